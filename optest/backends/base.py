@@ -1,0 +1,166 @@
+"""What an adapter is written against."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from optest import dtypes as dtype_table
+from optest.dtypes import Array
+from optest.model import Declaration, Function, OpSupport
+
+Kernel = TypeVar("Kernel", bound=Function)
+Tensor = Any
+FlatFunction = Callable[..., Sequence[Tensor]]
+
+
+class Unsupported(Exception):
+    """Raise it to decline one call. The message says why."""
+
+
+@dataclass(frozen=True)
+class Program:
+    """What a mode is asked to capture: a function from flat tensors to flat outputs, or to gradients."""
+
+    forward: FlatFunction
+    """The op alone."""
+    with_forward: Callable[[FlatFunction], FlatFunction]
+    """The whole function, built around a transformed op."""
+    tensors: Sequence[Tensor]
+    """Example arguments: the inputs, then any cotangents."""
+    dimensions: Sequence[tuple[int | str, ...]]
+    """Their shapes. In dynamic mode an unknown extent is a name, and equal names are equal extents."""
+    wrt: tuple[int, ...]
+    """The arguments whose gradients the function returns. Empty when it returns outputs."""
+
+    @property
+    def function(self) -> FlatFunction:
+        return self.with_forward(self.forward)
+
+
+@dataclass(frozen=True)
+class Graph:
+    """A captured program, with the proof that it was captured."""
+
+    run: FlatFunction
+    ops: Sequence[str]
+    inferred: Sequence[tuple[Sequence[int | None], str]] | None = None
+    """The shape and the dtype's name that it states for each output. None is an unknown extent."""
+    undecomposed: Sequence[str] = ()
+    """In prim mode, the ops before decomposition."""
+    route: str = ""
+    """Tells graphs apart in messages, where a mode has several."""
+
+
+@dataclass(frozen=True)
+class _Table:
+    kernels: dict[str, Function] = field(default_factory=dict)
+    vjps: dict[str, Function] = field(default_factory=dict)
+    support: dict[str, OpSupport] = field(default_factory=dict)
+
+
+class Backend:
+    """A table of ops, NumPy arrays in and out. A framework's subclass adds tensors, autodiff and modes."""
+
+    modes: tuple[str, ...] = ("eager",)
+    preload: tuple[str, ...] = ()
+    """Slow imports that are safe before a fork. They make a restart after a crash quick."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        dtypes: Iterable[Any] = ("all",),
+        bfloat16: str = "ml_dtypes",
+        conventions: Iterable[str] = (),
+        known_issues: str | os.PathLike[str] | None = None,
+        version: str = "",
+    ) -> None:
+        if bfloat16 not in ("ml_dtypes", "uint16"):
+            raise ValueError(f"bfloat16 must be 'ml_dtypes' or 'uint16', not {bfloat16!r}")
+        self.name, self.version, self.bfloat16, self.device = name, version, bfloat16, "cpu"
+        self._dtypes = dtype_table.expand(dtypes)
+        self._conventions = _convention_names(conventions)
+        self._known_issues = None if known_issues is None else str(Path(known_issues).resolve())
+        self._table = _Table()
+
+    def op(
+        self,
+        name: str,
+        *,
+        dtypes: Iterable[Any] = ("all",),
+        max_ulp: float | None = None,
+        conventions: Iterable[str] = (),
+    ) -> Callable[[Kernel], Kernel]:
+        """Registers a kernel: inputs by position, and the attributes that it names by keyword."""
+        allowed = dtype_table.expand(dtypes)
+        support = OpSupport(tuple(d for d in self._dtypes if d in allowed), _convention_names(conventions), max_ulp)
+
+        def register(kernel: Kernel) -> Kernel:
+            self._table.kernels[name], self._table.support[name] = kernel, support
+            return kernel
+
+        return register
+
+    def vjp(self, name: str) -> Callable[[Kernel], Kernel]:
+        """Registers a backward kernel: the cotangent, then the op's own arguments."""
+
+        def register(kernel: Kernel) -> Kernel:
+            self._table.vjps[name] = kernel
+            return kernel
+
+        return register
+
+    def use_device(self, device: str) -> None:
+        """Called once for `--device`, before any op. Raise if there is no such device."""
+        self.device = device
+
+    def to_tensor(self, array: Array) -> Tensor:
+        return array
+
+    def to_numpy(self, tensor: Tensor) -> Array:
+        return np.asarray(tensor)
+
+    def as_strided(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...]) -> Tensor:
+        """A view of a 1-d tensor. Strides count elements."""
+        if not isinstance(flat, np.ndarray):
+            raise Unsupported("its tensors have no strides")
+        return np.lib.stride_tricks.as_strided(flat, shape, [stride * flat.itemsize for stride in strides])
+
+    def differentiate(
+        self, forward: FlatFunction, tensors: Sequence[Tensor], wrt: Sequence[int], cotangents: Sequence[Tensor]
+    ) -> Sequence[Tensor]:
+        """The gradients of the tensors at `wrt`. A cotangent is None for an output that has none."""
+        raise Unsupported("no VJP is registered for this op")
+
+    def capture(self, mode: str, program: Program) -> Sequence[Graph]:
+        """The program in one of `modes` other than eager: one graph, or one for each route."""
+        raise Unsupported(f"it has no {mode} mode")
+
+    def is_unsupported(self, error: Exception) -> bool:
+        """Whether the framework's exception means that it has no kernel, rather than that one failed."""
+        return False
+
+    def release(self) -> None:
+        """Called between one op and dtype and the next, to free what the framework has compiled."""
+
+    def _declaration(self) -> Declaration:
+        return Declaration(
+            name=self.name,
+            version=self.version,
+            device=self.device,
+            modes=tuple(self.modes),
+            ops=dict(self._table.support),
+            conventions=self._conventions,
+            known_issues=self._known_issues,
+            preload=tuple(self.preload),
+        )
+
+
+def _convention_names(conventions: Iterable[str]) -> frozenset[str]:
+    if isinstance(conventions, Mapping):
+        return frozenset(name for name, holds in conventions.items() if holds)
+    return frozenset([conventions] if isinstance(conventions, str) else conventions)

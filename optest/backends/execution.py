@@ -1,0 +1,144 @@
+"""Runs one Call on a backend, in the process that holds it."""
+
+import traceback
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from optest import dtypes
+from optest.backends.base import Backend, Graph, Program, Tensor, Unsupported
+from optest.backends.binding import Binding, Malformed
+from optest.dtypes import Array
+from optest.errors import describe
+from optest.model import Call, Feed, Observed, Run, Shape
+from optest.values import NonTensor, leaves, map_leaves
+
+_BFLOAT16 = dtypes.DTYPES["bfloat16"].numpy
+# Fills the gaps of a strided input. As a float it is NaN, so a kernel that reads one shows it.
+_GAP_BYTE = 0xFF
+_MESSAGE_LENGTH, _STACK_FRAMES = 600, 8
+
+
+class Executor:
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self._batch = ("", "")
+        self._graphs: dict[str, Sequence[Graph] | Unsupported] = {}
+
+    def run(self, call: Call) -> Observed:
+        if self._batch != (call.op, call.dtype):
+            self._batch = (call.op, call.dtype)
+            self._graphs.clear()
+            self.backend.release()
+        try:
+            with np.errstate(all="ignore"), warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                return self._observe(call)
+        except Unsupported as error:
+            return Observed("unsupported", message=str(error) or "the adapter declined")
+        except Malformed as error:
+            return Observed("wrong", message=str(error))
+        except SystemExit as error:
+            return Observed("crash", message=f"The kernel called sys.exit({error.code!r}).", stack=_stack(error))
+        except Exception as error:
+            message = " ".join(describe(error).split())[:_MESSAGE_LENGTH]
+            if self.backend.is_unsupported(error):
+                return Observed("unsupported", message=message)
+            return Observed("error", message=message, stack=_stack(error))
+
+    def _observe(self, call: Call) -> Observed:
+        binding = Binding(self.backend, call)
+        if any(isinstance(value, NonTensor) for value in call.feeds[0].inputs):
+            if isinstance(self.backend.to_tensor(np.zeros(1, np.float32)), np.ndarray) or call.mode != "eager":
+                raise Unsupported("nothing tells its tensors from array-like values")
+        if call.mode == "eager":
+            graphs: Sequence[Graph] = [Graph(binding.with_forward(binding.forward), ())]
+        else:
+            graphs = self._captured(call, binding)
+        runs = [self._execute(call, graph, number) for graph in graphs for number in range(len(call.feeds))]
+        executed = dict.fromkeys(op for graph in graphs for op in graph.ops)
+        return Observed("ran", tuple(runs), executed=tuple(executed))
+
+    def _captured(self, call: Call, binding: Binding) -> Sequence[Graph]:
+        first, last = (_arrays(feed) for feed in (call.feeds[0], call.feeds[-1]))
+        dimensions = [
+            tuple(n if n == m else f"n{n}_{m}" for n, m in zip(a.shape, b.shape, strict=True))
+            for a, b in zip(first, last, strict=True)
+        ]
+        signature = map_leaves(lambda array: np.empty(0, array.dtype), call.feeds[0].inputs)
+        key = repr((call.mode, call.attrs, signature, dimensions, call.strides, call.wrt, call.returned))
+        if key not in self._graphs:
+            tensors = self._tensors(call, call.feeds[0])
+            program = Program(binding.forward, binding.with_forward, tensors, dimensions, binding.wrt)
+            try:
+                self._graphs[key] = _proven(call.mode, self.backend.capture(call.mode, program))
+            except Unsupported as refusal:
+                self._graphs[key] = refusal.with_traceback(None)
+        graphs = self._graphs[key]
+        if isinstance(graphs, Unsupported):
+            raise Unsupported(*graphs.args)
+        return graphs
+
+    def _execute(self, call: Call, graph: Graph, number: int) -> Run:
+        feed = call.feeds[number]
+        tensors = self._tensors(call, feed)
+        results = [None if tensor is None else self._array(call, tensor) for tensor in graph.run(*tensors)]
+        mutated = tuple(
+            leaf
+            for leaf, (before, tensor) in enumerate(zip(leaves(feed.inputs), tensors, strict=False))
+            if self.backend.to_numpy(tensor).tobytes() != before.tobytes()
+        )
+        inferred = graph.inferred and tuple((tuple(shape), dtype) for shape, dtype in graph.inferred)
+        return Run(tuple(results), number, graph.route, inferred or None, mutated)
+
+    def _tensors(self, call: Call, feed: Feed) -> list[Tensor]:
+        tensors = []
+        for leaf, array in enumerate(_arrays(feed)):
+            if array.dtype == _BFLOAT16 and self.backend.bfloat16 == "uint16":
+                array = array.view(np.uint16)
+            if leaf in call.strides:
+                flat = self.backend.to_tensor(_storage(array, call.strides[leaf]))
+                tensors.append(self.backend.as_strided(flat, array.shape, call.strides[leaf]))
+            else:
+                tensors.append(self.backend.to_tensor(np.array(array, order="C")))
+        return tensors
+
+    def _array(self, call: Call, tensor: Tensor) -> Array:
+        array = np.array(self.backend.to_numpy(tensor), order="C")
+        if array.dtype == np.uint16 and self.backend.bfloat16 == "uint16" and call.dtype != "uint16":
+            return array.view(_BFLOAT16)
+        if array.dtype.name not in dtypes.DTYPES:
+            raise Malformed(f"The kernel returned a {type(tensor).__name__} of dtype {array.dtype}.")
+        return array
+
+
+def _arrays(feed: Feed) -> list[Array]:
+    return leaves([*feed.inputs, *(feed.cotangents or ())])
+
+
+def _storage(array: Array, strides: Shape) -> Array:
+    length = 1 + sum((extent - 1) * stride for extent, stride in zip(array.shape, strides, strict=True))
+    flat = np.full(length * array.itemsize, 1 if array.dtype == bool else _GAP_BYTE, np.uint8).view(array.dtype)
+    np.lib.stride_tricks.as_strided(flat, array.shape, [s * array.itemsize for s in strides])[...] = array
+    return flat
+
+
+def _proven(mode: str, graphs: Sequence[Graph]) -> Sequence[Graph]:
+    """Modes fall back to eager without a word, so a graph counts only by the ops that it shows."""
+    graphs = [graph for graph in graphs if graph.ops]
+    if not graphs:
+        raise Unsupported("the graph captured no op")
+    if mode == "prim":
+        graphs = [graph for graph in graphs if Counter(graph.undecomposed) - Counter(graph.ops)]
+        if not graphs:
+            raise Unsupported("nothing was decomposed")
+    return graphs
+
+
+def _stack(error: BaseException) -> str:
+    ours = {str(Path(__file__).with_name(name)) for name in ("execution.py", "binding.py")}
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename not in ours]
+    return "\n".join(f'File "{f.filename}", line {f.lineno} in {f.name}' for f in frames[-_STACK_FRAMES:])

@@ -1,0 +1,93 @@
+"""The backend that the kernels register with, and what they share."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from optest import Backend, dtypes
+from optest.dtypes import Array
+
+Axis = int | tuple[int, ...] | None
+Kernel = Callable[..., Any]
+
+
+class _CpuBackend(Backend):
+    def use_device(self, device: str) -> None:
+        """`--device` is for the other backends of the run."""
+
+
+backend = _CpuBackend("numpy", version=np.__version__)
+
+
+def _widened(kernel: Kernel) -> Kernel:
+    """Computes half types in float32, and rounds once."""
+
+    @functools.wraps(kernel)
+    def run(*arrays: Array, **attrs: Any) -> Any:
+        half = next((a.dtype for a in reversed(arrays) if dtypes.of(a).half), None)
+        if half is None:
+            return kernel(*arrays, **attrs)
+        result = kernel(*(a.astype(np.float32) if a.dtype == half else a for a in arrays), **attrs)
+
+        def rounded(value: Any) -> Any:
+            return value.astype(half) if value is not None and value.dtype == np.float32 else value
+
+        return tuple(map(rounded, result)) if isinstance(result, tuple) else rounded(result)
+
+    return run
+
+
+def op(*names: str) -> Callable[[Kernel], Kernel]:
+    return functools.partial(_register, backend.op, names)
+
+
+def vjp(*names: str) -> Callable[[Kernel], Kernel]:
+    return functools.partial(_register, backend.vjp, names)
+
+
+def _register(table: Callable[[str], Kernel], names: tuple[str, ...], kernel: Kernel) -> Kernel:
+    for name in names:
+        table(name)(_widened(kernel))
+    return kernel
+
+
+def axes_of(x: Array, axis: Axis) -> tuple[int, ...]:
+    """A 0-d array takes the axes 0 and -1, and has nothing to reduce."""
+    if axis is None or (x.ndim == 0 and axis in (0, -1)):
+        return tuple(range(x.ndim))
+    return np.lib.array_utils.normalize_axis_tuple(axis, x.ndim)
+
+
+def kept(reduced: Array, x: Array, axis: Axis) -> Array:
+    """A reduction's result, or its cotangent, shaped to broadcast against the input."""
+    axes = axes_of(x, axis)
+    return np.reshape(reduced, [1 if a in axes else n for a, n in enumerate(x.shape)])
+
+
+def total(x: Array, axis: Axis, keepdims: bool = True, dtype: Any = None) -> Any:
+    """NumPy sums pairwise only along contiguous memory, so the axes are moved there."""
+    sums = rows_of(x, axis).sum(axis=-1, dtype=dtype)
+    return kept(sums, x, axis) if keepdims else sums
+
+
+def rows_of(x: Array, axis: Axis) -> Array:
+    """The reduced axes as one contiguous last axis."""
+    axes = axes_of(x, axis)
+    moved = np.moveaxis(x, axes, range(x.ndim - len(axes), x.ndim))
+    length = int(np.prod([x.shape[a] for a in axes]))
+    return np.ascontiguousarray(moved.reshape(*moved.shape[: x.ndim - len(axes)], length))
+
+
+def from_rows(rows: Array, x: Array, axis: Axis) -> Array:
+    """Undoes `rows_of`."""
+    axes = axes_of(x, axis)
+    last = range(x.ndim - len(axes), x.ndim)
+    return np.moveaxis(rows.reshape(np.moveaxis(x, axes, last).shape), last, axes)
+
+
+def unbroadcast(gradient: Array, shape: tuple[int, ...]) -> Array:
+    added = gradient.ndim - len(shape)
+    stretched = [added + a for a, n in enumerate(shape) if n != gradient.shape[added + a] and n == 1]
+    return np.asarray(total(np.asarray(gradient), (*range(added), *stretched)).reshape(shape))

@@ -1,0 +1,139 @@
+"""Paddle's tensors, autograd and modes."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+import paddle
+from paddle.autograd import ir_backward
+from paddle.base import core
+from paddle.decomposition import decomp
+
+from optest.backends.base import Backend, FlatFunction, Graph, Program, Tensor, Unsupported
+from optest.dtypes import Array
+
+__all__ = ["PaddleBackend"]
+
+_DTYPES = ("bool", "signed", "uint8", "floating", "complex")
+_NO_KERNEL = re.compile(r"\(NotFound\) The kernel|The data type of '.*' in .* must be")
+
+
+class PaddleBackend(Backend):
+    """Its kernels take and return `paddle.Tensor` in eager mode, and PIR values in the others."""
+
+    modes = ("eager", "graph", "dynamic", "prim")
+    preload = ("paddle",)
+
+    def __init__(self, name: str, **options: Any) -> None:
+        super().__init__(name, **{"version": paddle.__version__, "dtypes": _DTYPES, **options})
+        self._place = paddle.set_device("cpu")
+
+    def use_device(self, device: str) -> None:
+        self._place, self.device = paddle.set_device(device.replace("cuda", "gpu")), device
+        paddle.ones([1]).numpy()
+
+    def to_tensor(self, array: Array) -> Tensor:
+        if array.dtype.kind == "u" and array.itemsize > 1:
+            raise Unsupported(f"Paddle has no {array.dtype} tensors")
+        return paddle.to_tensor(_bits(array), place=self._place)
+
+    def to_numpy(self, tensor: Tensor) -> Array:
+        array = np.asarray(tensor.numpy() if isinstance(tensor, paddle.Tensor) else tensor)
+        return array.view(ml_dtypes.bfloat16) if array.dtype == np.uint16 else array
+
+    def as_strided(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...]) -> Tensor:
+        return paddle.as_strided(flat, list(shape), list(strides))
+
+    def differentiate(
+        self, forward: FlatFunction, tensors: Sequence[Tensor], wrt: Sequence[int], cotangents: Sequence[Tensor]
+    ) -> Sequence[Tensor]:
+        for index in wrt:
+            tensors[index].stop_gradient = False
+        pairs = zip(forward(*tensors), cotangents, strict=True)
+        outputs = [(y, g) for y, g in pairs if g is not None and not y.stop_gradient]
+        if not outputs:
+            raise Unsupported("autograd does not reach the kernel's outputs, and no VJP is registered")
+        ys, gs = map(list, zip(*outputs, strict=True))
+        grad = paddle.grad if paddle.in_dynamic_mode() else ir_backward.grad
+        return list(grad(ys, [tensors[index] for index in wrt], gs, allow_unused=True))
+
+    def is_unsupported(self, error: Exception) -> bool:
+        return bool(_NO_KERNEL.search(str(error)))
+
+    def capture(self, mode: str, program: Program) -> Sequence[Graph]:
+        if not all(tensor.is_contiguous() for tensor in program.tensors):
+            raise Unsupported("a static program is fed contiguous copies")
+        whole = self._built(program, program.function)
+        if mode != "prim":
+            return [whole]
+        # Differentiating a decomposed forward and using an op's own backward rule are different code.
+        routes = {"decomposed forward": program.with_forward(_decomposing(program.forward))}
+        if program.wrt:
+            routes["backward rule"] = program.function
+        with _switched(core._is_bwd_prim_enabled, core._set_prim_backward_enabled):
+            graphs = {route: self._built(program, function) for route, function in routes.items()}
+        distinct = {tuple(graph.ops): (route, graph) for route, graph in graphs.items()}
+        return [
+            Graph(graph.run, graph.ops, undecomposed=whole.ops, route=route if program.wrt else "")
+            for route, graph in distinct.values()
+        ]
+
+    def _built(self, program: Program, function: FlatFunction) -> Graph:
+        with _static_mode():
+            main = paddle.static.Program()
+            with paddle.static.program_guard(main, paddle.static.Program()):
+                placeholders = [
+                    paddle.static.data(f"x{i}", [-1 if isinstance(n, str) else n for n in shape], tensor.dtype)
+                    for i, (shape, tensor) in enumerate(zip(program.dimensions, program.tensors, strict=True))
+                ]
+                outputs = list(function(*placeholders))
+        fetched = [output for output in outputs if output is not None]
+        executor = paddle.static.Executor(self._place)
+
+        def run(*tensors: Tensor) -> list[Tensor]:
+            feed = {f"x{i}": _bits(self.to_numpy(tensor)) for i, tensor in enumerate(tensors)}
+            with _static_mode():
+                arrays = iter(executor.run(main, feed=feed, fetch_list=fetched))
+            return [None if output is None else next(arrays) for output in outputs]
+
+        ops = [op.name() for op in main.global_block().ops if op.name() != "pd_op.data"]
+        inferred = [([None if n < 0 else n for n in y.shape], y.dtype.name.lower()) for y in fetched]
+        return Graph(run, ops, inferred)
+
+
+def _bits(array: Array) -> Array:
+    """Paddle takes bfloat16 as uint16, and so has no uint16 of its own."""
+    return array.view(np.uint16) if array.dtype == ml_dtypes.bfloat16 else array
+
+
+def _decomposing(forward: FlatFunction) -> FlatFunction:
+    def decomposed(*values: Tensor) -> Sequence[Tensor]:
+        outputs = list(forward(*values))
+        # Without the switch, decompose returns the program as it is.
+        with _switched(core._is_fwd_prim_enabled, core._set_prim_forward_enabled):
+            return list(decomp.decompose(paddle.static.default_main_program(), outputs))
+
+    return decomposed
+
+
+@contextlib.contextmanager
+def _switched(read: Any, write: Any) -> Iterator[None]:
+    before = read()
+    write(True)
+    try:
+        yield
+    finally:
+        write(before)
+
+
+@contextlib.contextmanager
+def _static_mode() -> Iterator[None]:
+    device = paddle.get_device()
+    paddle.enable_static()
+    try:
+        yield
+    finally:
+        paddle.disable_static(device)

@@ -1,0 +1,152 @@
+"""PyTorch's tensors, autograd and modes."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+import torch
+
+from optest.backends.base import Backend, FlatFunction, Graph, Program, Tensor, Unsupported
+from optest.dtypes import Array
+
+__all__ = ["TorchBackend"]
+
+_NO_KERNEL = re.compile(r"not implemented for '|Could not run '|derivative for \S+ is not implemented")
+# How tracing says that a function needs real data, or a kernel has no rule for fake tensors.
+_NEEDS_DATA_TYPES = (
+    "DataDependentOutputException",
+    "DynamicOutputShapeException",
+    "GuardOnDataDependentSymNode",
+    "UnsupportedFakeTensorException",
+    "UnsupportedOperatorException",
+)
+_NEEDS_DATA = re.compile(
+    r"not supported for tensor subclasses|data pointer|no fake impl|symbolic sizes|get value out of a tracing tensor"
+)
+
+
+class TorchBackend(Backend):
+    """Its kernels take and return `torch.Tensor`, and are differentiated by autograd."""
+
+    modes = ("eager", "graph", "dynamic", "prim", "compiled")
+    preload = ("torch", "torch._dynamo")
+
+    def __init__(self, name: str, **options: Any) -> None:
+        super().__init__(name, **{"version": str(torch.__version__), **options})
+
+    def use_device(self, device: str) -> None:
+        torch.ones(1, device=device).cpu()
+        self.device = device
+
+    def to_tensor(self, array: Array) -> Tensor:
+        if array.dtype == ml_dtypes.bfloat16:
+            return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16).to(self.device)
+        return torch.from_numpy(array).to(self.device)
+
+    def to_numpy(self, tensor: Tensor) -> Array:
+        if not isinstance(tensor, torch.Tensor):
+            return np.asarray(tensor)
+        tensor = tensor.detach().resolve_conj().resolve_neg().cpu()
+        if tensor.dtype == torch.bfloat16:
+            return np.asarray(tensor.view(torch.int16).numpy().view(ml_dtypes.bfloat16))
+        return np.asarray(tensor.numpy())
+
+    def as_strided(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...]) -> Tensor:
+        return flat.as_strided(shape, strides).detach()
+
+    def differentiate(
+        self, forward: FlatFunction, tensors: Sequence[Tensor], wrt: Sequence[int], cotangents: Sequence[Tensor]
+    ) -> Sequence[Tensor]:
+        inputs = [t.detach().requires_grad_() if i in wrt else t for i, t in enumerate(tensors)]
+        with torch.enable_grad():
+            pairs = zip(forward(*inputs), cotangents, strict=True)
+            outputs = [(y, g) for y, g in pairs if g is not None and y.requires_grad]
+            if not outputs:
+                raise Unsupported("autograd does not reach the kernel's outputs, and no VJP is registered")
+            ys, gs = zip(*outputs, strict=True)
+            return list(torch.autograd.grad(ys, [inputs[i] for i in wrt], gs, allow_unused=True))
+
+    def is_unsupported(self, error: Exception) -> bool:
+        return isinstance(error, RuntimeError) and bool(_NO_KERNEL.search(str(error)))
+
+    def capture(self, mode: str, program: Program) -> Sequence[Graph]:
+        if mode == "compiled":
+            return [_compiled(program)]
+        module = _traced(program, "symbolic" if mode == "dynamic" else "fake")
+        if mode == "prim":
+            # The table for export, core_aten_decompositions, leaves even softmax whole.
+            decomposed = _traced(program, "fake", torch._decomp.decomposition_table)
+            return [Graph(decomposed, _ops(decomposed), undecomposed=_ops(module))]
+        run = _guarded(module, program) if mode == "dynamic" else module
+        return [Graph(run, _ops(module), None if program.wrt else _inferred(module))]
+
+
+def _traced(program: Program, tracing_mode: str, decompositions: Any = None) -> Any:
+    """Fake tensors hold no data, so that no value can be baked into the graph."""
+    from torch.fx.experimental.proxy_tensor import make_fx
+
+    function = program.function
+    tracer = make_fx(lambda *tensors: function(*tensors), decompositions, tracing_mode, _allow_non_fake_inputs=True)
+    try:
+        return tracer(*program.tensors)
+    except Exception as error:
+        if type(error).__name__ in _NEEDS_DATA_TYPES or _NEEDS_DATA.search(str(error)):
+            raise Unsupported(f"it cannot be traced: {str(error).splitlines()[0][:200]}") from None
+        raise
+
+
+def _ops(module: Any) -> list[str]:
+    calls = [str(node.target) for node in module.graph.nodes if node.op in ("call_function", "call_method")]
+    # Autograd adds these around any kernel, and their going would prove no decomposition.
+    return [name for name in calls if not name.startswith(("aten.detach", "aten.alias", "prims.view_of"))]
+
+
+def _inferred(module: Any) -> list[tuple[list[int | None], str]] | None:
+    outputs = module.graph.output_node().args[0]
+    values = [getattr(node, "meta", {}).get("val") for node in outputs]
+    if not all(isinstance(value, torch.Tensor) for value in values):
+        return None
+    return [([_constant(n) for n in value.shape], str(value.dtype).removeprefix("torch.")) for value in values]
+
+
+def _constant(extent: Any) -> int | None:
+    return extent if isinstance(extent, int) else extent.node.maybe_as_int()
+
+
+def _guarded(module: Any, program: Program) -> FlatFunction:
+    """The graph holds only for the shapes that meet the assumptions made while tracing."""
+    fakes = [node.meta["val"] for node in module.graph.nodes if node.op == "placeholder"]
+    environment = fakes[0].fake_mode.shape_env
+    guards = environment.produce_guards_expression(fakes)
+
+    def run(*tensors: Tensor) -> Sequence[Tensor]:
+        if guards and not environment.evaluate_guards_expression(guards, tensors):
+            raise Unsupported("tracing specialised the graph to the first shape")
+        return list(module(*tensors))
+
+    return run
+
+
+def _compiled(program: Program) -> Graph:
+    from torch._inductor.compile_fx import compile_fx
+
+    ops: list[str] = []
+
+    def inductor(module: Any, examples: Any) -> Any:
+        ops.extend(_ops(module))
+        return compile_fx(module, examples)
+
+    # After eight recompiles of the same code, torch.compile would run eagerly.
+    torch._dynamo.reset()
+    run = program.with_forward(torch.compile(program.forward, backend=inductor, fullgraph=True, dynamic=False))
+    try:
+        run(*program.tensors)
+    except (torch._dynamo.exc.Unsupported, torch._dynamo.exc.UserError) as error:
+        raise Unsupported(f"it cannot be compiled whole: {str(error).splitlines()[0][:200]}") from None
+    except torch._dynamo.exc.BackendCompilerFailed as error:
+        if "InvalidCxxCompiler" in str(error):
+            raise Unsupported("inductor found no C++ compiler") from None
+        raise
+    return Graph(run, ops)

@@ -1,0 +1,179 @@
+"""The `cases` of a spec, checked against the op's signature."""
+
+import itertools
+import math
+from typing import Any
+
+import numpy as np
+
+from optest import dtypes
+from optest.catalog.schema import CaseSchema, DrawSchema, Tolerant
+from optest.documents import Document, Where
+from optest.dtypes import Array, DType
+from optest.errors import unknown
+from optest.ids import attr_suffix, slug
+from optest.model import Draw, Op, Port, Tolerance, WrittenCase
+from optest.values import NonTensor, leaves
+
+# The oracle holds about twenty float64 copies of a case.
+_MOST_ELEMENTS = 2**26
+_DISTRIBUTIONS = ("uniform", "normal", "integers", "fill")
+
+
+def frozen(value: Any) -> Any:
+    """An attribute's value with tuples for lists, as NumPy's `axis` wants."""
+    return tuple(frozen(item) for item in value) if isinstance(value, list | tuple) else value
+
+
+def tolerance_of(part: Tolerant) -> Tolerance | None:
+    return None if part.atol is None and part.rtol is None else Tolerance(part.atol, part.rtol)
+
+
+def written_cases(document: Document, op: Op, entries: list[Any]) -> tuple[WrittenCase, ...]:
+    cases: dict[str, WrittenCase] = {}
+    for index, entry in enumerate(entries):
+        where: Where = ("cases", index)
+        parsed = document.parse(CaseSchema, entry, where)
+        for case in _expand(document, op, parsed, where) if parsed else ():
+            if case.name in cases:
+                document.complain(where, f"two cases are named {case.name!r}")
+            cases[case.name] = case
+    return tuple(cases.values())
+
+
+def _expand(document: Document, op: Op, case: CaseSchema, where: Where) -> list[WrittenCase]:
+    inputs = _ports(document, op.inputs, case.inputs, (*where, "inputs"), "input")
+    for port in op.inputs:
+        if not port.optional and case.inputs.get(port.name) is None:
+            document.complain(where, f"case {case.name!r} lacks the input {port.name!r}")
+    for key, given in (("attrs", case.attrs), ("sweep", case.sweep)):
+        for name in given.keys() - op.attrs.keys():
+            document.complain((*where, key, name), unknown("attribute", name, op.attrs))
+    for name in op.attrs.keys() - op.defaults().keys() - case.attrs.keys() - case.sweep.keys():
+        document.complain(where, f"case {case.name!r} lacks the required attribute {name!r}")
+    if not slug(case.name):
+        document.complain(where, "a case needs a name")
+
+    outputs = None
+    if case.outputs is not None:
+        literal = _ports(document, op.outputs, case.outputs, (*where, "outputs"), "output")
+        outputs = tuple(literal.get(port.name) for port in op.outputs)
+        if case.raises:
+            document.complain(where, "a case has `outputs` or `raises`, not both")
+        if any(isinstance(value, Draw) for value in leaves([*inputs.values(), *outputs])):
+            document.complain(where, "literal outputs need literal inputs")
+    elif op.reference is None and not case.raises:
+        document.complain(where, f"case {case.name!r} needs `outputs`, as the spec has no `reference`")
+
+    swept = _dtypes_that_fit(document, op, case, inputs, where)
+    tolerance = tolerance_of(case) or op.tolerance
+    expanded = []
+    for values in itertools.product(*case.sweep.values()):
+        point = dict(zip(case.sweep, map(frozen, values), strict=True))
+        attrs = op.defaults() | {name: frozen(value) for name, value in case.attrs.items()} | point
+        name = slug(case.name) + attr_suffix(point)
+        expanded.append(WrittenCase(name, inputs, attrs, swept, outputs, case.raises, tolerance))
+    return expanded
+
+
+def _ports(
+    document: Document, ports: tuple[Port, ...], given: dict[str, Any], where: Where, what: str
+) -> dict[str, Any]:
+    by_name = {port.name: port for port in ports}
+    values: dict[str, Any] = {}
+    for name, data in given.items():
+        here = (*where, name)
+        if name not in by_name:
+            document.complain(here, unknown(what, name, by_name))
+        elif data is None:
+            continue
+        elif not by_name[name].list:
+            values[name] = _value(document, data, here)
+        elif isinstance(data, list):
+            values[name] = [_value(document, item, (*here, index)) for index, item in enumerate(data)]
+        else:
+            document.complain(here, f"{name!r} is a list of arrays")
+    return values
+
+
+def _value(document: Document, data: Any, where: Where) -> Array | Draw | NonTensor | None:
+    if not isinstance(data, dict):
+        return _literal(document, data, where)
+    if data.keys() == {"python"}:
+        return NonTensor(data["python"])
+    draw = document.parse(DrawSchema, data, where)
+    if draw is None:
+        return None
+    chosen = [name for name in _DISTRIBUTIONS if getattr(draw, name) is not None]
+    if len(chosen) > 1:
+        document.complain(where, f"give one of {' and '.join(chosen)}")
+    if math.prod(draw.shape) > _MOST_ELEMENTS:
+        document.complain(where, f"the shape {list(draw.shape)} has over {_MOST_ELEMENTS} elements")
+        return None
+    for bounds in filter(None, (draw.uniform, draw.integers)):
+        if not (np.isfinite(np.array(bounds, float)).all() and bounds[0] <= bounds[1]):
+            document.complain(where, f"{list(bounds)} is not a finite range from low to high")
+    if draw.fill is not None:
+        return np.full(draw.shape, draw.fill)
+    if math.prod(draw.shape) == 0:
+        return np.zeros(draw.shape)
+    return Draw(draw.shape, chosen[0], getattr(draw, chosen[0])) if chosen else Draw(draw.shape)
+
+
+def _literal(document: Document, data: Any, where: Where) -> Array | None:
+    cells = np.array(data, dtype=object)
+    for cell in cells.flat:
+        if not isinstance(cell, int | float | complex):
+            ragged = isinstance(cell, list)
+            document.complain(where, "its rows differ in length" if ragged else f"{cell!r} is not a number")
+            return None
+    if cells.size and all(type(cell) is int for cell in cells.flat):
+        # Left to itself, NumPy would pass integers above 2**63 through float64.
+        for name in ("int64", "uint64"):
+            if dtypes.DTYPES[name].lowest <= cells.min() and cells.max() <= dtypes.DTYPES[name].largest:
+                return cells.astype(name)
+        return cells.astype(float)
+    kinds = {type(cell) for cell in cells.flat}
+    return cells.astype(complex if complex in kinds else bool if kinds == {bool} else float)
+
+
+def _dtypes_that_fit(
+    document: Document, op: Op, case: CaseSchema, inputs: dict[str, Any], where: Where
+) -> tuple[str, ...]:
+    """The sweep of a case. One that names no dtypes runs in those that can hold its inputs."""
+
+    def misfit(swept: str) -> str | None:
+        for port in op.inputs:
+            dtype = dtypes.DTYPES["int64" if port.dtype == "index" else port.dtype or swept]
+            if not all(_fits(value, dtype) for value in leaves([inputs.get(port.name)])):
+                return f"the input {port.name!r} has values that {dtype.name} cannot hold"
+        return None
+
+    wanted = case.dtypes or op.dtypes
+    fitting = tuple(name for name in wanted if name in op.dtypes and misfit(name) is None)
+    for name in wanted if case.dtypes or not fitting else ():
+        cause = misfit(name) if name in op.dtypes else None
+        if cause:
+            document.complain((*where, "inputs"), cause)
+            break
+    if not set(wanted) & set(op.dtypes):
+        document.complain((*where, "dtypes"), f"none of these is among the op's: {', '.join(op.dtypes)}")
+    return fitting
+
+
+def _fits(value: Array | Draw | None, dtype: DType) -> bool:
+    if isinstance(value, Draw):
+        if value.distribution not in ("uniform", "integers") or dtype.kind == "bool":
+            return True
+        low, high = value.parameters
+        if dtype.inexact:
+            return dtype.lowest <= low and high <= dtype.largest
+        return max(math.ceil(low), dtype.lowest) <= min(math.floor(high), dtype.largest)
+    if value is None or value.size == 0:
+        return True
+    if np.iscomplexobj(value) and dtype.kind != "complex":
+        return False
+    if dtype.inexact:
+        return bool((np.isfinite(dtype.cast(value)) == np.isfinite(value)).all())
+    whole = np.isfinite(value).all() and (value.dtype.kind != "f" or (value == np.trunc(value)).all())
+    return bool(whole and dtype.lowest <= value.min().item() and value.max().item() <= dtype.largest)

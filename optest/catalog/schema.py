@@ -1,0 +1,119 @@
+"""The keys of a spec, and their types. Nested parts have schemas of their own."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeFloat, NonNegativeInt
+
+from optest import dtypes
+from optest.documents import Strict
+from optest.errors import unknown
+
+FAMILIES = ("elementwise", "reduction", "along_axis", "matmul", "custom")
+ACCURACIES = ("exact", "rounded", "elementwise", "conditioned")
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _one_of(what: str, valid: tuple[str, ...]) -> AfterValidator:
+    def check(word: str) -> str:
+        if word not in valid:
+            raise ValueError(unknown(what, word, valid))
+        return word
+
+    return AfterValidator(check)
+
+
+def _port_dtype(word: str) -> str:
+    return word if word in ("index", "any") else dtypes.named(word).name
+
+
+def _ports(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: {} if port is None else port for name, port in value.items()}
+    names = _listed(value)
+    if not all(isinstance(name, str) for name in names) or len(set(names)) < len(names):
+        raise ValueError("expected a list of distinct names, or a mapping from each name to its options")
+    return {name: {} for name in names}
+
+
+def _not_empty(names: tuple[str, ...]) -> tuple[str, ...]:
+    if not names:
+        raise ValueError("the list is empty, so nothing would run")
+    return names
+
+
+Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+DTypeNames = Annotated[Names, AfterValidator(dtypes.expand), AfterValidator(_not_empty)]
+Ports = Annotated[dict[str, Any], BeforeValidator(_ports)]
+Pair = tuple[float, float]
+
+
+class PortSchema(Strict):
+    optional: bool = False
+    list: bool = False
+    dtype: Annotated[str, AfterValidator(_port_dtype)] | None = None
+    dtype_attr: str | None = None
+    domain: Pair | None = None
+
+
+class AttrSchema(Strict):
+    default: Any = None
+    required: bool = False
+    values: list[Any] | None = None
+
+
+class DrawSchema(Strict):
+    shape: Annotated[tuple[NonNegativeInt, ...], BeforeValidator(_listed)]
+    uniform: Pair | None = None
+    normal: tuple[float, NonNegativeFloat] | None = None
+    integers: tuple[int, int] | None = None
+    fill: int | float | None = None
+
+
+class Tolerant(Strict):
+    atol: NonNegativeFloat | None = None
+    rtol: NonNegativeFloat | None = None
+
+
+class CaseSchema(Tolerant):
+    name: Annotated[str, BeforeValidator(lambda name: str(name) if isinstance(name, int | float) else name)]
+    inputs: dict[str, Any] = Field(default_factory=dict)
+    attrs: dict[str, Any] = Field(default_factory=dict)
+    sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default_factory=dict)
+    dtypes: DTypeNames | None = None
+    outputs: dict[str, Any] | None = None
+    raises: bool = False
+
+
+class SpecSchema(Tolerant):
+    format: Literal[1] = 1
+    op: str | None = None
+    extends: str | None = None
+    doc: str = ""
+    reference: str | None = None
+    inputs: Ports | None = None
+    outputs: Ports | None = None
+    attrs: dict[str, Any] = Field(default_factory=dict)
+    dtypes: DTypeNames | None = None
+    grad: Names | None = None
+    family: Annotated[str, _one_of("family", FAMILIES)] = "custom"
+    generate: str | None = None
+    accuracy: Annotated[str, _one_of("accuracy", ACCURACIES)] = "conditioned"
+    reduction_length: Any = None
+    hidden: Any = None
+    hidden_grad: Any = None
+    vjp: str | None = None
+    property: str | None = None
+    ties: Literal["any", "even"] = "any"
+    variants: dict[str, str] = Field(default_factory=dict)
+    cases: list[Any] = Field(default_factory=list)
+    check_eager: bool | None = None
+    check_dygraph: bool | None = None
+    check_new_ir: bool | None = None
+    check_pir: bool | None = None
+    check_dynamic: bool | None = None
+    check_prim: bool | None = None
+    check_prim_pir: bool | None = None
+    check_cinn: bool | None = None

@@ -1,0 +1,182 @@
+"""A spec file to an Op."""
+
+import dataclasses
+import inspect
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from optest import dtypes
+from optest.catalog.cases import frozen, tolerance_of, written_cases
+from optest.catalog.schema import AttrSchema, PortSchema, SpecSchema
+from optest.documents import Document, Where
+from optest.errors import BadInput, describe, unknown
+from optest.ids import MODE_FLAGS, MODES
+from optest.importing import import_place, split_target
+from optest.model import Attr, Function, Op, Port
+
+_KEYS_WITH_EXTENDS = {"format", "op", "extends", "doc", "dtypes", "grad", "cases", "atol", "rtol", *MODE_FLAGS}
+
+
+
+def read_spec(path: Path, catalog_op: Callable[[str], Op]) -> Op:
+    """Raises BadInput with the file's problems, each with its line."""
+    document = Document.read(path)
+    spec = document.parse(SpecSchema, document.data)
+    if spec is None:
+        document.raise_problems()
+    assert spec is not None
+    op = _extended(document, spec, catalog_op) if spec.extends else _defined(document, spec)
+    names = [port.name for port in op.inputs]
+    for name in set(op.grad) - set(names):
+        document.complain(("grad",), unknown("input", name, names))
+    op = _with_modes(op, spec)
+    op = dataclasses.replace(op, cases=written_cases(document, op, spec.cases))
+    if not op.probed and not spec.cases:
+        document.complain(("cases",), "nothing to check: give `cases`, or a `reference` with a `family`")
+    document.raise_problems()
+    return op
+
+
+def _extended(document: Document, spec: SpecSchema, catalog_op: Callable[[str], Op]) -> Op:
+    assert spec.extends is not None
+    for key in spec.model_fields_set - _KEYS_WITH_EXTENDS:
+        document.complain((key,), f"{key!r} comes from the op that this spec extends")
+    try:
+        base = catalog_op(spec.extends)
+    except BadInput as error:
+        raise BadInput(f"{document.path}:{document.line(('extends',))}: {error}") from None
+    return dataclasses.replace(
+        base,
+        name=_name(document, spec) if spec.op else base.name,
+        dtypes=spec.dtypes or base.dtypes,
+        grad=base.grad if spec.grad is None else spec.grad,
+        tolerance=tolerance_of(spec),
+        probed=False,
+    )
+
+
+def _defined(document: Document, spec: SpecSchema) -> Op:
+    if spec.inputs is None:
+        document.complain((), "the key 'inputs' is missing")
+    inputs = _ports(document, "inputs", spec.inputs or {})
+    attrs = {name: _attr(document, name, data) for name, data in spec.attrs.items()}
+
+    def function(where: Where, target: Any, arguments: int = len(inputs)) -> Function | None:
+        return None if target is None else _function(document, where, target, arguments, attrs)
+
+    def amount(key: str, arguments: int = len(inputs)) -> Function | float | None:
+        value = getattr(spec, key)
+        return abs(value) if isinstance(value, int | float) else function((key,), value, arguments)
+
+    variants = {name: function(("variants", name), target) for name, target in spec.variants.items()}
+    op = Op(
+        name=_name(document, spec),
+        doc=spec.doc,
+        inputs=inputs,
+        outputs=_ports(document, "outputs", spec.outputs or {"out": {}}),
+        attrs=attrs,
+        dtypes=spec.dtypes or dtypes.expand("floating"),
+        grad=spec.grad or (),
+        reference=function(("reference",), spec.reference),
+        family=spec.family,
+        generate=function(("generate",), spec.generate, 2),
+        accuracy=spec.accuracy,
+        reduction_length=amount("reduction_length"),
+        hidden=amount("hidden"),
+        hidden_grad=amount("hidden_grad", len(inputs) + 1),
+        vjp=function(("vjp",), spec.vjp, len(inputs) + 1),
+        property=function(("property",), spec.property, len(inputs) + 1),
+        even_ties=spec.ties == "even",
+        variants={name: variant for name, variant in variants.items() if variant},
+        probed=spec.reference is not None and (spec.family != "custom" or spec.generate is not None),
+        tolerance=tolerance_of(spec),
+    )
+    if op.probed:
+        _check_probes_can_run(document, op, has_generator=spec.generate is not None)
+    return op
+
+
+def _check_probes_can_run(document: Document, op: Op, has_generator: bool) -> None:
+    for name, attr in op.attrs.items():
+        if attr.required and not attr.values:
+            if not (name == "axis" and op.family in ("reduction", "along_axis")):
+                document.complain(("attrs", name), f"the probes need `values` for the required {name!r}")
+    needed = [port for port in op.inputs if not port.optional]
+    if has_generator:
+        return
+    if any(port.list or port.dtype == "index" for port in needed):
+        document.complain(("family",), "the probes need `generate` to make list and index inputs")
+    elif op.family == "matmul" and len(needed) != 2:
+        document.complain(("family",), "the matmul family takes two inputs; give `generate` for others")
+
+
+def _name(document: Document, spec: SpecSchema) -> str:
+    if spec.op is None:
+        document.complain((), "the key 'op' is missing")
+    elif not re.fullmatch(r"\w[\w.-]*", spec.op):
+        document.complain(("op",), f"the name {spec.op!r} may hold only letters, digits, _, . and -")
+    return spec.op or ""
+
+
+def _with_modes(op: Op, spec: SpecSchema) -> Op:
+    flags = [(mode, getattr(spec, flag)) for flag, mode in MODE_FLAGS.items()]
+    on = {mode for mode, value in flags if value}
+    refused = tuple(mode for mode in MODES if mode not in on and (mode, False) in flags)
+    modes = tuple(mode for mode in MODES if mode not in refused and (mode != "compiled" or mode in on))
+    return dataclasses.replace(op, modes=modes, refused_modes=refused)
+
+
+def _ports(document: Document, key: str, given: dict[str, Any]) -> tuple[Port, ...]:
+    ports = []
+    for name, data in given.items():
+        port = document.parse(PortSchema, data, (key, name)) or PortSchema()
+        if key == "inputs" and port.dtype == "any":
+            document.complain((key, name), "only an output can have the dtype `any`")
+            port = PortSchema()
+        ports.append(Port(name, **port.model_dump()))
+    return tuple(ports)
+
+
+def _attr(document: Document, name: str, data: Any) -> Attr:
+    if data == "required":
+        data = {"required": True}
+    attr = document.parse(AttrSchema, data if isinstance(data, dict) else {"default": data}, ("attrs", name))
+    if attr is None:
+        return Attr()
+    both_flags = [False, True] if isinstance(attr.default, bool) else []
+    return Attr(frozen(attr.default), attr.required, frozen(both_flags if attr.values is None else attr.values))
+
+
+def _function(
+    document: Document, where: Where, target: Any, arguments: int, attrs: dict[str, Attr]
+) -> Function | None:
+    """The function that `target` names, which must take `arguments` by position and the attributes."""
+    place, name = split_target(str(target))
+    if not name:
+        area, _, name = place.rpartition(".")
+        place = f"optest.reference.{area}"
+        if not area or name == "py":
+            forms = "./file.py:function, package.module:function or area.function"
+            document.complain(where, f"{target!r} does not name a function; write {forms}")
+            return None
+    try:
+        module = import_place(place, document.path.parent)
+    except (Exception, SystemExit) as error:
+        cause = str(error) if isinstance(error, BadInput) else describe(error)
+        document.complain(where, f"cannot import {place}: {cause}")
+        return None
+    function: Function | None = getattr(module, name, None)
+    if not callable(function):
+        names = [key for key, value in vars(module).items() if callable(value)]
+        document.complain(where, f"{place}: {unknown('function', name, names)}")
+        return None
+    try:
+        inspect.signature(function).bind(*[None] * arguments, **attrs)
+    except ValueError:
+        pass  # A function written in C may have no signature.
+    except TypeError as error:
+        expected = f"{arguments} arguments by position and the attributes {list(attrs)}"
+        document.complain(where, f"{name} must take {expected}: {error}")
+    return function

@@ -1,0 +1,23 @@
+"""The ways in which a backend may differ on every op. A spec can add more, as `variants`."""
+
+FLUSHES_SUBNORMALS = "flushes_subnormals"
+FINITE_ONLY = "finite_only"
+CONTIGUOUS_ONLY = "contiguous_only"
+INT32_INDICES = "int32_indices"
+KEEPS_INTEGER_DTYPE = "keeps_integer_dtype"
+WIDENS_TO_INT64 = "widens_to_int64"
+EMPTY_AXIS_MEANS_ALL = "empty_axis_means_all"
+FULL_GRADIENT_AT_TIES = "full_gradient_at_ties"
+
+GENERAL = frozenset(
+    {
+        FLUSHES_SUBNORMALS,
+        FINITE_ONLY,
+        CONTIGUOUS_ONLY,
+        INT32_INDICES,
+        KEEPS_INTEGER_DTYPE,
+        WIDENS_TO_INT64,
+        EMPTY_AXIS_MEANS_ALL,
+        FULL_GRADIENT_AT_TIES,
+    }
+)

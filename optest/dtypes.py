@@ -1,0 +1,146 @@
+"""The dtype table, rounding, ULPs and bfloat16 bits."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+import numpy.typing as npt
+
+from optest.errors import unknown
+
+Array = npt.NDArray[Any]
+
+
+@dataclass(frozen=True)
+class DType:
+    """A complex dtype has the limits of its parts. An exact one has only `lowest` and `largest`."""
+
+    name: str
+    kind: str
+    numpy: np.dtype[Any]
+    lowest: float
+    largest: float
+    eps: float = 0.0
+    tiny: float = 0.0
+    """The smallest normal number."""
+
+    @property
+    def inexact(self) -> bool:
+        return self.kind in ("floating", "complex")
+
+    @property
+    def integer(self) -> bool:
+        return self.kind in ("signed", "unsigned")
+
+    @property
+    def half(self) -> bool:
+        return self.kind == "floating" and self.numpy.itemsize == 2
+
+    @property
+    def double(self) -> bool:
+        return self.name in ("float64", "complex128")
+
+    @property
+    def real(self) -> "DType":
+        return self if self.kind != "complex" else DTYPES["float64" if self.double else "float32"]
+
+    @property
+    def complex(self) -> "DType":
+        return DTYPES["complex128" if self.double else "complex64"]
+
+    @property
+    def accumulator(self) -> "DType":
+        """What a sound kernel computes in."""
+        return DTYPES["float64" if self.double else "float32"]
+
+    def cast(self, values: Any) -> Array:
+        with np.errstate(all="ignore"):
+            return np.asarray(values).astype(self.numpy, order="C")
+
+    def ulp(self, values: Array) -> Array:
+        """The spacing of this dtype's numbers at each value."""
+        magnitude = np.clip(np.nan_to_num(np.abs(values)), self.tiny, self.largest)
+        return np.asarray(power_of_two_below(magnitude) * self.eps)
+
+
+def _integer(name: str) -> DType:
+    limits = np.iinfo(name)
+    return DType(name, "signed" if limits.min else "unsigned", np.dtype(name), limits.min, limits.max)
+
+
+def _inexact(scalar: Any, kind: str) -> DType:
+    limits, numpy = ml_dtypes.finfo(scalar), np.dtype(scalar)
+    largest = float(limits.max)
+    return DType(numpy.name, kind, numpy, -largest, largest, float(limits.eps), float(limits.tiny))
+
+
+DTYPES: dict[str, DType] = {
+    dtype.name: dtype
+    for dtype in (
+        DType("bool", "bool", np.dtype(bool), 0, 1),
+        *(_integer(f"{sign}int{bits}") for sign in ("", "u") for bits in (8, 16, 32, 64)),
+        *(_inexact(t, "floating") for t in (np.float16, ml_dtypes.bfloat16, np.float32, np.float64)),
+        *(_inexact(t, "complex") for t in (np.complex64, np.complex128)),
+    )
+}
+_BY_NUMPY = {dtype.numpy: dtype for dtype in DTYPES.values()}
+_GROUPS = {
+    "floating": ("floating",),
+    "complex": ("complex",),
+    "integer": ("signed", "unsigned"),
+    "signed": ("signed",),
+    "unsigned": ("unsigned",),
+    "all": ("bool", "signed", "unsigned", "floating", "complex"),
+}
+_ALIASES = {"fp16": "float16", "bf16": "bfloat16", "fp32": "float32", "fp64": "float64"}
+
+
+def named(word: Any) -> DType:
+    """The dtype for a name, a common alias or a NumPy type. Raises ValueError with near names."""
+    try:
+        name = word.strip().lower() if isinstance(word, str) else np.dtype(word).name
+    except TypeError:
+        name = str(word)
+    name = _ALIASES.get(name, name)
+    if name not in DTYPES:
+        raise ValueError(unknown("dtype", word, [*DTYPES, *_GROUPS]))
+    return DTYPES[name]
+
+
+def expand(words: Iterable[Any] | str) -> tuple[str, ...]:
+    """Names and groups to names, in the order given."""
+    names: list[str] = []
+    for word in [words] if isinstance(words, str) else words:
+        kinds = _GROUPS.get(word.lower()) if isinstance(word, str) else None
+        names += [d.name for d in DTYPES.values() if d.kind in kinds] if kinds else [named(word).name]
+    return tuple(dict.fromkeys(names))
+
+
+def of(array: Array) -> DType:
+    return _BY_NUMPY.get(array.dtype) or named(array.dtype)
+
+
+def widen(array: Array) -> Array:
+    """A copy in float64 or complex128. Integers and bools stay as they are."""
+    kind = of(array).kind
+    with np.errstate(invalid="ignore"):
+        return array.astype({"floating": np.float64, "complex": np.complex128}.get(kind, array.dtype))
+
+
+def power_of_two_below(values: Array) -> Array:
+    return np.asarray(np.ldexp(0.5, np.frexp(values)[1]))
+
+
+def convert_float_to_uint16(values: npt.ArrayLike) -> Array:
+    """The bits of `values` as bfloat16. It truncates, as Paddle's function of this name does."""
+    single = np.asarray(values, dtype=np.float32)
+    # A NaN whose payload lies in the low bits would otherwise become an infinity.
+    single = np.where(np.isnan(single), np.float32("nan"), single)
+    return np.asarray(single.view(np.uint32) >> 16).astype(np.uint16)
+
+
+def convert_uint16_to_float(bits: npt.ArrayLike) -> Array:
+    """The float32 values of bfloat16 bits."""
+    return np.asarray(bits, dtype=np.uint16).view(ml_dtypes.bfloat16).astype(np.float32)

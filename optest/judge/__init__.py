@@ -1,0 +1,127 @@
+"""What was expected and what was observed, to a verdict."""
+
+import dataclasses
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from optest import conventions, dtypes
+from optest.dtypes import Array
+from optest.errors import Fault, describe
+from optest.judge.elements import IMPRECISE, WRONG, Terms, grade
+from optest.judge.messages import inputs_text, mismatch
+from optest.model import Expected, Observed, Run, Target, Verdict
+from optest.values import leaf_names, leaves, map_leaves, with_leaves
+
+__all__ = ["Terms", "inputs_text", "judge_inference", "judge_rejection", "judge_run", "worst"]
+
+_SEVERITY = ("fault", "crash", "timeout", "error", "wrong", "imprecise", "pass", "inconclusive", "unsupported")
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    return min(verdicts, key=lambda verdict: _SEVERITY.index(verdict.outcome))
+
+
+def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
+    """Outputs or gradients: first that the inputs are intact, then count, dtype, shape and values."""
+    if run.mutated:
+        names = leaf_names((port.name for port in terms.op.inputs), terms.case.inputs)
+        return Verdict("wrong", f"The kernel wrote to its input {names[run.mutated[0]]}.", "mutation")
+    if len(run.arrays) != len(expected.targets):
+        message = f"Expected {len(expected.targets)} arrays, and got {len(run.arrays)}."
+        return Verdict("wrong", message, "count")
+    verdicts = [
+        _judge_array(got, target, terms)
+        for got, target in zip(run.arrays, expected.targets, strict=True)
+        if target is not None
+    ]
+    if not verdicts:
+        return Verdict("inconclusive", "every output is left unchecked")
+    verdict = worst(verdicts)
+    failures = {v.symptom for v in verdicts if v.outcome == "wrong"}
+    if failures and "dtype" not in failures and expected.cotangents is None and _has_property(run, expected, terms):
+        return Verdict("pass")
+    if verdict.outcome == "pass":
+        # One gradient that could not be judged leaves a wrong kernel uncaught, except on extreme input.
+        doubts = [v for v in verdicts if v.outcome == "inconclusive" and not terms.case.extreme]
+        return doubts[0] if doubts else verdict
+    return dataclasses.replace(verdict, error=max((v.error for v in verdicts if v.error), default=None))
+
+
+def _right_dtypes(target: Target, terms: Terms) -> Iterator[str]:
+    declared, swept = terms.conventions, dtypes.DTYPES[terms.case.dtype]
+    if target.dtypes == ("index",):
+        yield "int64"
+        if conventions.INT32_INDICES in declared:
+            yield "int32"
+        return
+    yield from target.dtypes
+    if conventions.KEEPS_INTEGER_DTYPE in declared and not swept.inexact and target.dtypes != ("bool",):
+        yield swept.name
+    if conventions.WIDENS_TO_INT64 in declared and target.dtypes == ("uint64",):
+        yield "int64"
+
+
+def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
+    if got is None:
+        # Autodiff gives no gradient for an input that the outputs do not depend on.
+        got = np.zeros(target.values.shape, dtypes.DTYPES[target.dtypes[0]].numpy)
+    right = list(dict.fromkeys(_right_dtypes(target, terms)))
+    if got.dtype.name not in right:
+        return Verdict("wrong", f"{target.name} has the dtype {got.dtype}, not {' or '.join(right)}.", "dtype")
+    if got.shape != target.values.shape:
+        return Verdict("wrong", f"{target.name} has the shape {got.shape}, not {target.values.shape}.", "shape")
+
+    graded = grade(got, target, terms)
+    for level, outcome in ((WRONG, "wrong"), (IMPRECISE, "imprecise")):
+        failing = graded.grade == level
+        if failing.any():
+            error = float(graded.error[failing].max())
+            return Verdict(outcome, mismatch(got, target, graded, level, terms), "values", error)
+    if target.accuracy == "gradient":
+        decisive = int(graded.decisive.sum())
+        if not decisive or (not terms.case.extreme and 2 * decisive < got.size):
+            cause = "the bound is too wide" if target.judged.all() else "the derivative is unknown"
+            return Verdict("inconclusive", f"{cause} at {got.size - decisive} of {got.size} of {target.name}")
+    elif target.judged.any() and not graded.decisive.any():
+        return Verdict("inconclusive", f"the backend's conventions leave {target.name} undefined here")
+    return Verdict("pass")
+
+
+def _has_property(run: Run, expected: Expected, terms: Terms) -> bool:
+    """A result that is not unique may differ from the reference's and yet be right."""
+    if terms.op.property is None or any(array is None for array in run.arrays):
+        return False
+    outputs = map_leaves(dtypes.widen, with_leaves(expected.outputs, run.arrays))
+    inputs = map_leaves(dtypes.widen, terms.case.inputs)
+    try:
+        return bool(terms.op.property(outputs[0] if len(outputs) == 1 else outputs, *inputs, **terms.case.attrs))
+    except (IndexError, ValueError):
+        return False  # Such as an index out of range, or shapes that do not fit.
+    except Exception as error:
+        raise Fault(f"the spec's property raised: {describe(error)}") from error
+
+
+def judge_inference(runs: Sequence[Run], expected: Expected, terms: Terms) -> Verdict:
+    """The shapes and dtypes that the graph states, against those that it produced."""
+    if any(run.inferred is None for run in runs):
+        return Verdict("unsupported", "the backend's graphs state no shapes")
+    for run in runs:
+        assert run.inferred is not None
+        names = leaf_names((port.name for port in terms.op.outputs), expected.outputs)
+        for name, got, (shape, dtype) in zip(names, leaves(run.arrays), run.inferred, strict=False):
+            fits = len(shape) == got.ndim and all(n in (None, m) for n, m in zip(shape, got.shape, strict=True))
+            if not fits:
+                return Verdict("wrong", f"The graph gives {name} the shape {shape}, but it has {got.shape}.", "shape")
+            if dtype != got.dtype.name:
+                return Verdict("wrong", f"The graph gives {name} the dtype {dtype}, but it is {got.dtype}.", "dtype")
+    return Verdict("pass")
+
+
+def judge_rejection(observed: Observed) -> Verdict:
+    if observed.status == "error":
+        return Verdict("pass", observed.message)
+    if observed.status != "ran":
+        return Verdict(observed.status, observed.message)
+    shapes = ", ".join(str(array.shape) for array in leaves(observed.runs[0].arrays))
+    return Verdict("wrong", f"Invalid input was accepted, with a result of shape {shapes}.", "accepted")

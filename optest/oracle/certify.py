@@ -1,0 +1,77 @@
+"""A gradient too large for differences of each element: an analytic one, tested along random directions."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from optest.dtypes import Array
+from optest.oracle import scales, steps
+from optest.oracle.derivative import GRADIENT_PROBES, Derivative, equal_groups, shared_among
+from optest.oracle.differences import Mover
+
+# The gradient of one input, from a point and a cotangent vector.
+Candidate = Callable[[Sequence[Array], Array], Array]
+
+_ERRORS_ALLOWED, _RELATIVE_ALLOWED = 8, 1e-12
+_DIRECTIONS, _TIE_BREAKING_DIRECTIONS = 2, 3
+
+
+class Certifier:
+    def __init__(self, mover: Mover, candidate: Candidate, wanted: Array) -> None:
+        self.mover, self.candidate, self.wanted = mover, candidate, wanted
+        self.gradient = candidate(mover.point, mover.weights).ravel()
+        self.groups = equal_groups(mover)
+        self.rng = mover.subject.case.rng(mover.subject.op, "certify")
+        self.refuted = False
+
+    def derivative(self) -> Derivative | None:
+        """The candidate, if differences confirm it. `refuted` says whether they contradict it."""
+        for _ in range(_DIRECTIONS):
+            agrees, smooth = self._test(self.groups, self.wanted)
+            self.refuted = bool((smooth & ~agrees).any())
+            if not (agrees & smooth)[self.wanted].all():
+                return None
+        zeros = np.zeros(self.gradient.size)
+        value = np.where(self.wanted, self.gradient, np.nan)
+        derivative = Derivative(value, zeros, zeros > 0, self._sensitivity())
+        repeated = np.bincount(self.groups)[self.groups] > 1
+        if np.iscomplexobj(value) or not repeated.any():
+            return derivative
+        tied = zeros > 0
+        for _ in range(_TIE_BREAKING_DIRECTIONS):
+            agrees, smooth = self._test(np.arange(value.size), self.wanted)
+            tied |= self.wanted & repeated & ~(agrees & smooth)
+        total, activity = (np.bincount(self.groups, v)[self.groups] for v in (value, np.abs(value)))
+        return shared_among(self.mover, derivative, tied, self.groups, total, zeros, activity)
+
+    def suspects(self) -> Array:
+        """Elements at which a refuted candidate is wrong, found by halving."""
+        groups = np.unique(self.groups[self.wanted])
+        while len(groups) > 1:
+            half = groups[: len(groups) // 2]
+            agrees, smooth = self._test(self.groups, np.isin(self.groups, half))
+            groups = half if (smooth & ~agrees).any() else groups[len(half) :]
+        return np.isin(self.groups, groups)
+
+    def _test(self, together: Array, moving: Array) -> tuple[Array, Array]:
+        """Moves every element at once. Those with the same number in `together` move alike."""
+        mover, array = self.mover, self.mover.point[self.mover.leaf]
+        noise = scales.signed_noise(self.rng, (2, together.size), 0.5, 1)[:, together]
+        direction = steps.ordinary_step(array) * (noise[0] + 1j * noise[1] if np.iscomplexobj(array) else noise[0])
+        whole = dataclasses.replace(mover, colours=np.zeros_like(together), direction=direction)
+        estimate = steps.descend(whole, np.ones(together.size), moving)
+        terms = np.where(moving, (self.gradient.conj() * direction).real, 0)
+        predicted, squares = (np.bincount(mover.slices.of_input, v)[mover.slices.of_input] for v in (terms, terms**2))
+        allowed = _ERRORS_ALLOWED * estimate.error + _RELATIVE_ALLOWED * np.sqrt(squares)
+        agrees = np.abs(predicted - estimate.value) <= allowed
+        return agrees, moving & np.isfinite(estimate.value) & ~estimate.kinked
+
+    def _sensitivity(self) -> Array:
+        mover = self.mover
+
+        def change() -> Array:
+            point = scales.perturbed_point(self.rng, mover.point, mover.subject.movable)
+            return np.asarray(self.candidate(point, scales.perturbed(self.rng, mover.weights)).ravel() - self.gradient)
+
+        return scales.sensitivity(change, GRADIENT_PROBES)

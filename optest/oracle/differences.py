@@ -1,0 +1,122 @@
+"""Finite differences of the loss `Re Σ conj(cotangent)·output`, for every slice of an input at once."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from optest.dtypes import Array
+from optest.oracle.dependence import Slices
+from optest.oracle.subject import Subject
+
+_ROUNDOFF = 8 * 2.0**-52
+_SMALLEST_SPACING = 2.0**-1022
+# Two extrapolations that agree this well show that the function is smooth at that step.
+_AGREEMENT = 2.0**-10
+_CHUNK_ELEMENTS = 2**19
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A derivative for each element. All arrays are flat."""
+
+    value: Array
+    gap: Array
+    """Between the two first extrapolations."""
+    kink: Array
+    """Half the difference between the right and the left slope."""
+    roundoff: Array
+    step: Array
+    activity: Array
+    """The sum of the magnitudes of the terms that make up the value."""
+
+    @classmethod
+    def unknown(cls, size: int) -> "Estimate":
+        return cls(*(np.full(size, np.nan) for _ in dataclasses.fields(cls)))
+
+    @property
+    def error(self) -> Array:
+        return np.asarray(self.gap + self.kink + self.roundoff)
+
+    @property
+    def counts(self) -> Array:
+        allowed = self.roundoff + _AGREEMENT * (np.abs(self.value) + self.kink)
+        return np.asarray(np.isfinite(self.value) & np.isfinite(self.error) & (self.gap <= allowed))
+
+    @property
+    def kinked(self) -> Array:
+        return np.asarray(self.kink > 4 * (self.roundoff + self.gap) + _AGREEMENT**2 * np.abs(self.value))
+
+    def agrees(self, other: "Estimate") -> Array:
+        return np.asarray(np.abs(self.value - other.value) <= self.error + other.error)
+
+    def where(self, mask: Array, other: "Estimate") -> "Estimate":
+        """`other` where the mask is set, and this one elsewhere."""
+        names = [field.name for field in dataclasses.fields(self)]
+        return Estimate(*(np.where(mask, getattr(other, name), getattr(self, name)) for name in names))
+
+
+@dataclass(frozen=True)
+class Mover:
+    """Moves the elements of one colour together, and tells each what its own slice's loss did."""
+
+    subject: Subject
+    leaf: int
+    slices: Slices
+    colours: Array
+    point: Sequence[Array]
+    weights: Array
+    """The cotangent as a vector, zero at the outputs that are left out."""
+    noise: Array
+    """For each element, the size of the terms whose rounding limits its slice's loss."""
+    direction: Array | complex = 1.0
+
+    @property
+    def cost(self) -> float:
+        """Of one shift of every colour, in elements. A call costs as much as about 2,000."""
+        call = 2000 if self.subject.batch_axis(self.leaf) is None else 0
+        per_colour = self.colours.size + self.weights.size + call
+        return float((self.colours.max(initial=0) + 1) * per_colour)
+
+    def changes(self, shifts: Array, active: Array) -> tuple[Array, Array]:
+        """For each row of shifts, the change in the loss and the sum of its terms' magnitudes."""
+        array, slices = self.point[self.leaf], self.slices
+        flat, live = array.ravel(), self.weights != 0
+        moved = flat + shifts * self.direction
+        weights, base, labels = self.weights[live].conj(), self.subject.vector[live], slices.of_output[live]
+        change, activity = np.full(shifts.shape, np.nan), np.full(shifts.shape, np.nan)
+        colours = np.flatnonzero(np.bincount(self.colours[active]))
+        chunk = max(1, _CHUNK_ELEMENTS // (len(shifts) * max(flat.size, live.size)))
+        for start in range(0, len(colours), chunk):
+            member = (self.colours == colours[start : start + chunk, None]) & active
+            stack = np.where(member, moved[:, None], flat).reshape(-1, *array.shape)
+            outputs = self.subject.vectors_at(self.point, self.leaf, stack)
+            terms = (weights * ((outputs if live.all() else outputs[:, live]) - base)).real
+            bins = (np.arange(len(stack))[:, None] * (slices.count + 1) + labels).ravel()
+            colour, element = np.nonzero(member)
+            for result, summed in ((change, terms), (activity, np.abs(terms))):
+                sums = np.bincount(bins, summed.ravel(), len(stack) * (slices.count + 1))
+                result[:, element] = sums.reshape(len(shifts), len(member), -1)[:, colour, slices.of_input[element]]
+        return change, activity
+
+    def central(self, step: Array, active: Array) -> Array:
+        (up, down), _ = self.changes(np.stack([step, -step]), active)
+        return np.asarray((up - down) / (2 * step))
+
+    def estimate(self, step: Array, active: Array) -> Estimate:
+        """Central differences at the step, its half and its quarter, extrapolated twice."""
+        steps = np.stack([step, step / 2, step / 4])
+        change, activity = self.changes(np.concatenate([steps, -steps]), active)
+        up, down = change[:3], change[3:]
+        central, jump = (up - down) / (2 * steps), (up + down) / steps
+        first, second = central[1:] + (central[1:] - central[:-1]) / 3
+        return Estimate(
+            value=second + (second - first) / 15,
+            gap=np.abs(second - first),
+            # These weights cancel the first two smooth terms of the jump, and leave half of a true one.
+            kink=np.abs(16 * jump[2] - 10 * jump[1] + jump[0]) / 14,
+            roundoff=_ROUNDOFF * (self.noise + activity.max(axis=0) + _SMALLEST_SPACING) / step,
+            step=step,
+            activity=np.maximum(activity[2], activity[5]) / steps[2],
+        )

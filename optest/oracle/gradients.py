@@ -1,0 +1,251 @@
+"""The expected gradients of a case, under a random cotangent."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from optest import dtypes
+from optest.dtypes import Array
+from optest.errors import Fault
+from optest.model import Excuses, Expected, Target
+from optest.oracle import scales
+from optest.oracle.certify import Candidate, Certifier
+from optest.oracle.dependence import Slices, reached_by, slices_of
+from optest.oracle.derivative import Derivative, by_differences
+from optest.oracle.differences import Mover
+from optest.oracle.outputs import ILL_CONDITIONED_SHARE, right_dtypes
+from optest.oracle.subject import Subject
+from optest.values import Value, leaf_names, leaves, map_leaves, owners, with_leaves
+
+# The backend's own float64 gradients, by leaf, from inputs and cotangents. None when it has none.
+BackendVjp = Callable[[tuple[Value, ...], tuple[Value, ...]], dict[int, Array] | None]
+
+# Costs in elements per shift. A probe's case is one of hundreds, so it gets less than a written one.
+_CHEAP, _AFFORDABLE_PROBE, _AFFORDABLE_WRITTEN = 3e5, 5e6, 1.2e8
+_SAMPLED_ENDS, _SAMPLED_BETWEEN = 4, 8
+_HEADROOM = 16
+_INFINITY_STAND_INS, _LIMIT_SHARE = (2.0**10, 2.0**20), 0.1
+
+
+class _NoCandidate(Exception):
+    pass
+
+
+def expected_gradients(subject: Subject, backend_vjp: BackendVjp | None = None) -> Expected:
+    case = subject.case
+    cotangents = case.cotangents or random_cotangents(subject)
+    oracle = _GradientOracle(subject, cotangents, backend_vjp)
+    wanted = [leaf for leaf, position in enumerate(owners(case.inputs)) if position in case.wrt]
+    targets = tuple(oracle.target(leaf) for leaf in wanted)
+    return Expected(targets, subject.outputs, cotangents, oracle.origin)
+
+
+def random_cotangents(subject: Subject) -> tuple[Value, ...]:
+    """Signed, and in the outputs' dtypes. An integer output has none."""
+    rng, arrays = subject.case.rng(subject.op, "cotangent"), []
+    for array, port, unspecified in zip(subject.arrays, subject.ports, subject.unspecified, strict=True):
+        name = right_dtypes(port, array, subject.case)[0]
+        dtype = dtypes.DTYPES[subject.case.dtype if name == "index" else name]
+        real, imaginary = scales.signed_noise(rng, (2, *array.shape), 0.5, 1.5)
+        usable = ~unspecified & (port.name not in subject.case.unchecked)
+        if not subject.elementwise:
+            usable = usable & (scales.parts(array.astype(complex)) <= dtype.largest).all(axis=0)
+        arrays.append(dtype.cast(usable * (real + 1j * imaginary if dtype.kind == "complex" else real)))
+    pairs = zip(with_leaves(subject.outputs, arrays), subject.outputs, strict=True)
+    return tuple(g if any(a.dtype.kind in "fc" for a in leaves([y])) else None for g, y in pairs)
+
+
+class _GradientOracle:
+    def __init__(self, subject: Subject, cotangents: tuple[Value, ...], backend_vjp: BackendVjp | None) -> None:
+        self.subject, self.backend_vjp, self.origin = subject, backend_vjp, subject.origin
+        self.cotangents = map_leaves(dtypes.widen, cotangents)
+        pairs = zip(self.cotangents, subject.outputs, strict=True)
+        dense = [map_leaves(np.zeros_like, [y])[0] if g is None else g for g, y in pairs]
+        self.cotangent = subject.join(leaves(dense))
+        hidden = scales.hidden_magnitude(subject)
+        usual_output, self.usual_slope = 0.0, 0.0
+        if hidden is None or subject.op.hidden_grad is None:
+            usual_output, self.usual_slope = scales.typical(subject)
+        self.hidden = usual_output if hidden is None else hidden
+
+    def target(self, leaf: int) -> Target:
+        subject, array = self.subject, self.subject.point[leaf]
+        name = "grad_" + leaf_names((port.name for port in subject.op.inputs), subject.case.inputs)[leaf]
+        dtype = dtypes.of(leaves(subject.case.inputs)[leaf])
+        if not array.size or not subject.vector.size:
+            zeros = np.zeros(array.shape)
+            return Target(name, zeros, (dtype.name,), "exact", zeros == 0, zeros)
+
+        slices = slices_of(subject, leaf)
+        mover = self._mover(subject, leaf, slices)
+        derivative = self._derivative(mover, self._has_verdict(leaf, slices))
+        value, slack = derivative.value, derivative.error
+        judged = np.isfinite(value) & (np.abs(value) <= dtype.largest / _HEADROOM)
+        magnitude = np.where(judged, np.abs(value), 0)
+        reach = self._cotangent_reach(array, slices)
+        hidden = self._hidden_grad(leaf, reach)
+        spread = 0 if subject.elementwise else scales.rms(value[judged])
+        excuses = self._excuses(array.shape, slices, derivative, magnitude + hidden, reach)
+        limit = self._at_infinity(leaf, slices, reach)
+        at_limit = np.isfinite(limit)
+        return Target(
+            name=name,
+            values=np.where(at_limit, limit, value).reshape(array.shape),
+            dtypes=(dtype.name,),
+            accuracy="gradient",
+            judged=(judged | at_limit).reshape(array.shape),
+            scale=(magnitude + derivative.sensitivity + spread + hidden).reshape(array.shape),
+            length=max(scales.reduction_length(subject), subject.vector.size / array.size),
+            slack=np.where(at_limit, _LIMIT_SHARE * (np.abs(limit) + reach), slack).reshape(array.shape),
+            finite_only=at_limit.reshape(array.shape),
+            excuses=excuses if subject.case.extreme else None,
+            ties=derivative.ties,
+        )
+
+    def _mover(self, subject: Subject, leaf: int, slices: Slices) -> Mover:
+        weights = np.where(np.isfinite(subject.vector), self.cotangent, 0)
+        size = np.abs(subject.vector) + scales.output_sensitivity(subject) + self.hidden
+        noise = slices.norm(np.where(weights != 0, np.minimum(np.abs(weights) * size, np.finfo(float).max), 0))
+        return Mover(subject, leaf, slices, slices.position, subject.point, weights, noise)
+
+    def _has_verdict(self, leaf: int, slices: Slices) -> Array:
+        """Only infinite outputs of an input's own infinities leave its other elements checkable."""
+        subject, outputs = self.subject, self.subject.vector
+        not_finite = {other: ~np.isfinite(subject.point[other]) for other in subject.movable}
+        own = reached_by(subject, {leaf: not_finite.pop(leaf)})
+        overflows = (scales.parts(outputs) > subject.dtype.largest).any(axis=0) & ~(own & np.isinf(outputs))
+        spoilt = np.isnan(outputs) | overflows | reached_by(subject, not_finite)
+        spoilt |= reached_by(subject, scales.subnormal_inputs(subject))
+        none_finite = slices.any(np.ones(outputs.size)) & ~slices.any(np.isfinite(outputs))
+        return np.asarray(np.isfinite(subject.point[leaf]).ravel() & ~slices.any(spoilt) & ~none_finite)
+
+    def _derivative(self, mover: Mover, wanted: Array) -> Derivative:
+        op, extreme = self.subject.op, self.subject.case.extreme
+        stated = self._stated_candidate(mover.leaf) if op.vjp else None
+        if mover.slices.count == wanted.size or mover.cost <= _CHEAP:
+            derivative = by_differences(mover, wanted)
+            if stated and not extreme:
+                self._check_stated(stated(mover.point, mover.weights).ravel(), derivative)
+            return derivative
+
+        sample = self._sample(mover)
+        try:
+            certifier = Certifier(mover, stated or self._backend_candidate(mover.leaf), wanted)
+            certified = certifier.derivative()
+            if certified is not None:
+                self.origin += f", certifying the {'spec' if stated else 'backend'}'s float64 VJP"
+                return certified
+            if certifier.refuted and stated and not extreme:
+                raise Fault("the spec's vjp disagrees with finite differences of its reference")
+            if certifier.refuted:
+                sample |= certifier.suspects()
+        except _NoCandidate:
+            pass
+        affordable = mover.cost <= (_AFFORDABLE_PROBE if op.probed else _AFFORDABLE_WRITTEN)
+        return by_differences(mover, wanted if affordable else wanted & sample)
+
+    def _sample(self, mover: Mover) -> Array:
+        count, rng = mover.colours.max() + 1, self.subject.case.rng(self.subject.op, "sample")
+        ends = np.arange(-_SAMPLED_ENDS, _SAMPLED_ENDS) % count
+        return np.isin(mover.colours, [*ends, *rng.integers(count, size=_SAMPLED_BETWEEN)])
+
+    def _structured(self, weights: Array) -> tuple[Value, ...]:
+        arrays = [
+            part if np.iscomplexobj(output) else part.real
+            for part, output in zip(self.subject.split(weights), self.subject.arrays, strict=True)
+        ]
+        pairs = zip(with_leaves(self.subject.outputs, arrays), self.cotangents, strict=True)
+        return tuple(None if given is None else value for value, given in pairs)
+
+    def _bare(self, cotangents: tuple[Value, ...]) -> object:
+        return cotangents[0] if len(cotangents) == 1 else cotangents
+
+    def _differentiable_leaves(self) -> list[int]:
+        positions = owners(self.subject.case.inputs)
+        return [leaf for p in self.subject.op.grad_positions() for leaf, at in enumerate(positions) if at == p]
+
+    def _stated_candidate(self, leaf: int) -> Candidate:
+        subject, order = self.subject, self._differentiable_leaves()
+
+        def candidate(point: Sequence[Array], weights: Array) -> Array:
+            assert subject.op.vjp is not None
+            result = subject.call(subject.op.vjp, self._bare(self._structured(weights)), point=point)
+            arrays = leaves(result if isinstance(result, tuple | list) else [result])
+            if len(arrays) != len(order) or np.shape(arrays[order.index(leaf)]) != point[leaf].shape:
+                raise Fault("the spec's vjp must return one gradient per name in `grad`, shaped as that input")
+            return np.asarray(arrays[order.index(leaf)])
+
+        return candidate
+
+    def _backend_candidate(self, leaf: int) -> Candidate:
+        def candidate(point: Sequence[Array], weights: Array) -> Array:
+            inputs = with_leaves(self.subject.case.inputs, point)
+            gradients = self.backend_vjp(inputs, self._structured(weights)) if self.backend_vjp else None
+            if gradients is None or gradients[leaf].shape != point[leaf].shape:
+                raise _NoCandidate
+            return gradients[leaf]
+
+        return candidate
+
+    def _check_stated(self, stated: Array, derivative: Derivative) -> None:
+        allowed = 8 * derivative.error + 1e-9 * (np.abs(derivative.value) + scales.rms(derivative.value))
+        if (np.isfinite(derivative.value) & ~(np.abs(stated - derivative.value) <= allowed)).any():
+            raise Fault("the spec's vjp disagrees with finite differences of its reference")
+
+    def _cotangent_reach(self, array: Array, slices: Slices) -> Array:
+        """The size of the cotangent that arrives at each element."""
+        magnitude = np.abs(self.cotangent)
+        if [output.shape for output in self.subject.arrays] == [array.shape]:
+            return magnitude
+        peak = slices.peak(magnitude, slices.of_output)[slices.of_input]
+        return np.asarray(peak * np.sqrt(max(1, magnitude.size / array.size)))
+
+    def _hidden_grad(self, leaf: int, reach: Array) -> Array:
+        subject, declared = self.subject, self.subject.op.hidden_grad
+        if callable(declared):
+            order = self._differentiable_leaves()
+            like = [subject.point[other] for other in order]
+            arrays = scales.declared_magnitudes(subject, declared, like, self._bare(self.cotangents))
+            return arrays[order.index(leaf)].ravel()
+        # The usual slope is an output's answer to all its inputs, and one input has only its share.
+        share = np.sqrt(min(1, subject.vector.size / subject.point[leaf].size))
+        return np.asarray(reach * (self.usual_slope * share if declared is None else declared))
+
+    def _excuses(
+        self, shape: tuple[int, ...], slices: Slices, derivative: Derivative, size: Array, reach: Array
+    ) -> Excuses:
+        peak = slices.peak(size, slices.of_input)[slices.of_input]
+        columns = (
+            slices.any(scales.out_of_range(self.subject)),
+            reach if self.subject.elementwise else peak,
+            derivative.sensitivity * scales.DELTA > ILL_CONDITIONED_SHARE * peak,
+            # A zero cotangent does not keep an infinite output out of the chain rule.
+            derivative.kinked | slices.any(np.isinf(self.subject.vector)),
+        )
+        return Excuses(*(column.reshape(shape) for column in columns))
+
+    def _at_infinity(self, leaf: int, slices: Slices, reach: Array) -> Array:
+        """The gradient's limit where one operand of an elementwise op is infinite, and NaN elsewhere."""
+        subject = self.subject
+        none = np.full(reach.size, np.nan)
+        if not subject.elementwise or slices.count != subject.vector.size or subject.dtype.kind != "floating":
+            return none
+        infinities = sum(reached_by(subject, {i: np.isinf(subject.point[i])}) for i in subject.movable)
+        lone = slices.any(np.asarray(infinities) == 1) & ~slices.any(np.isnan(subject.vector))
+        if not lone.any():
+            return none
+        found = []
+        for size in _INFINITY_STAND_INS:
+            inputs = with_leaves(
+                subject.case.inputs,
+                [np.where(np.isinf(a), np.sign(a) * size, a) if a.dtype.kind == "f" else a for a in subject.point],
+            )
+            try:
+                nearby = Subject(subject.op, dataclasses.replace(subject.case, inputs=inputs), subject.function)
+            except Fault:
+                return none
+            found.append(by_differences(self._mover(nearby, leaf, slices), lone & np.isfinite(nearby.vector)))
+        near, far = found
+        settled = np.abs(near.value - far.value) + near.error + far.error <= 0.01 * (np.abs(far.value) + reach)
+        return np.where(lone & settled, far.value, np.nan)

@@ -1,0 +1,113 @@
+"""The expected outputs of a case."""
+
+import numpy as np
+
+from optest import dtypes
+from optest.dtypes import Array
+from optest.model import Case, Excuses, Expected, Port, Target
+from optest.oracle import scales
+from optest.oracle.dependence import slices_of
+from optest.oracle.subject import Subject
+from optest.values import leaf_names
+
+ILL_CONDITIONED_SHARE = 0.25
+# Stand-ins for infinity whose squares and products still fit float64.
+_NEAR, _FAR = 2.0**100, 2.0**200
+
+
+def expected_outputs(subject: Subject) -> Expected:
+    op, case = subject.op, subject.case
+    accuracies = [_accuracy(subject, array) for array in subject.arrays]
+    scale, undeclared, excuses, limits = np.abs(subject.vector), 0.0, None, None
+    if "conditioned" in accuracies:
+        sensitivity, hidden = scales.output_sensitivity(subject), scales.hidden_magnitude(subject)
+        scale = scale + sensitivity + (0 if hidden is None else hidden)
+        undeclared = scales.typical(subject)[0] if hidden is None else 0.0
+        excuses = _excuses(subject, sensitivity) if case.extreme else None
+        limits = _limits(subject)
+    flushed = _flushed(subject)
+
+    names = leaf_names((port.name for port in op.outputs), subject.outputs)
+    targets: list[Target | None] = []
+    for index, (array, port) in enumerate(zip(subject.arrays, subject.ports, strict=True)):
+        conditioned = accuracies[index] == "conditioned"
+        excusable = conditioned and (op.accuracy == "conditioned" or np.iscomplexobj(array))
+        target = Target(
+            name=names[index],
+            values=array,
+            dtypes=right_dtypes(port, array, case),
+            accuracy=accuracies[index],
+            judged=~subject.unspecified[index],
+            scale=subject.split(scale)[index] if conditioned else np.abs(array.astype(complex)),
+            length=scales.reduction_length(subject) if accuracies[index] != "exact" else 1,
+            undeclared=undeclared if conditioned and op.accuracy == "conditioned" else 0.0,
+            limit=subject.split(limits)[index] if conditioned and limits is not None else None,
+            flushed=flushed[index] if flushed else None,
+            excuses=excuses[index] if excuses and excusable else None,
+        )
+        targets.append(None if port.name in case.unchecked else target)
+    return Expected(tuple(targets), subject.outputs, oracle=subject.origin)
+
+
+def right_dtypes(port: Port, array: Array, case: Case) -> tuple[str, ...]:
+    """An output's dtype follows the sweep, unless the spec fixes it or the result is not of that kind."""
+    swept, kind = dtypes.DTYPES[case.dtype], dtypes.of(array).kind
+    if port.dtype_attr and case.attrs.get(port.dtype_attr) is not None:
+        return (dtypes.named(case.attrs[port.dtype_attr]).name,)
+    if port.dtype:
+        return tuple(dtypes.DTYPES) if port.dtype == "any" else (port.dtype,)
+    if kind not in ("floating", "complex"):
+        return (array.dtype.name,)
+    if not swept.inexact:
+        # Each framework has its own default width for a fraction of integers.
+        return ("float64", "float32") if kind == "floating" else ("complex128", "complex64")
+    return (swept.real.name if kind == "floating" else swept.complex.name,)
+
+
+def _accuracy(subject: Subject, array: Array) -> str:
+    if array.dtype.kind not in "fc" or subject.op.accuracy == "exact":
+        return "exact"
+    return subject.op.accuracy if subject.dtype.kind == "floating" and np.isrealobj(array) else "conditioned"
+
+
+def _excuses(subject: Subject, sensitivity: Array) -> list[Excuses]:
+    magnitude = np.abs(subject.vector)
+    peak, sized = magnitude, [leaf for leaf in subject.movable if subject.point[leaf].size]
+    if sized and not subject.elementwise and subject.op.family != "reduction":
+        slices = slices_of(subject, sized[0])
+        peak = slices.peak(magnitude, slices.of_output)[slices.of_output]
+    columns = (
+        scales.out_of_range(subject),
+        np.ones_like(peak) if subject.elementwise else np.nan_to_num(peak, posinf=0),
+        sensitivity * scales.DELTA > ILL_CONDITIONED_SHARE * peak,
+        np.zeros(peak.size, bool),
+    )
+    return [Excuses(*arrays) for arrays in zip(*map(subject.split, columns), strict=True)]
+
+
+def _limits(subject: Subject) -> Array | None:
+    """Where the outputs tend as the infinite inputs grow, or NaN where that depends on the way."""
+    infinite = [leaf for leaf in subject.movable if np.isinf(subject.point[leaf]).any()]
+    if not infinite or not np.isnan(subject.vector).any() or np.iscomplexobj(subject.vector):
+        return None
+    rng, near, far = subject.case.rng(subject.op, "limits"), list(subject.point), list(subject.point)
+    for leaf in infinite:
+        array = subject.point[leaf]
+        # The ranking of the infinities reverses between the two, so that inf - inf has no limit.
+        pace = rng.uniform(1, 2, array.shape)
+        near[leaf] = np.where(np.isinf(array), np.sign(array) * _NEAR * pace, array)
+        far[leaf] = np.where(np.isinf(array), np.sign(array) * _FAR * (3 - pace), array)
+    first, second = subject.vector_at(near), subject.vector_at(far)
+    grows = (np.sign(first) == np.sign(second)) & (np.abs(second) > 2.0**10 * np.abs(first))
+    settled = np.isclose(first, second, rtol=1e-12, atol=1 / _NEAR**0.5)
+    return np.where(settled, second, np.where(grows, np.copysign(np.inf, second), np.nan))
+
+
+def _flushed(subject: Subject) -> list[Array] | None:
+    if not any(mask.any() for mask in scales.subnormal_inputs(subject).values()):
+        return None
+    point = [np.array(array) for array in subject.point]
+    for leaf in subject.movable:
+        for part in (point[leaf].real, point[leaf].imag) if np.iscomplexobj(point[leaf]) else (point[leaf],):
+            part[np.abs(part) < subject.dtype.tiny] *= 0
+    return subject.arrays_at(point)

@@ -1,0 +1,142 @@
+"""The magnitudes that rounding errors are proportional to."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+
+from optest.dtypes import Array
+from optest.errors import Fault
+from optest.model import Function
+from optest.oracle.dependence import reached_by
+from optest.oracle.subject import Subject
+from optest.values import leaves, owners
+
+DELTA = 2.0**-20
+"""The relative size of a probe for sensitivity."""
+_OUTPUT_PROBES = 8
+_RANGE = 2.0**32
+
+
+def rms(values: Array) -> float:
+    """Of the finite values, without overflow."""
+    magnitudes = np.abs(values[np.isfinite(values)])
+    peak = magnitudes.max(initial=0)
+    return float(peak * np.sqrt(np.mean((magnitudes / peak) ** 2))) if peak else 0.0
+
+
+def signed_noise(rng: np.random.Generator, shape: tuple[int, ...], low: float, high: float) -> Array:
+    draw = rng.uniform(-1, 1, shape)
+    return np.asarray(np.copysign(low, draw) + (high - low) * draw)
+
+
+def perturbed(rng: np.random.Generator, array: Array) -> Array:
+    if np.iscomplexobj(array):
+        result = perturbed(rng, array.real).astype(complex)
+        result.imag = perturbed(rng, array.imag)
+        return result
+    return np.asarray(array * (1 + DELTA * signed_noise(rng, array.shape, 0.5, 1.5)))
+
+
+def perturbed_point(rng: np.random.Generator, point: Sequence[Array], movable: Iterable[int]) -> list[Array]:
+    chosen = set(movable)
+    return [perturbed(rng, array) if leaf in chosen else array for leaf, array in enumerate(point)]
+
+
+def sensitivity(change: Callable[[], Array], probes: int) -> Array:
+    """The RMS of `change` per unit of DELTA. It accumulates with hypot, since squares underflow."""
+    total: Array = np.zeros(())
+    for _ in range(probes):
+        moved = np.abs(change())
+        total = np.hypot(total, np.where(np.isfinite(moved), moved, 0))
+    return np.asarray(np.minimum(total / (DELTA * np.sqrt(probes)), np.finfo(float).max / 4))
+
+
+def output_sensitivity(subject: Subject) -> Array:
+    """S: how far each output moves when every input moves by its own rounding error."""
+    rng = subject.case.rng(subject.op, "sensitivity")
+    # Integers are rounded too, on their way to a floating result.
+    swept = [leaf for leaf, at in enumerate(owners(subject.case.inputs)) if not subject.op.inputs[at].dtype]
+    movable = {*subject.movable, *swept}
+
+    def change() -> Array:
+        return np.asarray(subject.vector_at(perturbed_point(rng, subject.point, movable)) - subject.vector)
+
+    return sensitivity(change, _OUTPUT_PROBES)
+
+
+def reduction_length(subject: Subject) -> float:
+    op, point = subject.op, subject.point
+    largest = max((array.size for array in point), default=1)
+    if callable(op.reduction_length):
+        length = float(subject.call(op.reduction_length))
+    elif op.reduction_length is not None:
+        length = op.reduction_length
+    elif op.family == "elementwise":
+        length = 1
+    elif op.family == "reduction":
+        length = largest / max(subject.arrays[0].size, 1)
+    elif op.family == "along_axis" and isinstance(axis := subject.case.attrs.get("axis"), int):
+        length = point[0].shape[axis] if -point[0].ndim <= axis < point[0].ndim else largest
+    elif op.family == "matmul":
+        length = point[0].shape[-1] if point[0].ndim else 1
+    else:
+        length = largest
+    return max(length, 1)
+
+
+def declared_magnitudes(subject: Subject, function: Function, like: Sequence[Array], *first: object) -> list[Array]:
+    """What a spec's `hidden` or `hidden_grad` returns, one array for each of `like`."""
+    result = subject.call(function, *first)
+    arrays = leaves(result) if isinstance(result, tuple | list) else [result] * len(like)
+    try:
+        pairs = zip(arrays, like, strict=True)
+        return [np.broadcast_to(np.nan_to_num(np.abs(a), posinf=0), b.shape).astype(float) for a, b in pairs]
+    except ValueError as error:
+        raise Fault(f"the spec's {function.__name__} returned the wrong shapes: {error}") from None
+
+
+def hidden_magnitude(subject: Subject) -> Array | float | None:
+    hidden = subject.op.hidden
+    return subject.join(declared_magnitudes(subject, hidden, subject.arrays)) if callable(hidden) else hidden
+
+
+def typical(subject: Subject) -> tuple[float, float]:
+    """The op's usual output and slope, for inputs of this case's size or of size 1 if that is less.
+
+    They stand in for the magnitudes that cancel inside a kernel, when a spec declares none.
+    """
+    rng, point = subject.case.rng(subject.op, "typical"), list(subject.point)
+    for leaf in subject.movable:
+        size = min(rms(point[leaf]), 1) or 1
+        point[leaf] = (size * signed_noise(rng, point[leaf].shape, 0.25, 1.5)).astype(point[leaf].dtype)
+    values = subject.vector_at(point)
+    if not np.isfinite(values).any():
+        point, values = subject.stand_in, subject.vector_at(subject.stand_in)
+    size = max((rms(point[leaf]) for leaf in subject.movable), default=0) or 1
+    moved = subject.vector_at(perturbed_point(rng, point, subject.movable)) - values
+    return _middling(values), _middling(moved) / (DELTA * size)
+
+
+def _middling(values: Array) -> float:
+    """The upper quartile: a pole cannot inflate it, and a flat half cannot zero it."""
+    finite = np.abs(values[np.isfinite(values)])
+    return float(np.quantile(finite, 0.75)) if finite.size else 0.0
+
+
+def parts(array: Array) -> Array:
+    """The magnitudes of the real and imaginary parts, stacked."""
+    return np.abs(np.stack([array.real, array.imag]))
+
+
+def out_of_range(subject: Subject) -> Array:
+    """The outputs that depend on a finite, nonzero input beyond 2 to the ±32."""
+    masks = {}
+    for leaf in subject.movable:
+        size = parts(subject.point[leaf])
+        masks[leaf] = (np.isfinite(size) & (size > 0) & ((size > _RANGE) | (size < 1 / _RANGE))).any(axis=0)
+    return reached_by(subject, masks)
+
+
+def subnormal_inputs(subject: Subject) -> dict[int, Array]:
+    sizes = {leaf: parts(subject.point[leaf]) for leaf in subject.movable}
+    return {leaf: ((size > 0) & (size < subject.dtype.tiny)).any(axis=0) for leaf, size in sizes.items()}

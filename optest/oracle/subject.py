@@ -1,0 +1,158 @@
+"""A function at a case's inputs, in float64 or complex128."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from optest import dtypes
+from optest.dtypes import Array
+from optest.errors import Fault, describe
+from optest.model import Case, Function, Op
+from optest.values import Value, leaves, owners, with_leaves
+
+# Inputs at which any op is well behaved. The stand-in replaces those outside.
+_TAME_LOW, _TAME_HIGH, _JITTER = 2.0**-10, 2.0**5, 2.0**-10
+
+
+class Subject:
+    """Outputs are also offered as one flat vector, on which differences and dependence work."""
+
+    def __init__(self, op: Op, case: Case, function: Function, origin: str = "reference") -> None:
+        self.op, self.case, self.function, self.origin = op, case, function, origin
+        self.dtype = dtypes.DTYPES[case.dtype]
+        self.point = [dtypes.widen(array) for array in leaves(case.inputs)]
+        self.movable = [leaf for leaf, array in enumerate(self.point) if array.dtype.kind in "fc"]
+        try:
+            masked = self._outputs(self.point, case.attrs)
+        except Fault:
+            raise
+        except Exception as error:
+            raise Fault(f"the {origin} raised on this case: {describe(error)}") from error
+        self.unspecified = [np.ma.getmaskarray(array) for array in leaves(masked)]
+        self.arrays = [np.asarray(np.ma.filled(array, 0)) for array in leaves(masked)]
+        self.outputs: tuple[Value, ...] = with_leaves(masked, self.arrays)
+        self.ports = [op.outputs[position] for position in owners(self.outputs)]
+        self.vector = self.join(self.arrays)
+        self._batch_axes: dict[int, int | None] = {}
+
+    @property
+    def elementwise(self) -> bool:
+        return self.op.family == "elementwise"
+
+    def call(self, function: Function, *first: Any, point: Sequence[Array] | None = None) -> Any:
+        """One of the spec's other functions, which take the inputs and attributes as the reference does."""
+        try:
+            return self._apply(function, first, self.point if point is None else point, self.case.attrs)
+        except Fault:
+            raise
+        except Exception as error:
+            name = getattr(function, "__name__", "function")
+            raise Fault(f"the spec's {name} raised on this case: {describe(error)}") from error
+
+    def join(self, arrays: Sequence[Array]) -> Array:
+        return np.concatenate([np.zeros(0), *(np.ravel(array) for array in arrays)])
+
+    def split(self, vector: Array) -> list[Array]:
+        parts = np.split(vector, np.cumsum([array.size for array in self.arrays]))
+        return [part.reshape(array.shape) for part, array in zip(parts, self.arrays, strict=False)]
+
+    def arrays_at(self, point: Sequence[Array]) -> list[Array] | None:
+        """The outputs at another point, or None where the function raises or changes their shapes."""
+        try:
+            arrays = [np.ma.filled(array, 0) for array in leaves(self._outputs(point, self.case.attrs))]
+        except Exception:
+            return None
+        return arrays if [a.shape for a in arrays] == [a.shape for a in self.arrays] else None
+
+    def vector_at(self, point: Sequence[Array]) -> Array:
+        arrays = self.arrays_at(point)
+        return np.full_like(self.vector, np.nan) if arrays is None else self.join(arrays)
+
+    def vectors_at(self, point: Sequence[Array], leaf: int, stack: Array) -> Array:
+        """The output vector for each version of one input, in one call if the function allows."""
+        batch_axis = self.batch_axis(leaf) if len(stack) > 8 else None
+        vectors = None if batch_axis is None else self._stacked(point, leaf, stack, batch_axis)
+        if vectors is None:
+            vectors = np.array([self.vector_at(replaced(point, leaf, version)) for version in stack])
+        return vectors
+
+    def batch_axis(self, leaf: int) -> int | None:
+        """Where an extra axis on this input is just a batch: first, last or nowhere. It is tried, not assumed."""
+        if leaf not in self._batch_axes:
+            point = self.stand_in
+            versions = np.stack([point[leaf], np.flip(point[leaf]) * 0.75, point[leaf] * 0.5])
+            apart = np.array([self.vector_at(replaced(point, leaf, version)) for version in versions])
+
+            def batches(axis: int) -> bool:
+                together = self._stacked(point, leaf, versions, axis)
+                return together is not None and np.allclose(together, apart, rtol=1e-12, atol=0)
+
+            # A backend's kernel, unlike a reference, may not survive a shape that it was not made for.
+            self._batch_axes[leaf] = next(filter(batches, (0, -1) if self.origin == "reference" else ()), None)
+        return self._batch_axes[leaf]
+
+    @cached_property
+    def stand_in(self) -> list[Array]:
+        """A point like this one, without ties or extremes, where dependence shows plainly."""
+        rng, point = self.case.rng(self.op, "stand-in"), list(self.point)
+        for leaf in self.movable:
+            array = point[leaf]
+            tame = (np.abs(array) >= _TAME_LOW) & (np.abs(array) <= _TAME_HIGH)
+            jittered = array * (1 - _JITTER * rng.random(array.shape))
+            point[leaf] = np.where(tame, jittered, rng.uniform(0.5, 0.9, array.shape))
+        return point
+
+    def _stacked(self, point: Sequence[Array], leaf: int, stack: Array, batch_axis: int) -> Array | None:
+        attrs = dict(self.case.attrs)
+        try:
+            if "axis" in attrs and batch_axis == 0:
+                attrs["axis"] = _counted_from_end(attrs["axis"], stack.ndim - 1)
+            outputs = self._outputs(replaced(point, leaf, np.moveaxis(stack, 0, batch_axis)), attrs)
+            arrays = [np.moveaxis(np.ma.filled(array, 0), batch_axis, 0) for array in leaves(outputs)]
+        except Exception:
+            return None
+        if [a.shape for a in arrays] != [(len(stack), *a.shape) for a in self.arrays]:
+            return None
+        return np.concatenate([array.reshape(len(stack), -1) for array in arrays], axis=1)
+
+    def _apply(self, function: Function, first: Any, point: Sequence[Array], attrs: Mapping[str, Any]) -> Any:
+        # Copies, as a function may write to its arguments.
+        inputs = with_leaves(self.case.inputs, (np.array(array) for array in point))
+        with np.errstate(all="ignore"), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return function(*first, *inputs, **attrs)
+
+    def _outputs(self, point: Sequence[Array], attrs: Mapping[str, Any]) -> tuple[Value, ...]:
+        result, ports = self._apply(self.function, (), point, attrs), self.op.outputs
+        several = isinstance(result, tuple | list) and len(ports) > 1
+        values = tuple(result) if several or (isinstance(result, tuple) and not ports[0].list) else (result,)
+        if len(values) != len(ports) or all(value is None for value in values):
+            count = sum(value is not None for value in values)
+            raise Fault(f"the {self.origin} returned {count} outputs, for {[port.name for port in ports]}")
+        return tuple(
+            None if value is None else [_wide(item) for item in value] if port.list else _wide(value)
+            for port, value in zip(ports, values, strict=True)
+        )
+
+
+def replaced(point: Sequence[Array], leaf: int, array: Array) -> list[Array]:
+    return [*point[:leaf], array, *point[leaf + 1 :]]
+
+
+def _counted_from_end(axis: Any, rank: int) -> Any:
+    if axis is None:
+        return tuple(range(-rank, 0))
+    return tuple(a % rank - rank for a in axis) if isinstance(axis, tuple) else axis % rank - rank
+
+
+def _wide(value: Any) -> Array:
+    array = np.asanyarray(value)
+    if array.dtype.kind in "fc":
+        return array.astype(float if array.dtype.kind == "f" else complex, copy=False)
+    try:
+        return dtypes.widen(array)
+    except ValueError:
+        raise Fault(f"an output is not an array of numbers: {value!r:.80}") from None

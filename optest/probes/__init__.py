@@ -1,0 +1,94 @@
+"""An op to its cases: those of its family's probes, then those that its spec writes out."""
+
+import dataclasses
+from collections.abc import Callable, Iterator
+
+from optest.dtypes import DTYPES
+from optest.model import Case, Op, seeded
+from optest.probes import axes, elementwise, generated
+from optest.probes.sweep import Draft, Sweep
+from optest.probes.written import written_case
+from optest.values import leaves
+
+_FAMILIES: dict[str, Callable[[Sweep], Iterator[Draft]]] = {
+    "elementwise": elementwise.probes,
+    "reduction": axes.probes,
+    "along_axis": axes.probes,
+    "matmul": generated.matmul_probes,
+}
+_DEEP_DRAWS = (2, 3)
+
+
+def cases_of(op: Op, dtype: str, seed: int = 0, level: str = "standard") -> list[Case]:
+    sweep = Sweep(op, DTYPES[dtype], seed, deep=level == "deep")
+    cases: dict[str, Case] = {}
+    for case in _probed(sweep):
+        cases.setdefault(case.name, case)
+        if level == "quick":
+            return [case]
+    for number in _DEEP_DRAWS if sweep.deep else ():
+        redrawn = dataclasses.replace(sweep, seed=int(seeded(seed, number).integers(2**62)), deep=False)
+        for case in _probed(redrawn):
+            name = f"{case.name}-draw{number}"
+            cases[name] = dataclasses.replace(case, name=name)
+    # A written case replaces a probe's case of the same name.
+    for written in op.cases:
+        if dtype in written.dtypes:
+            case = written_case(sweep, written)
+            cases[case.name] = dataclasses.replace(case, wrt=_gradients(op, case))
+    valid = [case for case in cases.values() if not case.raises]
+    if level == "quick":
+        return valid[:1]
+    return [_with_twin(case, valid) if case.raises else case for case in cases.values()]
+
+
+def _probed(sweep: Sweep) -> Iterator[Case]:
+    op = sweep.op
+    if not op.probed:
+        return
+    for draft in (generated.generated_probes if op.generate else _FAMILIES[op.family])(sweep):
+        rejected = sweep.reference(draft.inputs, draft.attrs) is None
+        if (draft.if_rejected if rejected else draft.if_accepted) == "drop":
+            continue
+        case = Case(
+            name=draft.name,
+            dtype=sweep.dtype.name,
+            inputs=tuple(draft.inputs),
+            attrs=dict(draft.attrs),
+            seed=sweep.seed,
+            strides=draft.strides,
+            extreme=draft.extreme,
+            contested=draft.contested,
+            raises=rejected and draft.if_rejected == "raises",
+            tolerance=op.tolerance,
+        )
+        case = dataclasses.replace(case, wrt=_gradients(op, case) if draft.wrt is None else draft.wrt)
+        yield case
+        if case.name == "ordinary":
+            yield from _partial(sweep, case)
+
+
+def _partial(sweep: Sweep, case: Case) -> Iterator[Case]:
+    """Kernels take other paths when an input is absent, or when only some gradients are wanted."""
+    for position, port in enumerate(sweep.op.inputs):
+        if position in case.wrt and len(case.wrt) > 1 and sweep.dtype.inexact:
+            yield dataclasses.replace(case, name=f"ordinary-grad-of-{port.name}", wrt=(position,))
+        if port.optional and case.inputs[position] is not None:
+            inputs = (*case.inputs[:position], None, *case.inputs[position + 1 :])
+            if sweep.reference(inputs, case.attrs) is not None:
+                wrt = tuple(other for other in case.wrt if other != position)
+                yield dataclasses.replace(case, name=f"ordinary-no-{port.name}", inputs=inputs, wrt=wrt)
+
+
+def _gradients(op: Op, case: Case) -> tuple[int, ...]:
+    return () if case.raises else tuple(p for p in op.grad_positions() if leaves([case.inputs[p]]))
+
+
+def _with_twin(case: Case, valid: list[Case]) -> Case:
+    """The valid case that is most like it: a backend that rejects that one too has shown nothing."""
+
+    def distance(other: Case) -> int:
+        attrs = sum(other.attrs[name] != value for name, value in case.attrs.items())
+        return attrs + other.contested + bool(other.strides) + 2 * other.extreme
+
+    return dataclasses.replace(case, twin=min(valid, key=distance, default=None))

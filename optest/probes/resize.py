@@ -1,0 +1,32 @@
+"""The second shape of a case, for `dynamic` mode."""
+
+import dataclasses
+
+import numpy as np
+
+from optest import dtypes
+from optest.dtypes import Array
+from optest.model import Case, Op
+from optest.probes.sweep import Sweep
+from optest.values import leaves, map_leaves
+
+
+def second_shape(op: Op, case: Case) -> Case | None:
+    """The case with other extents, where the reference accepts them. Equal extents stay equal."""
+    if op.reference is None:
+        return None
+    # Frameworks specialise on 0 and 1, so those stay. Shrinking comes first, as it makes no new ties.
+    extents = sorted({n for array in leaves(case.inputs) for n in array.shape if n > 1}, reverse=True)
+    shrunk = {n: n - 1 for n in extents if n > 2}
+    attempts = [shrunk, *({n: m} for n, m in shrunk.items()), *({n: n + 1} for n in extents)]
+    sweep = Sweep(op, dtypes.DTYPES[case.dtype])
+    for change in filter(None, attempts):
+
+        def resized(array: Array, change: dict[int, int] = change) -> Array:
+            kept = [np.minimum(np.arange(change.get(n, n)), n - 1) for n in array.shape]
+            return np.asarray(array[np.ix_(*kept)])
+
+        inputs = map_leaves(resized, case.inputs)
+        if sweep.reference(inputs, case.attrs) is not None:
+            return dataclasses.replace(case, inputs=inputs, literal=None, cotangents=None, literal_grads=None)
+    return None

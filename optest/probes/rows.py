@@ -1,0 +1,220 @@
+"""Probes for ops that combine values along an axis. They plant hard rows in a family's valid inputs."""
+
+import dataclasses
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from optest import dtypes
+from optest.dtypes import Array
+from optest.ids import attr_suffix
+from optest.probes import draw, hard_values
+from optest.probes.layouts import ALL_LAYOUTS, layouts
+from optest.probes.sweep import Attrs, Draft, Sweep
+from optest.values import leaves, owners, with_leaves
+
+ROW = 17
+_PLACES = ("middle", "first", "last", "filled", "twice")
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Valid inputs, and for each leaf that may be varied the axis along which its rows run."""
+
+    draft: Draft
+    lanes: Mapping[int, int]
+
+
+# (name, row length, attribute changes) to a frame.
+Framer = Callable[[str, int, Attrs], Frame]
+# Rewrites a (rows, length) array in place. The number says which of _PLACES its first row stands for.
+Pattern = Callable[[Array, int], None]
+
+
+def _placed(value: complex, background: float | None = None) -> Pattern:
+    def pattern(rows: Array, start: int) -> None:
+        for place, row in zip(_PLACES[start:], rows, strict=False):
+            middle = len(row) // 2
+            if background is not None:
+                row[:] = background
+            if place == "middle" and middle:
+                row[middle - 1 : middle + 2] = row[middle - 1]
+            spots = {"middle": [middle], "first": [0], "last": [-1], "twice": [middle // 2, -1]}
+            row[spots.get(place, slice(None))] = value
+
+    return pattern
+
+
+def _tiled(*contents: list[float] | Array) -> Pattern:
+    """Each row repeats one list of values."""
+
+    def pattern(rows: Array, start: int) -> None:
+        for row, content in zip(rows, contents, strict=False):
+            row[:] = np.resize(np.array(content, rows.dtype), len(row))
+
+    return pattern
+
+
+def _mapped(change: Callable[[Array], Array], where: slice = slice(None)) -> Pattern:
+    def pattern(rows: Array, start: int) -> None:
+        rows[:, where] = change(rows[:, where])
+
+    return pattern
+
+
+def _placements(sweep: Sweep) -> dict[str, Pattern]:
+    patterns = {"zero": _placed(0, None if sweep.dtype.inexact else 1), "lone-value": _placed(1, background=0)}
+    if sweep.dtype.inexact:
+        patterns["nan"] = _placed(math.nan)
+    if sweep.dtype.kind == "floating":
+        patterns |= {"inf": _placed(math.inf), "minus-inf": _placed(-math.inf)}
+    return {f"special-values-{name}": pattern for name, pattern in patterns.items()}
+
+
+def _other_patterns(sweep: Sweep) -> dict[str, Pattern]:
+    dtype = sweep.dtype
+    if dtype.kind == "bool":
+        return {}
+    if dtype.integer:
+        lowest, largest, edges = dtype.lowest, dtype.largest, hard_values.integer_edges(dtype)
+        cancelling = [1, -1 if lowest else largest, *[0] * ROW]
+        beyond_floats = [min(2**53 + 1, largest // 2), min(2**53, largest // 2 - 1), 1, *[0] * ROW]
+        return {
+            "integer-edge": _tiled(edges, [largest], [lowest], [largest - 1, largest], [lowest + 1, lowest]),
+            "integer-edge-exact": _tiled(beyond_floats, beyond_floats[1::-1], cancelling),
+            "ties": _tiled([3, 1, 3, 2, 1], [1], [1, 2, 2, 2, 3]),
+        }
+    patterns = {
+        "special-values-cancelling": _tiled([1, -1, *[0] * ROW], [0.0, -0.0], [-0.0], [1, -1, 0.5, -0.5]),
+        "ties": _tiled([1.5, -0.5, 1.5, 1, -0.5], [1], [0.5, 1, 1, 1, 1.5], [-1, -1, -1.5], [1, 0.5]),
+    }
+    if dtype.kind == "floating":
+        inf, nan = math.inf, math.nan
+        patterns["special-values-mixed"] = _tiled([1, inf, -inf], [nan, -inf], [inf, nan, 1], [0, inf, 1])
+    return patterns | _magnitude_patterns(sweep)
+
+
+def _magnitude_patterns(sweep: Sweep) -> dict[str, Pattern]:
+    dtype, reach = sweep.dtype, hard_values.accumulating_range(sweep.dtype)
+    scaled = slice(1) if sweep.multiplies else slice(None)
+    patterns = {
+        "large": _mapped(lambda rows: rows * reach, scaled),
+        "small": _mapped(lambda rows: rows / reach, scaled),
+    }
+    if not sweep.multiplies:
+        # Where exp overflows in the type that a sound kernel computes in.
+        overflow = 1.15 * math.log(dtype.accumulator.largest)
+        offset = 2.0 ** round(-0.6 * math.log2(dtype.eps))
+        patterns |= {
+            "large-mean": _mapped(lambda rows: rows + offset),
+            "exp-overflow": _mapped(lambda rows: rows + overflow * np.resize([1, -1], (len(rows), 1))),
+            "wide-gap": _mapped(lambda rows: rows - np.resize([overflow, 12, 30, 70], rows.shape), slice(1, 9)),
+        }
+        # A kernel that only selects values has no excuse at any magnitude, and neither has one in float32.
+        if sweep.op.accuracy == "exact" or dtype.name != "float16":
+            # Sums keep some headroom, or a float64 reference would overflow first.
+            peak = dtype.largest / (1 if sweep.op.accuracy == "exact" else 64)
+            patterns["largest"] = _mapped(lambda rows: rows / np.abs(rows).max(initial=1) * peak)
+            patterns["subnormal"] = _mapped(lambda rows: rows * dtype.tiny / 4)
+    return {f"magnitude-{name}": pattern for name, pattern in patterns.items()}
+
+
+def _plant(sweep: Sweep, frame: Frame, leaf: int, pattern: Pattern, name: str, start: int = 0) -> Draft:
+    arrays, axis = leaves(frame.draft.inputs), frame.lanes[leaf]
+    moved = np.moveaxis(dtypes.widen(arrays[leaf]), axis, -1)
+    rows = moved.reshape(-1, moved.shape[-1]).copy()
+    with np.errstate(all="ignore"):
+        pattern(rows, start)
+    arrays[leaf] = sweep.dtype.cast(np.moveaxis(rows.reshape(moved.shape), -1, axis))
+    return dataclasses.replace(frame.draft, name=name, inputs=with_leaves(frame.draft.inputs, arrays), extreme=True)
+
+
+def _each_input(
+    sweep: Sweep, frame: Frame, pattern: Pattern, name: str, *, every_place: bool = False
+) -> Iterator[Draft]:
+    """The pattern in each input in turn. An input with few rows takes several cases to hold every place."""
+    arrays, positions = leaves(frame.draft.inputs), owners(frame.draft.inputs)
+    for order, (leaf, axis) in enumerate(frame.lanes.items()):
+        if positions.index(positions[leaf]) != leaf:
+            continue
+        which = f"-in-{sweep.op.inputs[positions[leaf]].name}" if order else ""
+        count = arrays[leaf].size // arrays[leaf].shape[axis]
+        for start in range(0, len(_PLACES) if every_place else 1, count):
+            place = f"-{_PLACES[start]}" if start else ""
+            yield _plant(sweep, frame, leaf, pattern, name + which + place, start)
+
+
+def hard_rows(sweep: Sweep, framer: Framer, label: str = "", *, brief: bool = False) -> Iterator[Draft]:
+    """`special-values`, `magnitude`, `integer-edge` and `ties`. `brief` keeps the most telling of them."""
+    telling = ("special-values-nan", "special-values-minus-inf", "special-values-zero", "ties", "integer-edge")
+    telling += ("magnitude-large-mean", "magnitude-wide-gap", "magnitude-exp-overflow")
+    placements = _placements(sweep)
+    for name, pattern in (placements | _other_patterns(sweep)).items():
+        if name in telling or not brief:
+            frame = framer(name + label, ROW, {})
+            yield from _each_input(sweep, frame, pattern, name + label, every_place=name in placements)
+
+
+def hard_rows_by_attr(sweep: Sweep, framer: Framer, without: tuple[str, ...]) -> Iterator[Draft]:
+    """An attribute often picks another kernel, which must meet the hard values too."""
+    patterns = _placements(sweep) | _other_patterns(sweep)
+    for change in sweep.attr_changes(pairs=False, without=without):
+        for probe in ("special-values-nan", "ties"):
+            if probe in patterns:
+                name = probe + attr_suffix(change)
+                yield from _each_input(sweep, framer(name, ROW, change), patterns[probe], name)
+
+
+def tails_and_layouts(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
+    patterns = _placements(sweep) | _other_patterns(sweep)
+    yield framer("vector-tail-1", 1, {}).draft
+    yield framer("vector-tail-67", 67, {}).draft
+    yield from layouts(sweep, framer("layout", ROW, {}).draft, ALL_LAYOUTS)
+    for probe in ("special-values-nan", "special-values-minus-inf", "special-values-lone-value"):
+        if probe in patterns:
+            name = "vector-tail-67-" + probe.removeprefix("special-values-")
+            yield from _each_input(sweep, framer(name, 67, {}), patterns[probe], name)
+    for probe, short in (("special-values-nan", "nan"), ("magnitude-large-mean", "large-mean")):
+        if probe in patterns:
+            frame = framer(f"layout-{short}", ROW, {})
+            for leaf in list(frame.lanes)[:1]:
+                draft = _plant(sweep, frame, leaf, patterns[probe], probe)
+                yield from layouts(sweep, draft, ("transposed", "channels-last"), f"-{short}")
+
+
+def long_lengths(sweep: Sweep) -> list[int]:
+    """Near 1,000, past 4,096, and for half types past the largest float16."""
+    return [1003, 4099, *([70_000] if sweep.dtype.half else []), *([300_007] if sweep.deep else [])]
+
+
+def long_rows(sweep: Sweep, framer: Framer, length: int, label: str = "") -> Iterator[Draft]:
+    name = f"long-axis-{length}{label}"
+    frame = framer(name, length, {})
+    yield frame.draft
+    rng, inexact = sweep.rng(name), sweep.dtype.inexact
+
+    def exact_sums(rows: Array, start: int) -> None:
+        # Eighths sum exactly in any order, and a narrow accumulator stalls on them.
+        rows[:] = rng.integers(1, 4, rows.shape) / 8
+
+    def heavy_ends(rows: Array, start: int) -> None:
+        # Each end outweighs the bound, so a kernel that drops one is seen.
+        weight = 2 ** min(int(math.log2(length)) - 3, 11 if inexact else 6)
+        if sweep.multiplies:
+            rows[:] = draw.signs(rng, rows.shape) if inexact else 1
+        elif inexact:
+            exact_sums(rows, start)
+        rows[:, 0], rows[:, -1] = (3, 2) if sweep.multiplies else (weight / 2, weight)
+
+    patterns = {"heavy-ends": heavy_ends} if sweep.dtype.kind != "bool" else {}
+    if inexact and not sweep.multiplies:
+        patterns |= {"positive": exact_sums, "equal": _mapped(lambda rows: np.full_like(rows, 0.125))}
+    patterns["lone-value"] = lambda rows, start: _placed(1, background=0)(rows, _PLACES.index("last"))
+    if inexact:
+        patterns["nan"] = lambda rows, start: _placed(math.nan)(rows[:2], _PLACES.index("first"))
+    for suffix, pattern in patterns.items():
+        for draft in _each_input(sweep, frame, pattern, f"{name}-{suffix}"):
+            # Differences over so many tied values would be slow, and say little.
+            yield dataclasses.replace(draft, wrt=())

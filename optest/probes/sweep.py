@@ -1,0 +1,97 @@
+"""What every probe works with: one op in one dtype, and a draft of a case."""
+
+import itertools
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+
+from optest.dtypes import Array, DType, widen
+from optest.model import Op, Port, Shape, seeded
+from optest.probes import draw
+from optest.values import Value, leaves, map_leaves, owners
+
+Attrs = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Draft:
+    name: str
+    inputs: Sequence[Value]
+    attrs: Attrs
+    extreme: bool = False
+    if_rejected: Literal["drop", "raises", "fault"] = "drop"
+    """What the case becomes when the reference raises on it."""
+    if_accepted: Literal["keep", "drop"] = "keep"
+    contested: bool = False
+    strides: Mapping[int, Shape] = field(default_factory=dict)
+    wrt: tuple[int, ...] | None = None
+    """None checks every gradient."""
+
+    def as_invalid(self) -> "Draft":
+        """A `raises` case, provided that the reference too rejects the input."""
+        return replace(self, if_rejected="raises", if_accepted="drop")
+
+
+@dataclass(frozen=True)
+class Sweep:
+    op: Op
+    dtype: DType
+    seed: int = 0
+    deep: bool = False
+
+    def rng(self, name: str) -> np.random.Generator:
+        return seeded(self.seed, self.op.name, self.dtype.name, name)
+
+    @cached_property
+    def attrs(self) -> dict[str, Any]:
+        """The defaults, with a first value for each required attribute."""
+        return {
+            name: (attr.values or (-1,))[0] if attr.required else attr.default
+            for name, attr in self.op.attrs.items()
+        }
+
+    def attr_changes(self, *, pairs: bool, without: Sequence[str] = ()) -> Iterator[dict[str, Any]]:
+        """Each other value of each attribute, and with `pairs` each two of these together."""
+        singles = [
+            (name, value)
+            for name, attr in self.op.attrs.items()
+            for value in attr.values
+            if name not in without and value != self.attrs[name]
+        ]
+        yield from (dict([single]) for single in singles)
+        if pairs:
+            yield from (dict(two) for two in itertools.combinations(singles, 2) if two[0][0] != two[1][0])
+
+    def draw(self, rng: np.random.Generator, port: Port, shape: Shape, reach: float = 2.0) -> Array:
+        dtype = draw.port_dtype(port, self.dtype)
+        if port.dtype is None and self.multiplies:
+            return draw.factors(rng, shape, dtype)
+        return draw.ordinary(rng, shape, dtype, reach, port.domain)
+
+    def swept_leaves(self, inputs: Sequence[Value]) -> list[int]:
+        """The leaves whose values a probe may vary."""
+        return [leaf for leaf, owner in enumerate(owners(inputs)) if self.op.inputs[owner].dtype is None]
+
+    def reference(self, inputs: Sequence[Value], attrs: Attrs) -> Any:
+        """The reference's result, or None where it rejects the input."""
+        assert self.op.reference is not None
+        with np.errstate(all="ignore"), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            try:
+                return self.op.reference(*map_leaves(widen, inputs), **attrs)
+            except Exception:
+                return None
+
+    @cached_property
+    def multiplies(self) -> bool:
+        """Whether the op multiplies along a row, so that ordinary values would soon overflow."""
+        if self.op.family not in ("reduction", "along_axis") or self.op.reference is None:
+            return False
+        row = np.array([2.0, 3.0, 7.0])
+        result = self.reference([None if port.optional else row for port in self.op.inputs], self.attrs)
+        arrays = leaves(result if isinstance(result, tuple) else [result])
+        return any(np.any(np.asarray(array) == row.prod()) for array in arrays)

@@ -1,0 +1,88 @@
+"""The backend's side of the process boundary.
+
+A small supervisor forks one worker at a time. The worker loads the backend and serves calls until it
+dies, and the supervisor reports how. After a first crash the supervisor imports the backend's `preload`
+modules itself, so that later workers start at once.
+"""
+
+import contextlib
+import ctypes
+import faulthandler
+import importlib
+import os
+import resource
+import signal
+import socket
+import sys
+from multiprocessing.connection import Connection
+
+from optest.backends.execution import Executor
+from optest.backends.loading import load_backend
+from optest.errors import BadInput
+
+_PR_SET_PDEATHSIG = 1
+
+
+def supervise(control: Connection, parent: int) -> None:
+    _die_with(parent)
+    supervisor = os.getpid()
+    while True:
+        target, device, preload, stack_path = control.recv()
+        with socket.socket(fileno=os.dup(control.fileno())) as channel:
+            [descriptor] = socket.recv_fds(channel, 1, 1)[1]
+        for module in preload:
+            importlib.import_module(module)
+        worker = os.fork()
+        if worker == 0:
+            try:
+                control.close()
+                _die_with(supervisor)
+                os.set_inheritable(descriptor, False)
+                _serve(Connection(descriptor), target, device, stack_path)
+            finally:
+                os._exit(0)
+        os.close(descriptor)
+        control.send(worker)
+        control.send(os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1]))
+
+
+def _serve(connection: Connection, target: str, device: str | None, stack_path: str) -> None:
+    # A crash is an expected event here, and a core file for each would fill the disk.
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    stack = os.open(stack_path, os.O_WRONLY | os.O_APPEND)
+    _report_stacks(stack)
+    try:
+        backend = load_backend(target, device)
+    except BadInput as error:
+        connection.send(error)
+        return
+    # Again, as a framework may have put its own handlers in place of these.
+    _report_stacks(stack)
+    connection.send(backend._declaration())
+    executor = Executor(backend)
+    while True:
+        connection.send(executor.run(connection.recv()))
+
+
+def _report_stacks(file: int) -> None:
+    """Writes the Python stack on a fatal signal, on SIGUSR1, and when C code calls exit()."""
+    faulthandler.disable()
+    faulthandler.enable(file)
+    faulthandler.register(signal.SIGUSR1, file)
+    with contextlib.suppress(AttributeError):
+        libc = ctypes.CDLL(None)
+        libc["__cxa_atexit"](libc["raise"], ctypes.c_void_p(signal.SIGUSR1), None)
+
+
+def _die_with(parent: int) -> None:
+    """A kernel that hangs in C never sees its connection close, so Linux is asked to end it."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    if os.getppid() != parent:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    with contextlib.suppress(EOFError, ConnectionError):
+        supervise(Connection(int(sys.argv[1])), int(sys.argv[2]))
+    os._exit(0)

@@ -1,0 +1,149 @@
+"""The oracle's answers for one case on one backend, each computed once and shared by all modes."""
+
+import dataclasses
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from optest import conventions, dtypes, oracle
+from optest.dtypes import Array
+from optest.errors import Fault
+from optest.judge import Terms, judge_run
+from optest.model import Call, Case, Expected, Feed, Observed, Op, Run
+from optest.values import Value, leaves, map_leaves, owners, with_leaves
+
+
+class NoOracle(Exception):
+    """Nothing can say what is right here."""
+
+
+class Expectations:
+    def __init__(self, op: Op, case: Case, declared: frozenset[str], ask: Callable[[Call], Observed]) -> None:
+        self._spec, self._written, self._ask = op, case, ask
+        # A convention changes the question that the oracle is asked, never the backend's answer.
+        variant = next((op.variants[name] for name in sorted(declared) if name in op.variants), None)
+        self.op = dataclasses.replace(op, reference=variant, vjp=None) if variant else op
+        all_axes = conventions.EMPTY_AXIS_MEANS_ALL in declared and case.attrs.get("axis") == ()
+        self.case = dataclasses.replace(case, attrs={**case.attrs, "axis": None}) if all_axes else case
+
+    @cached_property
+    def _subject(self) -> oracle.Subject:
+        assert self.op.reference is not None
+        return oracle.Subject(self.op, self.case, self.op.reference)
+
+    @cached_property
+    def outputs(self) -> Expected:
+        if self._spec.reference is None:
+            if self.case.literal is None:
+                raise Fault(f"{self.op.name} has no reference, so the case needs `outputs`")
+            return oracle.literal_expectation(self.op, self.case)
+        expected = oracle.expected_outputs(self._subject)
+        if self.case.literal is not None:
+            self._check_written_outputs(expected)
+        return expected
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.op, self.case)
+
+    def _check_written_outputs(self, expected: Expected) -> None:
+        """An author may have written what the spec says, or what this backend's conventions say."""
+        try:
+            oracle.check_literal_outputs(self._subject, expected)
+        except Fault:
+            if self.op is self._spec and self.case is self._written:
+                raise
+            assert self._spec.reference is not None
+            plain = oracle.Subject(self._spec, self._written, self._spec.reference)
+            oracle.check_literal_outputs(plain, oracle.expected_outputs(plain))
+
+    def check_rejected(self) -> None:
+        """Input that a case calls invalid must be invalid to the reference too."""
+        arrays_only = len(leaves(self.case.inputs)) >= sum(value is not None for value in self.case.inputs)
+        if self.op.reference is not None and arrays_only:
+            try:
+                oracle.Subject(self.op, self.case, self.op.reference)
+            except Fault:
+                return
+            raise Fault("the case says `raises`, but the reference accepts its input")
+
+    @cached_property
+    def gradients(self) -> list[Expected]:
+        """One for each cotangent to try: a random one, and that of the author's own gradients."""
+        case = self.case
+        if case.literal_grads is None:
+            given = [self._differentiated(case)] if case.cotangents else []
+            return [*given, self._differentiated(dataclasses.replace(case, cotangents=None))]
+        try:
+            derived = self._differentiated(case)
+        except NoOracle:
+            return [oracle.literal_gradients(self.op, case, self.outputs.outputs, None)]
+        written = oracle.literal_gradients(self.op, case, derived.outputs, derived)
+        inputs = [a for a, at in zip(leaves(case.inputs), owners(case.inputs), strict=True) if at in case.wrt]
+        rounded = tuple(dtypes.of(x).cast(g) for x, g in zip(inputs, case.literal_grads, strict=True))
+        lenient = frozenset({conventions.FULL_GRADIENT_AT_TIES})
+        # As with outputs, the author's own arithmetic is allowed the roundings of an extreme case.
+        terms = Terms(self.op, dataclasses.replace(case, extreme=True), lenient, tolerance=case.grad_tolerance)
+        verdict = judge_run(Run(rounded), derived, terms)
+        if verdict.outcome != "wrong":
+            return [written, self._differentiated(dataclasses.replace(case, cotangents=None))]
+        if self.op.source is None:
+            raise Fault(f"user_defined_grads disagree with the reference's gradient. {verdict.message}")
+        # The gradient of an author's own op need not be its derivative, as with a straight-through estimator.
+        return [written]
+
+    def _differentiated(self, case: Case) -> Expected:
+        if self.op.reference is not None:
+            subject = oracle.Subject(self.op, case, self.op.reference)
+            return oracle.expected_gradients(subject, self._backend_vjp)
+        if isinstance(self._backend_forward(*self._wide(case.inputs), **case.attrs), Observed):
+            raise NoOracle("there is no reference, and the backend has no float64 kernel to differentiate")
+        subject = oracle.Subject(self.op, case, self._backend_forward, "backend's float64 forward")
+        return oracle.expected_gradients(subject, self._backend_vjp)
+
+    @staticmethod
+    def _wide(inputs: tuple[Value, ...]) -> tuple[Value, ...]:
+        return map_leaves(dtypes.widen, inputs)
+
+    def _wide_call(self, feed: Feed, wrt: tuple[int, ...] = ()) -> Observed:
+        dtype = "complex128" if dtypes.DTYPES[self.case.dtype].kind == "complex" else "float64"
+        call = call_for(self._spec, self._written, "eager", (feed,), self.outputs.outputs, wrt)
+        return self._ask(dataclasses.replace(call, dtype=dtype, strides={}))
+
+    def _backend_forward(self, *inputs: Value, **_: Any) -> Any:
+        observed = self._wide_call(Feed(inputs))
+        arrays = leaves(observed.runs[0].arrays) if observed.status == "ran" else []
+        narrow = any(dtypes.of(array).eps > dtypes.DTYPES["float64"].eps for array in arrays)
+        if narrow or len(arrays) != len(leaves(self.outputs.outputs)):
+            return observed
+        outputs = with_leaves(self.outputs.outputs, arrays)
+        return outputs[0] if len(outputs) == 1 else outputs
+
+    def _backend_vjp(self, inputs: tuple[Value, ...], cotangents: tuple[Value, ...]) -> dict[int, Array] | None:
+        observed = self._wide_call(Feed(inputs, cotangents), self.case.wrt)
+        wanted = [leaf for leaf, position in enumerate(owners(inputs)) if position in self.case.wrt]
+        if observed.status != "ran" or len(observed.runs[0].arrays) != len(wanted):
+            return None
+        return {
+            leaf: np.zeros_like(leaves(inputs)[leaf]) if gradient is None else dtypes.widen(gradient)
+            for leaf, gradient in zip(wanted, observed.runs[0].arrays, strict=True)
+        }
+
+
+def call_for(
+    op: Op, case: Case, mode: str, feeds: tuple[Feed, ...], outputs: tuple[Value, ...], wrt: tuple[int, ...] = ()
+) -> Call:
+    return Call(
+        op=op.name,
+        dtype=case.dtype,
+        mode=mode,
+        feeds=feeds,
+        attrs=dict(case.attrs),
+        defaults=op.defaults(),
+        returned=tuple(value is not None for value in outputs),
+        strides=dict(case.strides),
+        wrt=wrt,
+        differentiable=op.grad_positions(),
+    )

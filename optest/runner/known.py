@@ -1,0 +1,74 @@
+"""Known issues: failures that are recorded, and so do not fail the run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, NonNegativeFloat
+
+from optest.documents import Document, Strict
+from optest.errors import BadInput, unknown
+from optest.ids import Pattern
+from optest.model import OUTCOMES, Result
+
+_BY_DEFAULT = ("wrong", "error", "crash", "timeout", "imprecise")
+_EXCUSABLE = tuple(outcome for outcome in OUTCOMES if outcome not in ("pass", "fault"))
+
+
+class _File(Strict):
+    format: Literal[1] = 1
+    issues: Annotated[list[Any], BeforeValidator(lambda issues: [] if issues is None else issues)]
+
+
+class _Entry(Strict):
+    pattern: str
+    reason: Annotated[str, Field(min_length=1)]
+    outcomes: Annotated[list[str], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] | None = None
+    max_error: NonNegativeFloat | None = None
+    device: str | None = None
+
+
+@dataclass(frozen=True)
+class KnownIssue:
+    pattern: Pattern
+    reason: str
+    outcomes: tuple[str, ...]
+    place: str
+    """File and line."""
+    max_error: float | None = None
+    device: str | None = None
+
+    def applies_on(self, device: str) -> bool:
+        return self.device in (None, device, device.partition(":")[0])
+
+    def excuses(self, result: Result, device: str) -> bool:
+        if result.outcome not in self.outcomes or not self.applies_on(device):
+            return False
+        capped = self.max_error is not None and result.outcome in ("wrong", "imprecise")
+        # A wrong shape or dtype has no error to measure, and so is beyond any cap.
+        if capped and not (result.error is not None and result.error <= (self.max_error or 0)):
+            return False
+        return self.pattern.matches(result.parts)
+
+
+def read_known_issues(path: str) -> list[KnownIssue]:
+    document = Document.read(Path(path))
+    parsed = document.parse(_File, document.data)
+    issues = []
+    for index, data in enumerate(parsed.issues if parsed else ()):
+        where = ("issues", index)
+        entry = document.parse(_Entry, data, where)
+        if entry is None:
+            continue
+        for outcome in set(entry.outcomes or ()) - set(_EXCUSABLE):
+            cause = "a fault is never excused" if outcome == "fault" else unknown("outcome", outcome, _EXCUSABLE)
+            document.complain((*where, "outcomes"), cause)
+        try:
+            pattern = Pattern.parse(entry.pattern)
+        except BadInput as error:
+            document.complain((*where, "pattern"), str(error))
+            continue
+        outcomes, place = tuple(entry.outcomes or _BY_DEFAULT), f"{path}:{document.line(where)}"
+        issues.append(KnownIssue(pattern, entry.reason.strip(), outcomes, place, entry.max_error, entry.device))
+    document.raise_problems()
+    return issues

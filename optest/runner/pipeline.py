@@ -1,0 +1,183 @@
+"""The one pipeline: for each planned check, ask the oracle, run the backend, and judge."""
+
+import dataclasses
+import traceback
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from optest import conventions, dtypes
+from optest.errors import Fault, describe
+from optest.judge import Terms, inputs_text, judge_inference, judge_rejection, judge_run, worst
+from optest.model import Call, Case, Declaration, Expected, Feed, Observed, Op, Result, Verdict
+from optest.runner.expectations import Expectations, NoOracle, call_for
+from optest.runner.plan import Planned
+from optest.values import leaves, owners, with_leaves
+
+NO_GRADIENT = "no-gradient"
+"""The symptom of a gradient check on a dtype that has none. `--require` does not apply to it."""
+
+
+Execute = Callable[[Call], Observed]
+
+
+def run_case(op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool) -> Iterator[Result]:
+    """A raw result for every planned check, whatever goes wrong."""
+    runner = _CaseRunner(op, planned, backend, execute, strict)
+    for mode, check in planned.checks:
+        yield runner.result(mode, check)
+
+
+class _CaseRunner:
+    def __init__(self, op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool) -> None:
+        self.op, self.case, self.strict = op, planned.case, strict
+        self.backend, self.execute = backend, execute
+        self.declared = self.backend.conventions_of(op.name)
+        cases = [planned.case, *filter(None, [planned.second])]
+        self.shapes = [Expectations(op, case, self.declared, self._ask) for case in cases]
+        self._forwards: dict[str, Observed] = {}
+        self._observed, self._oracle = Observed("unsupported"), ""
+
+    def result(self, mode: str, check: str) -> Result:
+        self._observed, self._oracle = Observed("unsupported"), ""
+        try:
+            with np.errstate(all="ignore"):
+                verdict = self._verdict(mode, check)
+        except NoOracle as error:
+            verdict = Verdict("inconclusive", str(error))
+        except Fault as error:
+            verdict = Verdict("fault", str(error), "spec")
+        except Exception as error:
+            verdict = Verdict("fault", f"optest itself failed: {describe(error)}", "harness")
+            self._observed = Observed("fault", stack=traceback.format_exc(-4))
+        explained = verdict.outcome in ("pass", "unsupported", "inconclusive") or verdict.symptom == "harness"
+        return Result(
+            backend=self.backend.name,
+            op=self.op.name,
+            dtype=self.case.dtype,
+            case=self.case.name,
+            mode=mode,
+            check=check,
+            outcome=verdict.outcome,
+            message=verdict.message if explained else f"{verdict.message}\nGiven {inputs_text(self._terms(0))}.",
+            symptom=verdict.symptom,
+            error=verdict.error,
+            stack=self._observed.stack if verdict.outcome in ("error", "crash", "timeout", "fault") else "",
+            oracle=self._oracle,
+            executed=self._observed.executed,
+        )
+
+    def _verdict(self, mode: str, check: str) -> Verdict:
+        wanted = [a for a, at in zip(leaves(self.case.inputs), owners(self.case.inputs), strict=True) if at in self.case.wrt]
+        exact = next((array.dtype.name for array in wanted if not dtypes.of(array).inexact), None)
+        if check == "grad" and exact:
+            kind = "a bool" if exact == "bool" else "an integer"
+            return Verdict("unsupported", f"{exact} is {kind} dtype, which has no gradient", NO_GRADIENT)
+        refusal = self._refusal(self.case.dtype, mode) or self._ruled_out()
+        if refusal:
+            return Verdict("unsupported", refusal)
+        checker = {"output": self._output, "infer": self._infer, "grad": self._grad, "raises": self._raises}
+        return checker[check](mode)
+
+    def _refusal(self, dtype: str, mode: str) -> str | None:
+        if self.op.name not in self.backend.ops:
+            return f"the backend has no {self.op.name}"
+        if dtype not in self.backend.ops[self.op.name].dtypes:
+            return f"the backend has no {dtype} kernel"
+        return None if mode in self.backend.modes else f"the backend has no {mode} mode"
+
+    def _ruled_out(self) -> str | None:
+        if conventions.CONTIGUOUS_ONLY in self.declared and self.case.strides:
+            return "the backend takes only contiguous inputs"
+        if conventions.FINITE_ONLY in self.declared:
+            if not all(np.isfinite(array).all() for array in leaves(self.case.inputs)):
+                return "the backend takes only finite inputs"
+        return None
+
+    def _ask(self, call: Call) -> Observed:
+        refusal = self._refusal(call.dtype, call.mode)
+        if refusal:
+            return Observed("unsupported", message=refusal)
+        if conventions.INT32_INDICES in self.declared:
+            call = dataclasses.replace(call, feeds=tuple(map(self._with_int32_indices, call.feeds)))
+        return self.execute(call)
+
+    def _with_int32_indices(self, feed: Feed) -> Feed:
+        pairs = zip(leaves(feed.inputs), owners(feed.inputs), strict=True)
+        arrays = [a.astype(np.int32) if self.op.inputs[at].dtype == "index" else a for a, at in pairs]
+        return Feed(with_leaves(feed.inputs, arrays), feed.cotangents)
+
+    def _terms(self, shape: int, check: str = "output") -> Terms:
+        case, support = self.shapes[shape].case, self.backend.ops.get(self.op.name)
+        budget = support.max_ulp if support and not self.strict else None
+        tolerance = case.grad_tolerance if check == "grad" else case.tolerance
+        return Terms(self.shapes[shape].op, case, self.declared, budget, tolerance)
+
+    def _shapes_in(self, mode: str) -> list[Expectations]:
+        return self.shapes if mode == "dynamic" else self.shapes[:1]
+
+    def _forward(self, mode: str) -> Observed:
+        if mode not in self._forwards:
+            feeds = tuple(Feed(shape.case.inputs) for shape in self._shapes_in(mode))
+            outputs = self.shapes[0].outputs.outputs
+            self._forwards[mode] = self._ask(call_for(self.op, self.case, mode, feeds, outputs))
+        return self._forwards[mode]
+
+    def _stopped(self, observed: Observed) -> Verdict:
+        """The verdict on a call that gave no arrays."""
+        targets = self.shapes[0].outputs.targets
+        undefined = any(t is not None and t.judged.size and not t.judged.any() for t in targets)
+        # A backend may reject contested input, but then it must do so in eager mode too.
+        if observed.status == "error" and (self.case.contested or undefined):
+            if self._forward("eager").status == "error":
+                return Verdict("unsupported", f"it rejects this input, as some frameworks do: {observed.message}")
+        symptom = observed.message.partition(":")[0].partition("\n")[0]
+        return Verdict(observed.status, observed.message, symptom)
+
+    def _judged(self, observed: Observed, expected: list[Expected], check: str) -> Verdict:
+        self._observed, self._oracle = observed, expected[0].oracle
+        if observed.status != "ran":
+            return self._stopped(observed)
+        verdicts = []
+        for run in observed.runs:
+            verdict = judge_run(run, expected[run.feed], self._terms(run.feed, check))
+            notes = [f"By the {run.route}."] * bool(run.route) + ["On the second shape."] * bool(run.feed)
+            if verdict.outcome in ("wrong", "imprecise"):
+                verdict = dataclasses.replace(verdict, message="\n".join([verdict.message, *notes]))
+            verdicts.append(verdict)
+        return worst(verdicts)
+
+    def _output(self, mode: str) -> Verdict:
+        return self._judged(self._forward(mode), [shape.outputs for shape in self._shapes_in(mode)], "output")
+
+    def _infer(self, mode: str) -> Verdict:
+        observed = self._forward(mode)
+        if observed.status == "ran":
+            return judge_inference(observed.runs, self.shapes[0].outputs, self._terms(0))
+        stopped = self._stopped(observed)
+        if stopped.outcome == "unsupported":
+            return stopped
+        return Verdict("inconclusive", "the graph gave no outputs to compare its shapes with")
+
+    def _grad(self, mode: str) -> Verdict:
+        shapes, verdicts = self._shapes_in(mode), []
+        for attempt in zip(*(reversed(shape.gradients) for shape in shapes), strict=False):
+            feeds = tuple(Feed(s.case.inputs, e.cotangents) for s, e in zip(shapes, attempt, strict=True))
+            call = call_for(self.op, self.case, mode, feeds, attempt[0].outputs, self.case.wrt)
+            verdicts.append(self._judged(self._ask(call), list(attempt), "grad"))
+            if verdicts[-1].outcome not in ("pass", "imprecise", "inconclusive"):
+                break
+        return worst(verdicts)
+
+    def _raises(self, mode: str) -> Verdict:
+        self.shapes[0].check_rejected()
+        twin: Case | None = self.case.twin
+        if twin is None:
+            return Verdict("inconclusive", "no valid case shows that the backend can run this op")
+        outputs = Expectations(self.op, twin, self.declared, self._ask).outputs.outputs
+        valid = self._ask(call_for(self.op, twin, mode, (Feed(twin.inputs),), outputs))
+        if valid.status != "ran":
+            outcome = "unsupported" if valid.status == "unsupported" else "inconclusive"
+            return Verdict(outcome, f"valid input did not run either: {valid.message}")
+        self._observed = self._ask(call_for(self.op, self.case, mode, (Feed(self.case.inputs),), outputs))
+        return judge_rejection(self._observed)

@@ -1,0 +1,79 @@
+"""Which checks an op gets in one dtype."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from optest.dtypes import DTYPES
+from optest.ids import MODES
+from optest.model import Case, Declaration, Op
+from optest.probes import cases_of
+from optest.probes.resize import second_shape
+from optest.runner.settings import Settings
+
+_QUICK_OTHER_DTYPES = 2
+
+
+@dataclass(frozen=True)
+class Planned:
+    """The checks of one case, as (mode, check)."""
+
+    case: Case
+    checks: tuple[tuple[str, str], ...]
+    second: Case | None = None
+    """The case in another shape, for dynamic mode."""
+
+
+def planned_dtypes(op: Op, settings: Settings, backend: Declaration) -> list[str]:
+    selected = [dtype for dtype in op.dtypes if settings.selects((op.name, dtype))]
+    if not op.probed:
+        selected = [dtype for dtype in selected if any(dtype in case.dtypes for case in op.cases)]
+    if settings.level != "quick":
+        return selected
+    supported = [dtype for dtype in selected if op.name in backend.ops and dtype in backend.ops[op.name].dtypes]
+    ranked = sorted(supported or selected, key=lambda dtype: (dtype != "float32", _rank(op, dtype)))
+    return [dtype for dtype in selected if dtype in ranked[: 1 + _QUICK_OTHER_DTYPES]]
+
+
+def plan_op(op: Op, dtype: str, settings: Settings, backend: Declaration) -> Iterator[Planned]:
+    named = settings.named_modes(op.name) - set(op.refused_modes)
+    modes = [mode for mode in MODES if mode in op.modes or mode in named]
+    if settings.level == "quick" and not named:
+        others = [mode for mode in modes if mode != "eager" and mode in backend.modes]
+        sampled = min(others, key=lambda mode: _rank(op, dtype + mode), default=None)
+        modes = [mode for mode in modes if mode in ("eager", sampled)]
+    for number, case in enumerate(cases_of(op, dtype, settings.seed, settings.level)):
+        checks = ["raises"] if case.raises else ["output", "infer"]
+        # An exact dtype gets one gradient check, which says why it has no more.
+        if case.wrt and (DTYPES[dtype].inexact or number == 0):
+            checks.append("grad")
+        planned = plan_case(op, case, modes, checks, settings)
+        if planned.checks:
+            yield planned
+
+
+def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], settings: Settings) -> Planned:
+    selected = [
+        (mode, check)
+        for mode in modes
+        for check in checks
+        if _applies(case, mode, check) and settings.selects((op.name, case.dtype, case.name, mode, check))
+    ]
+    second = second_shape(op, case) if any(mode == "dynamic" for mode, _ in selected) else None
+    if second is None:
+        selected = [(mode, check) for mode, check in selected if mode != "dynamic"]
+    return Planned(case, tuple(selected), second)
+
+
+def _applies(case: Case, mode: str, check: str) -> bool:
+    if check == "infer" and mode not in ("graph", "dynamic"):
+        return False
+    if check == "grad" and not DTYPES[case.dtype].inexact:
+        return mode == "eager"
+    # Strides are fixed numbers, and an invalid shape has no valid neighbour.
+    return not (mode == "dynamic" and (case.strides or case.raises))
+
+
+def _rank(op: Op, word: str) -> int:
+    """A fixed order that differs from op to op, so that a catalog's samples cover everything between them."""
+    return zlib.crc32(f"{word}/{op.name}".encode())

@@ -1,0 +1,124 @@
+"""One process's part of a run: its backends, and the policy that says which results fail."""
+
+import dataclasses
+import os
+import shlex
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from optest import conventions
+from optest.catalog import catalog_files, catalog_op
+from optest.errors import BadInput, Fault, unknown
+from optest.model import Call, Declaration, Observed, Op, Result
+from optest.runner.hosts import ChildHost, Host, InProcessHost
+from optest.runner.known import KnownIssue, read_known_issues
+from optest.runner.pipeline import NO_GRADIENT, run_case
+from optest.runner.plan import Planned, plan_op
+from optest.runner.settings import Settings
+
+_ALWAYS_FAIL = ("wrong", "error", "crash", "timeout", "fault")
+
+
+class Session:
+    def __init__(
+        self, settings: Settings, declared: dict[str, Declaration] | None = None, threads: int | None = None
+    ) -> None:
+        self.settings, self._threads = settings, threads
+        self._declared = dict(declared or {})
+        self._hosts: dict[str, Host] = {}
+        self._read_known = cache(read_known_issues)
+
+    def host(self, target: str) -> Host:
+        if target not in self._hosts:
+            settings = self.settings
+            if settings.isolate and hasattr(os, "fork"):
+                self._hosts[target] = ChildHost(target, settings.device, settings.timeout, self._threads)
+            else:
+                self._hosts[target] = InProcessHost(target, settings.device)
+        return self._hosts[target]
+
+    def start_backends(self) -> None:
+        """Starts them side by side, without waiting for any."""
+        for target in self.settings.backends:
+            if target not in self._declared:
+                self.host(target)
+
+    def declarations(self) -> dict[str, Declaration]:
+        """Raises BadInput for a backend or a known-issues file that cannot be used."""
+        if not self._declared:
+            self.start_backends()
+            declared = {target: self.host(target).declaration for target in self.settings.backends}
+            names = [backend.name for backend in declared.values()]
+            if len(set(names)) < len(names):
+                raise BadInput(f"two backends share a name, so their results would mix: {', '.join(names)}")
+            for backend in declared.values():
+                self.known_issues(backend)
+            self._declared = declared
+        return self._declared
+
+    def known_issues(self, backend: Declaration) -> list[KnownIssue]:
+        paths = [*self.settings.known, *filter(None, [backend.known_issues])]
+        return [issue for path in paths for issue in self._read_known(path)]
+
+    def close(self) -> None:
+        while self._hosts:
+            self._hosts.popitem()[1].close()
+
+    def run_op(self, target: str, op: Op, dtype: str) -> Iterator[Result]:
+        backend = self.declarations()[target]
+        try:
+            planned = list(plan_op(op, dtype, self.settings, backend))
+        except Fault as error:
+            fault = Result(backend.name, op.name, dtype, "ordinary", "eager", "output", "fault", message=str(error))
+            yield self._settled(fault, target, [op.source or ""])
+            return
+        yield from self.run(target, op, planned, [op.source] if op.source else [])
+
+    def run(self, target: str, op: Op, planned: Iterable[Planned], files: Sequence[str]) -> Iterator[Result]:
+        """`files` are what a rerun command must name."""
+        backend = self.declarations()[target]
+
+        def execute(call: Call) -> Observed:
+            # Started only on need: most checks of a small backend are unsupported.
+            return self.host(target).run(call)
+
+        for one in planned:
+            for result in run_case(op, one, backend, execute, self.settings.strict):
+                yield self._settled(result, target, files)
+
+    def _settled(self, result: Result, target: str, files: Sequence[str]) -> Result:
+        if result.outcome == "pass":
+            return result
+        backend = self.declarations()[target]
+        fails = result.outcome in _ALWAYS_FAIL or (result.outcome == "imprecise" and self.settings.strict)
+        if result.outcome in ("unsupported", "inconclusive"):
+            fails = result.symptom != NO_GRADIENT and any(p.matches(result.parts) for p in self.settings.require)
+            if not fails:
+                return result
+        matching = [i for i in self.known_issues(backend) if fails and i.excuses(result, backend.device)]
+        words = ["optest", "run", *self.settings.rerun_options(target), *filter(None, files), result.id]
+        if result.outcome in ("unsupported", "inconclusive"):
+            words += ["--require", result.op]
+        return dataclasses.replace(
+            result,
+            fails=fails and not matching,
+            known=matching[0].reason if matching else None,
+            entries=tuple(issue.place for issue in matching),
+            rerun=shlex.join(words),
+        )
+
+
+def check_conventions(backend: Declaration, ops: Iterable[Op]) -> None:
+    """A misspelt convention would silently do nothing. `ops` are the run's own, beside the catalog."""
+    variants = {op.name: set(op.variants) for op in ops}
+    declared = [(None, backend.conventions), *((name, op.conventions) for name, op in backend.ops.items())]
+    for name, names in declared:
+        for convention in sorted(names - conventions.GENERAL):
+            relevant = [name] if name else list(backend.ops)
+            if name and name not in variants and name not in catalog_files():
+                continue  # Its spec is not part of this run.
+            valid = set(conventions.GENERAL)
+            for op in relevant:
+                valid |= variants.get(op) or (set(catalog_op(op).variants) if op in catalog_files() else set())
+            if convention not in valid:
+                raise BadInput(f"backend {backend.name}: {unknown('convention', convention, valid)}")

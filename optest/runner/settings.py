@@ -1,0 +1,46 @@
+"""The options of one run, and which checks they select."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from optest.ids import Pattern
+
+DEFAULT_TIMEOUT = 120.0
+
+
+@dataclass(frozen=True)
+class Settings:
+    backends: tuple[str, ...] = ("numpy",)
+    modes: tuple[str, ...] = ()
+    level: str = "standard"
+    select: tuple[Pattern, ...] = ()
+    deselect: tuple[Pattern, ...] = ()
+    require: tuple[Pattern, ...] = ()
+    seed: int = 0
+    strict: bool = False
+    timeout: float = DEFAULT_TIMEOUT
+    device: str | None = None
+    known: tuple[str, ...] = ()
+    results: str | None = None
+    isolate: bool = True
+
+    def selects(self, parts: Sequence[str]) -> bool:
+        """Whether the check with this id runs. For a leading part of an id, whether any might."""
+        if self.modes and len(parts) > 3 and parts[3] not in self.modes:
+            return False
+        chosen = not self.select or any(pattern.matches(parts) for pattern in self.select)
+        return chosen and not any(pattern.covers(parts) for pattern in self.deselect)
+
+    def named_modes(self, op: str) -> set[str]:
+        """The modes asked for by name, which run even where a spec leaves them out by default."""
+        spelt = {p.parts[3] for p in self.select if len(p.parts) > 3 and p.allows(0, op)}
+        return spelt | set(self.modes)
+
+    def rerun_options(self, backend: str) -> list[str]:
+        """All that a rerun needs, besides the id and the file that it comes from."""
+        words = ["--backend", backend]
+        for option in ("seed", "level", "device", "timeout"):
+            value = getattr(self, option)
+            if value != getattr(Settings, option) and value != "quick":
+                words += [f"--{option}", f"{value:g}" if isinstance(value, float) else str(value)]
+        return words + ["--strict"] * self.strict

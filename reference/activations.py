@@ -1,0 +1,48 @@
+from typing import Any
+
+import numpy as np
+from scipy import special
+
+from .axes import Array, axes, total
+
+
+def relu(x: Array) -> Any:
+    return np.maximum(x, 0)
+
+
+def gelu(x: Array, *, approximate: str) -> Any:
+    if approximate == "none":
+        return x * special.ndtr(x)
+    if approximate == "tanh":
+        # (1 + tanh(u)) / 2 is expit(2u), which does not cancel.
+        return x * special.expit(2 * np.sqrt(2 / np.pi) * (x + 0.044715 * x**3))
+    raise ValueError(f"unknown approximation {approximate!r}")
+
+
+def gelu_hidden(x: Array, *, approximate: str) -> Any:
+    """The usual x·(1 + erf)/2 cancels against 1 before it multiplies by x."""
+    return np.abs(x)
+
+
+def log_softmax(x: Array, *, axis: int) -> Any:
+    shifted = x - x.max(axes(x, axis), keepdims=True, initial=-np.inf)
+    return shifted - np.log(total(np.exp(shifted), axis))
+
+
+def log_softmax_vjp(g: Array, x: Array, *, axis: int) -> Any:
+    return g - softmax(x, axis=axis) * total(g, axis)
+
+
+def softmax(x: Array, *, axis: int) -> Any:
+    weights = np.exp(x - x.max(axes(x, axis), keepdims=True, initial=-np.inf))
+    return weights / total(weights, axis)
+
+
+def softmax_vjp(g: Array, x: Array, *, axis: int) -> Any:
+    y = softmax(x, axis=axis)
+    return y * (g - total(g * y, axis))
+
+
+def softmax_hidden_grad(g: Array, x: Array, *, axis: int) -> Any:
+    """In y·(g - Σ g·y), the two terms cancel where one weight dominates."""
+    return np.abs(g) * softmax(x, axis=axis)

@@ -1,0 +1,84 @@
+"""Reductions that pick elements by their rank."""
+
+from typing import Any
+
+import numpy as np
+
+from .axes import Array, Axis, rows, spread, total
+
+
+def max(x: Array, *, axis: Axis, keepdims: bool) -> Any:
+    return rows(x, axis, keepdims).max(axis=-1)
+
+
+def min(x: Array, *, axis: Axis, keepdims: bool) -> Any:
+    return rows(x, axis, keepdims).min(axis=-1)
+
+
+def _share(x: Array, picked: Array, axis: Axis) -> Any:
+    """An even share of 1 for each element that equals the one picked."""
+    equal = x == spread(picked, x, axis)
+    return equal / total(equal, axis)
+
+
+def max_vjp(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
+    return spread(g, x, axis) * _share(x, max(x, axis=axis, keepdims=True), axis)
+
+
+def min_vjp(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
+    return spread(g, x, axis) * _share(x, min(x, axis=axis, keepdims=True), axis)
+
+
+def argmax(x: Array, *, axis: int | None, keepdims: bool) -> Any:
+    if isinstance(axis, tuple):
+        raise TypeError("argmax takes one axis, or none")
+    return rows(x, axis, keepdims).argmax(axis=-1)
+
+
+def is_argmax(index: Array, x: Array, *, axis: int | None, keepdims: bool) -> bool:
+    """The first largest element. No standard ranks NaN, so a row with one may give it, or skip it."""
+    values = rows(x, axis, keepdims)
+    if index.shape != values.shape[:-1] or (index < 0).any():
+        return False
+    is_nan = np.isnan(values)
+    picks_nan = np.take_along_axis(is_nan, index[..., None], -1)[..., 0]
+    is_largest = values == np.fmax.reduce(values, axis=-1, keepdims=True)
+    return bool((picks_nan | (index == is_largest.argmax(axis=-1))).all())
+
+
+def _middles(x: Array, axis: Axis, keepdims: bool) -> tuple[Array, Array]:
+    """The two middle numbers, leaving NaN out. Where there is nothing to pick from, none is defined."""
+    ordered = np.sort(rows(x, axis, keepdims), axis=-1)
+    if ordered.shape[-1] == 0:
+        nothing = np.ma.masked_all(ordered.shape[:-1], x.dtype)
+        return nothing, nothing
+    numbers = (~np.isnan(ordered)).sum(axis=-1, keepdims=True)
+    low, high = (np.take_along_axis(ordered, rank, -1)[..., 0] for rank in ((numbers - 1) // 2, numbers // 2))
+    return low, high
+
+
+def _nan_if_any(result: Array, x: Array, axis: Axis, keepdims: bool) -> Array:
+    has_nan = total(np.isnan(x), axis, keepdims) > 0
+    return np.where(has_nan, np.nan, result) if has_nan.any() else result
+
+
+def nanmedian(x: Array, *, axis: Axis, keepdims: bool) -> Any:
+    low, high = _middles(x.astype(float), axis, keepdims)
+    return low if np.ma.is_masked(low) else low / 2 + high / 2
+
+
+def median(x: Array, *, axis: Axis, keepdims: bool) -> Array:
+    return _nan_if_any(nanmedian(x, axis=axis, keepdims=keepdims), x, axis, keepdims)
+
+
+def lower_nanmedian(x: Array, *, axis: Axis, keepdims: bool) -> Array:
+    return _middles(x, axis, keepdims)[0]
+
+
+def lower_median(x: Array, *, axis: Axis, keepdims: bool) -> Array:
+    return _nan_if_any(lower_nanmedian(x, axis=axis, keepdims=keepdims), x, axis, keepdims)
+
+
+def median_vjp(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
+    low, high = _middles(x, axis, True)
+    return spread(g, x, axis) * (_share(x, low, axis) + _share(x, high, axis)) / 2

@@ -1,0 +1,15 @@
+op: exp
+doc: The exponential.
+reference: elementwise.exp
+family: elementwise
+inputs: [x]
+dtypes: [floating, complex]
+grad: [x]
+accuracy: elementwise
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [-inf, 0, 1]}
+    dtypes: [float32, float64]
+    outputs: {out: [0, 1, 2.718282]}

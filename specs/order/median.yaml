@@ -1,0 +1,18 @@
+op: median
+doc: The middle element over axes, or the mean of the middle two. NaN if there is one.
+reference: order.median
+family: reduction
+inputs: [x]
+attrs: {axis: null, keepdims: false}
+dtypes: [floating, int32, int64]
+grad: [x]
+vjp: order.median_vjp
+reduction_length: 2
+hidden: 0
+hidden_grad: 0
+variants: {lower_median: order.lower_median}
+cases:
+  - name: worked
+    inputs: {x: [4, 1, 3, 2]}
+    dtypes: [float32, float64]
+    outputs: {out: 2.5}

@@ -1,0 +1,30 @@
+op: segment_sum
+doc: The sum of each segment's rows. An empty segment gives zeros.
+reference: segments.segment_sum
+family: custom
+generate: segments.segment_inputs
+inputs:
+  data: {}
+  segment_ids: {dtype: index}
+attrs:
+  num_segments: {default: null, values: [3]}  # null is one more than the last id
+dtypes: [integer, floating, complex]
+grad: [data]
+vjp: segments.segment_sum_vjp
+reduction_length: segments.longest_segment
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {data: [[1, 4], [3, 0], [-5, 6]], segment_ids: [0, 0, 1]}
+    dtypes: [float32, float64]
+    outputs: {out: [[4, 4], [-5, 6]]}
+  - name: skipped-ids
+    inputs: {data: {shape: [5, 3]}, segment_ids: [1, 1, 4, 4, 5]}
+  - name: rank-1
+    inputs: {data: {shape: [5]}, segment_ids: [0, 0, 1, 1, 1]}
+  - name: rank-4
+    inputs: {data: {shape: [5, 2, 3, 2]}, segment_ids: [0, 0, 1, 1, 1]}
+  - name: invalid-id-count
+    inputs: {data: {shape: [5, 3]}, segment_ids: [0, 0, 1]}
+    raises: true

@@ -1,0 +1,21 @@
+op: one_hot
+doc: A new last axis that is 1 at each label and 0 elsewhere. Frameworks differ in its dtype.
+reference: tensors.one_hot
+family: custom
+generate: tensors.labels
+inputs: [x]
+outputs: {out: {dtype: any}}
+attrs:
+  num_classes: {required: true, values: [5, 1, 300]}
+dtypes: [integer]
+accuracy: exact
+cases:
+  - name: worked
+    inputs: {x: [2, 0]}
+    attrs: {num_classes: 3}
+    dtypes: [int32, int64]
+    outputs: {out: [[0, 0, 1], [1, 0, 0]]}
+  - name: zero-dim
+    inputs: {x: 2}
+    attrs: {num_classes: 4}
+    outputs: {out: [0, 0, 1, 0]}
