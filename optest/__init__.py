@@ -1,4 +1,7 @@
-"""Operator conformance tests. The names in `__all__` are the whole public Python interface."""
+"""Operator conformance tests. The names in `__all__` are the whole public Python interface.
+
+PYTEST_DONT_REWRITE: the command imports this package before pytest can.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

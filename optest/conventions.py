@@ -6,6 +6,8 @@ CONTIGUOUS_ONLY = "contiguous_only"
 INT32_INDICES = "int32_indices"
 KEEPS_INTEGER_DTYPE = "keeps_integer_dtype"
 WIDENS_TO_INT64 = "widens_to_int64"
+WIDENS_TO_FLOAT32 = "widens_to_float32"
+UNDEFINED_OVERFLOW = "undefined_overflow"
 EMPTY_AXIS_MEANS_ALL = "empty_axis_means_all"
 FULL_GRADIENT_AT_TIES = "full_gradient_at_ties"
 
@@ -17,6 +19,8 @@ GENERAL = frozenset(
         INT32_INDICES,
         KEEPS_INTEGER_DTYPE,
         WIDENS_TO_INT64,
+        WIDENS_TO_FLOAT32,
+        UNDEFINED_OVERFLOW,
         EMPTY_AXIS_MEANS_ALL,
         FULL_GRADIENT_AT_TIES,
     }

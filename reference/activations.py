@@ -24,6 +24,12 @@ def gelu_hidden(x: Array, *, approximate: str) -> Any:
     return np.abs(x)
 
 
+def gelu_hidden_grad(g: Array, x: Array, *, approximate: str) -> Any:
+    """1 + erf cancels against 1. So does 1 - tanh²(u), until it saturates, and x·u'/2 multiplies it."""
+    factor = np.abs(x) * np.sqrt(2 / np.pi) * (1 + 3 * 0.044715 * x**2) / 2
+    return np.abs(g) * np.where((approximate == "tanh") & (np.abs(x) < 8), np.maximum(1, factor / 2), 1)
+
+
 def log_softmax(x: Array, *, axis: int) -> Any:
     shifted = x - x.max(axes(x, axis), keepdims=True, initial=-np.inf)
     return shifted - np.log(total(np.exp(shifted), axis))

@@ -24,7 +24,9 @@ def count(x: Array, axis: Axis) -> int:
 def spread(reduced: Array, x: Array, axis: Axis) -> Array:
     """A reduction's result, repeated over the elements that it came from."""
     along = axes(x, axis)
-    return np.broadcast_to(np.reshape(reduced, [1 if a in along else n for a, n in enumerate(x.shape)]), x.shape)
+    return np.broadcast_to(
+        np.reshape(reduced, [1 if a in along else n for a, n in enumerate(x.shape)]), x.shape
+    )
 
 
 def rows(x: Array, axis: Axis, keepdims: bool) -> Array:

@@ -31,7 +31,9 @@ def segment_sum(data: Array, segment_ids: Array, *, num_segments: int | None) ->
 
 
 def segment_mean(data: Array, segment_ids: Array, *, num_segments: int | None) -> Array:
-    return _each_segment(lambda rows: total(rows, 0, False) / len(rows), data, segment_ids, num_segments, np.ma.masked)
+    return _each_segment(
+        lambda rows: total(rows, 0, False) / len(rows), data, segment_ids, num_segments, np.ma.masked
+    )
 
 
 def segment_min(data: Array, segment_ids: Array, *, num_segments: int | None) -> Array:

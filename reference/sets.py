@@ -21,7 +21,12 @@ def _runs(x: Array, order: Array, axis: int | None) -> tuple[Array, Array, Array
     inverse = np.empty(len(order), np.int64)
     inverse[order] = np.cumsum(starts) - 1
     index = order[starts]
-    return np.take(x, index, axis), index, inverse.reshape(x.shape) if axis is None else inverse, np.bincount(inverse)
+    return (
+        np.take(x, index, axis),
+        index,
+        inverse.reshape(x.shape) if axis is None else inverse,
+        np.bincount(inverse),
+    )
 
 
 def unique(
@@ -75,7 +80,9 @@ def is_unique(result: tuple[Any, ...], x: Array, *, axis: int | None, **_: Any) 
             return False
     if counts is None:
         return True
-    return _same(counts[plain], right_counts[right_plain]) and counts.sum() == len(items) and (counts > 0).all()
+    return (
+        _same(counts[plain], right_counts[right_plain]) and counts.sum() == len(items) and (counts > 0).all()
+    )
 
 
 def is_unique_consecutive(result: tuple[Any, ...], x: Array, **attrs: Any) -> bool:

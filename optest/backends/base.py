@@ -97,7 +97,9 @@ class Backend:
     ) -> Callable[[Kernel], Kernel]:
         """Registers a kernel: inputs by position, and the attributes that it names by keyword."""
         allowed = dtype_table.expand(dtypes)
-        support = OpSupport(tuple(d for d in self._dtypes if d in allowed), _convention_names(conventions), max_ulp)
+        support = OpSupport(
+            tuple(d for d in self._dtypes if d in allowed), _convention_names(conventions), max_ulp
+        )
 
         def register(kernel: Kernel) -> Kernel:
             self._table.kernels[name], self._table.support[name] = kernel, support
@@ -131,7 +133,11 @@ class Backend:
         return np.lib.stride_tricks.as_strided(flat, shape, [stride * flat.itemsize for stride in strides])
 
     def differentiate(
-        self, forward: FlatFunction, tensors: Sequence[Tensor], wrt: Sequence[int], cotangents: Sequence[Tensor]
+        self,
+        forward: FlatFunction,
+        tensors: Sequence[Tensor],
+        wrt: Sequence[int],
+        cotangents: Sequence[Tensor],
     ) -> Sequence[Tensor]:
         """The gradients of the tensors at `wrt`. A cotangent is None for an output that has none."""
         raise Unsupported("no VJP is registered for this op")

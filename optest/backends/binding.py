@@ -79,11 +79,20 @@ class Binding:
         positions = self.call.differentiable
         one_list = len(positions) == 1 and isinstance(self.inputs[positions[0]], list)
         values = list(result) if isinstance(result, tuple | list) and not one_list else [result]
-        if len(values) != len(positions):
+        # An op without a spec has no list of differentiable inputs, so the count must tell.
+        for choice in (positions, self.call.wrt, tuple(range(len(self.inputs)))):
+            if len(choice) == len(values) and set(self.call.wrt) <= set(choice):
+                positions = choice
+                break
+        else:
+            if not set(self.call.wrt) <= set(positions):
+                raise Unsupported("the op's VJP does not cover that input")
             raise Malformed(f"Expected {len(positions)} gradients, and the VJP returned {len(values)}.")
         by_position = dict(zip(positions, values, strict=True))
         return [
             gradient
             for position in sorted(self.call.wrt)
-            for gradient in (by_position[position] if isinstance(self.inputs[position], list) else [by_position[position]])
+            for gradient in (
+                by_position[position] if isinstance(self.inputs[position], list) else [by_position[position]]
+            )
         ]

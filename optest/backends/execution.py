@@ -42,7 +42,9 @@ class Executor:
         except Malformed as error:
             return Observed("wrong", message=str(error))
         except SystemExit as error:
-            return Observed("crash", message=f"The kernel called sys.exit({error.code!r}).", stack=_stack(error))
+            return Observed(
+                "crash", message=f"The kernel called sys.exit({error.code!r}).", stack=_stack(error)
+            )
         except Exception as error:
             message = " ".join(describe(error).split())[:_MESSAGE_LENGTH]
             if self.backend.is_unsupported(error):
@@ -52,7 +54,10 @@ class Executor:
     def _observe(self, call: Call) -> Observed:
         binding = Binding(self.backend, call)
         if any(isinstance(value, NonTensor) for value in call.feeds[0].inputs):
-            if isinstance(self.backend.to_tensor(np.zeros(1, np.float32)), np.ndarray) or call.mode != "eager":
+            if (
+                isinstance(self.backend.to_tensor(np.zeros(1, np.float32)), np.ndarray)
+                or call.mode != "eager"
+            ):
                 raise Unsupported("nothing tells its tensors from array-like values")
         if call.mode == "eager":
             graphs: Sequence[Graph] = [Graph(binding.with_forward(binding.forward), ())]
@@ -121,7 +126,9 @@ def _arrays(feed: Feed) -> list[Array]:
 
 def _storage(array: Array, strides: Shape) -> Array:
     length = 1 + sum((extent - 1) * stride for extent, stride in zip(array.shape, strides, strict=True))
-    flat = np.full(length * array.itemsize, 1 if array.dtype == bool else _GAP_BYTE, np.uint8).view(array.dtype)
+    flat = np.full(length * array.itemsize, 1 if array.dtype == bool else _GAP_BYTE, np.uint8).view(
+        array.dtype
+    )
     np.lib.stride_tricks.as_strided(flat, array.shape, [s * array.itemsize for s in strides])[...] = array
     return flat
 

@@ -55,7 +55,9 @@ def _explain(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         return f"{error.filename}:{error.lineno}: SyntaxError: {error.msg}"
     package = str(Path(__file__).parent.parent)
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith((package, "<"))]
+    frames = [
+        f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith((package, "<"))
+    ]
     frames = [frame for frame in frames if "importlib" not in frame.filename]
     places = [f"{frame.filename}:{frame.lineno}" for frame in frames[:1] + frames[1:][-1:]]
     return ": ".join([*filter(None, [" -> ".join(places)]), describe(error)])

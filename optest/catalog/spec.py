@@ -16,8 +16,18 @@ from optest.ids import MODE_FLAGS, MODES
 from optest.importing import import_place, split_target
 from optest.model import Attr, Function, Op, Port
 
-_KEYS_WITH_EXTENDS = {"format", "op", "extends", "doc", "dtypes", "grad", "cases", "atol", "rtol", *MODE_FLAGS}
-
+_KEYS_WITH_EXTENDS = {
+    "format",
+    "op",
+    "extends",
+    "doc",
+    "dtypes",
+    "grad",
+    "cases",
+    "atol",
+    "rtol",
+    *MODE_FLAGS,
+}
 
 
 def read_spec(path: Path, catalog_op: Callable[[str], Op]) -> Op:
@@ -146,7 +156,9 @@ def _attr(document: Document, name: str, data: Any) -> Attr:
     if attr is None:
         return Attr()
     both_flags = [False, True] if isinstance(attr.default, bool) else []
-    return Attr(frozen(attr.default), attr.required, frozen(both_flags if attr.values is None else attr.values))
+    return Attr(
+        frozen(attr.default), attr.required, frozen(both_flags if attr.values is None else attr.values)
+    )
 
 
 def _function(

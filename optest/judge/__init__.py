@@ -15,7 +15,17 @@ from optest.values import leaf_names, leaves, map_leaves, with_leaves
 
 __all__ = ["Terms", "inputs_text", "judge_inference", "judge_rejection", "judge_run", "worst"]
 
-_SEVERITY = ("fault", "crash", "timeout", "error", "wrong", "imprecise", "pass", "inconclusive", "unsupported")
+_SEVERITY = (
+    "fault",
+    "crash",
+    "timeout",
+    "error",
+    "wrong",
+    "imprecise",
+    "pass",
+    "inconclusive",
+    "unsupported",
+)
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
@@ -39,7 +49,12 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
         return Verdict("inconclusive", "every output is left unchecked")
     verdict = worst(verdicts)
     failures = {v.symptom for v in verdicts if v.outcome == "wrong"}
-    if failures and "dtype" not in failures and expected.cotangents is None and _has_property(run, expected, terms):
+    if (
+        failures
+        and "dtype" not in failures
+        and expected.cotangents is None
+        and _has_property(run, expected, terms)
+    ):
         return Verdict("pass")
     if verdict.outcome == "pass":
         # One gradient that could not be judged leaves a wrong kernel uncaught, except on extreme input.
@@ -60,6 +75,8 @@ def _right_dtypes(target: Target, terms: Terms) -> Iterator[str]:
         yield swept.name
     if conventions.WIDENS_TO_INT64 in declared and target.dtypes == ("uint64",):
         yield "int64"
+    if conventions.WIDENS_TO_FLOAT32 in declared and swept.half and target.dtypes == (swept.name,):
+        yield "float32" if target.accuracy != "gradient" else swept.name
 
 
 def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
@@ -68,9 +85,13 @@ def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
         got = np.zeros(target.values.shape, dtypes.DTYPES[target.dtypes[0]].numpy)
     right = list(dict.fromkeys(_right_dtypes(target, terms)))
     if got.dtype.name not in right:
-        return Verdict("wrong", f"{target.name} has the dtype {got.dtype}, not {' or '.join(right)}.", "dtype")
+        return Verdict(
+            "wrong", f"{target.name} has the dtype {got.dtype}, not {' or '.join(right)}.", "dtype"
+        )
     if got.shape != target.values.shape:
-        return Verdict("wrong", f"{target.name} has the shape {got.shape}, not {target.values.shape}.", "shape")
+        return Verdict(
+            "wrong", f"{target.name} has the shape {got.shape}, not {target.values.shape}.", "shape"
+        )
 
     graded = grade(got, target, terms)
     for level, outcome in ((WRONG, "wrong"), (IMPRECISE, "imprecise")):
@@ -95,7 +116,9 @@ def _has_property(run: Run, expected: Expected, terms: Terms) -> bool:
     outputs = map_leaves(dtypes.widen, with_leaves(expected.outputs, run.arrays))
     inputs = map_leaves(dtypes.widen, terms.case.inputs)
     try:
-        return bool(terms.op.property(outputs[0] if len(outputs) == 1 else outputs, *inputs, **terms.case.attrs))
+        return bool(
+            terms.op.property(outputs[0] if len(outputs) == 1 else outputs, *inputs, **terms.case.attrs)
+        )
     except (IndexError, ValueError):
         return False  # Such as an index out of range, or shapes that do not fit.
     except Exception as error:
@@ -110,11 +133,17 @@ def judge_inference(runs: Sequence[Run], expected: Expected, terms: Terms) -> Ve
         assert run.inferred is not None
         names = leaf_names((port.name for port in terms.op.outputs), expected.outputs)
         for name, got, (shape, dtype) in zip(names, leaves(run.arrays), run.inferred, strict=False):
-            fits = len(shape) == got.ndim and all(n in (None, m) for n, m in zip(shape, got.shape, strict=True))
+            fits = len(shape) == got.ndim and all(
+                n in (None, m) for n, m in zip(shape, got.shape, strict=True)
+            )
             if not fits:
-                return Verdict("wrong", f"The graph gives {name} the shape {shape}, but it has {got.shape}.", "shape")
+                return Verdict(
+                    "wrong", f"The graph gives {name} the shape {shape}, but it has {got.shape}.", "shape"
+                )
             if dtype != got.dtype.name:
-                return Verdict("wrong", f"The graph gives {name} the dtype {dtype}, but it is {got.dtype}.", "dtype")
+                return Verdict(
+                    "wrong", f"The graph gives {name} the dtype {dtype}, but it is {got.dtype}.", "dtype"
+                )
     return Verdict("pass")
 
 

@@ -77,7 +77,9 @@ def grade(got: Array, target: Target, terms: Terms) -> Graded:
         grades, reasons = np.where(mask, WRONG, grades), {reason: mask} | reasons
     allowed = bounds.loose + target.slack
     shown = np.where(grades == IMPRECISE, bounds.tight + target.slack, allowed)
-    return Graded(np.where(judged, grades, PASS), error, shown, judged & _decisive(target, bounds, dtype), reasons)
+    return Graded(
+        np.where(judged, grades, PASS), error, shown, judged & _decisive(target, bounds, dtype), reasons
+    )
 
 
 def _exactly(got: Array, target: Target, terms: Terms) -> Graded:
@@ -85,7 +87,9 @@ def _exactly(got: Array, target: Target, terms: Terms) -> Graded:
     dtype, right, judged = dtypes.of(got), target.values, target.judged
     if right.dtype.kind == "f" and dtype.integer:
         # The sum behind a truncated quotient may overflow, and the reference rounds from 2**53.
-        peak = max((np.abs(array.astype(float)).max(initial=0) for array in leaves(terms.case.inputs)), default=0)
+        peak = max(
+            (np.abs(array.astype(float)).max(initial=0) for array in leaves(terms.case.inputs)), default=0
+        )
         judged = judged & np.isfinite(right) & (peak * target.length <= min(dtype.largest, 2**53))
     differs = np.asarray(got != dtype.cast(right)) & judged
     error = np.zeros(got.shape)
@@ -101,7 +105,9 @@ def _bounds(target: Target, dtype: DType, coarsest: DType, terms: Terms) -> Boun
     return with_budget(bounds, target, dtype, terms.max_ulp) if terms.max_ulp else bounds
 
 
-def _excuses(got: Array, beyond: Array, bounds: Bounds, target: Target, dtype: DType, terms: Terms) -> dict[str, Array]:
+def _excuses(
+    got: Array, beyond: Array, bounds: Bounds, target: Target, dtype: DType, terms: Terms
+) -> dict[str, Array]:
     """On extreme input, the failures that no maintainer would mend."""
     if target.accuracy == "exact":
         return {}
@@ -128,8 +134,8 @@ def _flushed(got: Array, beyond: Array, bounds: Bounds, target: Target, dtype: D
     flushed = (got == 0) & (np.abs(target.values) < dtype.tiny) & missed & (beyond > 0)
     if target.flushed is not None:
         rounding = _NEAR_MISS * dtype.eps * np.nan_to_num(np.abs(target.flushed), posinf=0)
-        close = distance(got, target.flushed, dtype) <= (target.accuracy != "exact") * rounding + bounds.tight
-        flushed |= missed & close & (target.flushed != target.values)
+        gap = distance(got, target.flushed, dtype)
+        flushed |= missed & (gap < beyond) & (gap <= (target.accuracy != "exact") * rounding + bounds.tight)
     return np.asarray(flushed)
 
 
@@ -145,7 +151,8 @@ def _split_badly(got: Array, beyond: Array, bounds: Bounds, target: Target, term
     rounding = np.sqrt(summed(np.where(got.ravel() != 0, allowed**2, 0))) + allowed
     broken = (group > 0) & (np.abs(summed(got.ravel()) - total) > rounding + target.ties.error)
     if conventions.FULL_GRADIENT_AT_TIES in terms.conventions:
-        broken &= summed(np.abs(got.ravel() - total) > allowed + target.ties.error) > 0
+        # Each may then have the whole, but together they must still have at least that.
+        broken &= summed(np.abs(got.ravel())) < np.abs(total) - rounding - target.ties.error
     if target.excuses and terms.case.extreme:
         broken &= ~target.excuses.out_of_range.ravel()
     return np.asarray(broken.reshape(got.shape))
@@ -158,7 +165,9 @@ def _inconsistent(got: Array, beyond: Array, bounds: Bounds, target: Target, ter
         return none
     if target.accuracy == "gradient" or np.iscomplexobj(got) or any(a.shape != got.shape for a in inputs):
         return none
-    key = np.concatenate([np.ascontiguousarray(a).view(np.uint8).reshape(got.size, -1) for a in inputs], axis=1)
+    key = np.concatenate(
+        [np.ascontiguousarray(a).view(np.uint8).reshape(got.size, -1) for a in inputs], axis=1
+    )
     group = np.unique(key, axis=0, return_inverse=True)[1].ravel()
     right_somewhere = np.bincount(group, (beyond <= bounds.tight).ravel())[group].reshape(got.shape) > 0
     tail = _TAIL_ROUNDINGS * dtypes.of(inputs[0]).eps

@@ -69,7 +69,11 @@ def mismatch(got: Array, target: Target, graded: Graded, level: int, terms: Term
     where = f"{target.name}{list(index) or ''}"
     beyond = "differ" + "s" * (count == 1) if target.accuracy == "exact" else ""
     beyond = beyond or f"{'is' if count == 1 else 'are'} beyond the bound"
-    first = f"{count} of {got.size} elements {beyond}. The worst is {where}:" if got.size > 1 else f"{where} {beyond}:"
+    first = (
+        f"{count} of {got.size} elements {beyond}. The worst is {where}:"
+        if got.size > 1
+        else f"{where} {beyond}:"
+    )
     second = f"{_inputs_at(index, got.shape, target, terms)}expected {number(target.values[index], dtype)}"
     second += f"   got {number(dtypes.widen(got)[index], dtype)}"
     if target.accuracy != "exact" and np.isfinite(graded.error[index]):

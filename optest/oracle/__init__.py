@@ -2,7 +2,7 @@
 
 from optest.oracle.gradients import BackendVjp, expected_gradients
 from optest.oracle.literals import check_literal_outputs, literal_expectation, literal_gradients
-from optest.oracle.outputs import expected_outputs
+from optest.oracle.outputs import expected_outputs, without_overflows
 from optest.oracle.subject import Subject
 
 __all__ = [
@@ -13,4 +13,5 @@ __all__ = [
     "expected_outputs",
     "literal_expectation",
     "literal_gradients",
+    "without_overflows",
 ]

@@ -58,11 +58,15 @@ class Certifier:
         """Moves every element at once. Those with the same number in `together` move alike."""
         mover, array = self.mover, self.mover.point[self.mover.leaf]
         noise = scales.signed_noise(self.rng, (2, together.size), 0.5, 1)[:, together]
-        direction = steps.ordinary_step(array) * (noise[0] + 1j * noise[1] if np.iscomplexobj(array) else noise[0])
+        direction = steps.ordinary_step(array) * (
+            noise[0] + 1j * noise[1] if np.iscomplexobj(array) else noise[0]
+        )
         whole = dataclasses.replace(mover, colours=np.zeros_like(together), direction=direction)
         estimate = steps.descend(whole, np.ones(together.size), moving)
         terms = np.where(moving, (self.gradient.conj() * direction).real, 0)
-        predicted, squares = (np.bincount(mover.slices.of_input, v)[mover.slices.of_input] for v in (terms, terms**2))
+        predicted, squares = (
+            np.bincount(mover.slices.of_input, v)[mover.slices.of_input] for v in (terms, terms**2)
+        )
         allowed = _ERRORS_ALLOWED * estimate.error + _RELATIVE_ALLOWED * np.sqrt(squares)
         agrees = np.abs(predicted - estimate.value) <= allowed
         return agrees, moving & np.isfinite(estimate.value) & ~estimate.kinked
@@ -72,6 +76,8 @@ class Certifier:
 
         def change() -> Array:
             point = scales.perturbed_point(self.rng, mover.point, mover.subject.movable)
-            return np.asarray(self.candidate(point, scales.perturbed(self.rng, mover.weights)).ravel() - self.gradient)
+            return np.asarray(
+                self.candidate(point, scales.perturbed(self.rng, mover.weights)).ravel() - self.gradient
+            )
 
         return scales.sensitivity(change, GRADIENT_PROBES)

@@ -88,7 +88,9 @@ def _changed_by(subject: Subject, leaf: int, mask: Array, base: Array) -> Array:
     array, changed = subject.stand_in[leaf], np.zeros(base.size, bool)
     # A backend's kernel, unlike a reference, may not survive a NaN.
     for other in (array + _PUSH, array - _PUSH, *([np.nan] if subject.origin == "reference" else [])):
-        changed |= _differs(subject.vector_at(replaced(subject.stand_in, leaf, np.where(mask, other, array))), base)
+        changed |= _differs(
+            subject.vector_at(replaced(subject.stand_in, leaf, np.where(mask, other, array))), base
+        )
     return changed
 
 

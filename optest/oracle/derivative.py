@@ -46,7 +46,13 @@ def equal_groups(mover: Mover) -> Array:
 
 
 def shared_among(
-    mover: Mover, derivative: Derivative, tied: Array, groups: Array, total: Array, error: Array, activity: Array
+    mover: Mover,
+    derivative: Derivative,
+    tied: Array,
+    groups: Array,
+    total: Array,
+    error: Array,
+    activity: Array,
 ) -> Derivative:
     """Lets the tied elements split their group's total: evenly if the spec says so, or else in any way."""
     if not tied.any():
@@ -101,7 +107,9 @@ def _with_ties(mover: Mover, derivative: Derivative, wanted: Array) -> Derivativ
         return derivative
     first_of_slice = np.full(mover.slices.count, groups.size)
     np.minimum.at(first_of_slice, mover.slices.of_input, groups)
-    together = _estimate(dataclasses.replace(mover, colours=groups - first_of_slice[mover.slices.of_input]), members)
+    together = _estimate(
+        dataclasses.replace(mover, colours=groups - first_of_slice[mover.slices.of_input]), members
+    )
 
     def summed(values: Array) -> Array:
         return np.asarray(np.bincount(groups, values)[groups])
@@ -112,6 +120,8 @@ def _with_ties(mover: Mover, derivative: Derivative, wanted: Array) -> Derivativ
     # Where the group's own total is unknown, so is each share of it.
     unknown = tied & np.isnan(together.value)
     derivative = dataclasses.replace(derivative, value=np.where(unknown, np.nan, derivative.value))
-    activity = np.where(together.kinked | (together.activity > 1.01 * np.abs(together.value)), together.activity, 0)
+    activity = np.where(
+        together.kinked | (together.activity > 1.01 * np.abs(together.value)), together.activity, 0
+    )
     activity = np.maximum(activity, np.abs(together.value))
     return shared_among(mover, derivative, tied & ~unknown, groups, together.value, together.error, activity)

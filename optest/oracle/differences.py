@@ -97,7 +97,9 @@ class Mover:
             colour, element = np.nonzero(member)
             for result, summed in ((change, terms), (activity, np.abs(terms))):
                 sums = np.bincount(bins, summed.ravel(), len(stack) * (slices.count + 1))
-                result[:, element] = sums.reshape(len(shifts), len(member), -1)[:, colour, slices.of_input[element]]
+                result[:, element] = sums.reshape(len(shifts), len(member), -1)[
+                    :, colour, slices.of_input[element]
+                ]
         return change, activity
 
     def central(self, step: Array, active: Array) -> Array:
@@ -111,12 +113,15 @@ class Mover:
         up, down = change[:3], change[3:]
         central, jump = (up - down) / (2 * steps), (up + down) / steps
         first, second = central[1:] + (central[1:] - central[:-1]) / 3
+        # The moved input is rounded too, which counts at the slope where it lands.
+        lever = np.abs(self.point[self.leaf].ravel()) / step if np.ndim(self.direction) == 0 else 0
+        noise = self.noise + activity.max(axis=0) * (1 + lever) + _SMALLEST_SPACING
         return Estimate(
             value=second + (second - first) / 15,
             gap=np.abs(second - first),
             # These weights cancel the first two smooth terms of the jump, and leave half of a true one.
             kink=np.abs(16 * jump[2] - 10 * jump[1] + jump[0]) / 14,
-            roundoff=_ROUNDOFF * (self.noise + activity.max(axis=0) + _SMALLEST_SPACING) / step,
+            roundoff=_ROUNDOFF * noise / step,
             step=step,
             activity=np.maximum(activity[2], activity[5]) / steps[2],
         )

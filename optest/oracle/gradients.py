@@ -57,7 +57,9 @@ def random_cotangents(subject: Subject) -> tuple[Value, ...]:
 
 
 class _GradientOracle:
-    def __init__(self, subject: Subject, cotangents: tuple[Value, ...], backend_vjp: BackendVjp | None) -> None:
+    def __init__(
+        self, subject: Subject, cotangents: tuple[Value, ...], backend_vjp: BackendVjp | None
+    ) -> None:
         self.subject, self.backend_vjp, self.origin = subject, backend_vjp, subject.origin
         self.cotangents = map_leaves(dtypes.widen, cotangents)
         pairs = zip(self.cotangents, subject.outputs, strict=True)
@@ -106,7 +108,9 @@ class _GradientOracle:
     def _mover(self, subject: Subject, leaf: int, slices: Slices) -> Mover:
         weights = np.where(np.isfinite(subject.vector), self.cotangent, 0)
         size = np.abs(subject.vector) + scales.output_sensitivity(subject) + self.hidden
-        noise = slices.norm(np.where(weights != 0, np.minimum(np.abs(weights) * size, np.finfo(float).max), 0))
+        noise = slices.norm(
+            np.where(weights != 0, np.minimum(np.abs(weights) * size, np.finfo(float).max), 0)
+        )
         return Mover(subject, leaf, slices, slices.position, subject.point, weights, noise)
 
     def _has_verdict(self, leaf: int, slices: Slices) -> Array:
@@ -116,7 +120,8 @@ class _GradientOracle:
         own = reached_by(subject, {leaf: not_finite.pop(leaf)})
         overflows = (scales.parts(outputs) > subject.dtype.largest).any(axis=0) & ~(own & np.isinf(outputs))
         spoilt = np.isnan(outputs) | overflows | reached_by(subject, not_finite)
-        spoilt |= reached_by(subject, scales.subnormal_inputs(subject))
+        if subject.case.extreme:
+            spoilt |= reached_by(subject, scales.subnormal_inputs(subject))
         none_finite = slices.any(np.ones(outputs.size)) & ~slices.any(np.isfinite(outputs))
         return np.asarray(np.isfinite(subject.point[leaf]).ravel() & ~slices.any(spoilt) & ~none_finite)
 
@@ -163,7 +168,9 @@ class _GradientOracle:
 
     def _differentiable_leaves(self) -> list[int]:
         positions = owners(self.subject.case.inputs)
-        return [leaf for p in self.subject.op.grad_positions() for leaf, at in enumerate(positions) if at == p]
+        return [
+            leaf for p in self.subject.op.grad_positions() for leaf, at in enumerate(positions) if at == p
+        ]
 
     def _stated_candidate(self, leaf: int) -> Candidate:
         subject, order = self.subject, self._differentiable_leaves()
@@ -173,7 +180,9 @@ class _GradientOracle:
             result = subject.call(subject.op.vjp, self._bare(self._structured(weights)), point=point)
             arrays = leaves(result if isinstance(result, tuple | list) else [result])
             if len(arrays) != len(order) or np.shape(arrays[order.index(leaf)]) != point[leaf].shape:
-                raise Fault("the spec's vjp must return one gradient per name in `grad`, shaped as that input")
+                raise Fault(
+                    "the spec's vjp must return one gradient per name in `grad`, shaped as that input"
+                )
             return np.asarray(arrays[order.index(leaf)])
 
         return candidate
@@ -239,13 +248,20 @@ class _GradientOracle:
         for size in _INFINITY_STAND_INS:
             inputs = with_leaves(
                 subject.case.inputs,
-                [np.where(np.isinf(a), np.sign(a) * size, a) if a.dtype.kind == "f" else a for a in subject.point],
+                [
+                    np.where(np.isinf(a), np.sign(a) * size, a) if a.dtype.kind == "f" else a
+                    for a in subject.point
+                ],
             )
             try:
-                nearby = Subject(subject.op, dataclasses.replace(subject.case, inputs=inputs), subject.function)
+                nearby = Subject(
+                    subject.op, dataclasses.replace(subject.case, inputs=inputs), subject.function
+                )
             except Fault:
                 return none
             found.append(by_differences(self._mover(nearby, leaf, slices), lone & np.isfinite(nearby.vector)))
         near, far = found
-        settled = np.abs(near.value - far.value) + near.error + far.error <= 0.01 * (np.abs(far.value) + reach)
+        settled = np.abs(near.value - far.value) + near.error + far.error <= 0.01 * (
+            np.abs(far.value) + reach
+        )
         return np.where(lone & settled, far.value, np.nan)

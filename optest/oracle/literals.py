@@ -56,8 +56,12 @@ def _complaint(subject: Subject, expected: Expected) -> str | None:
             if right.dtype.kind in "fc":
                 allowed = _digits_slack(given) if case.literal.inputs else _dtype_slack(array, target, case)
                 if case.tolerance:
-                    allowed = allowed + (case.tolerance.atol or 0) + (case.tolerance.rtol or 0) * np.abs(right)
-                overflowed = given == dtypes.widen(dtypes.of(array).cast(right)) if np.isinf(given).any() else False
+                    allowed = (
+                        allowed + (case.tolerance.atol or 0) + (case.tolerance.rtol or 0) * np.abs(right)
+                    )
+                overflowed = (
+                    given == dtypes.widen(dtypes.of(array).cast(right)) if np.isinf(given).any() else False
+                )
                 agrees |= (np.isfinite(right) & (np.abs(given - right) <= allowed)) | overflowed
                 agrees |= False if target.limit is None else given == target.limit
             if not agrees.all():
@@ -105,7 +109,9 @@ def literal_expectation(op: Op, case: Case) -> Expected:
         if case.literal.inputs is None and not port.dtype:
             allowed = tuple(dict.fromkeys([*allowed, array.dtype.name]))
         inexact = values.dtype.kind in "fc"
-        coarsest = max(dtypes.of(array), dtypes.DTYPES[case.dtype], dtypes.DTYPES["float64"], key=lambda d: d.eps)
+        coarsest = max(
+            dtypes.of(array), dtypes.DTYPES[case.dtype], dtypes.DTYPES["float64"], key=lambda d: d.eps
+        )
         # Nothing tells what cancels, so a result that combines inputs is measured against those too.
         combined = [rms(x) for x in inputs if x.dtype.kind in "fc" and x.size > values.size]
         target = Target(
@@ -144,10 +150,14 @@ def literal_gradients(op: Op, case: Case, outputs: tuple[Value, ...], oracle: Ex
     for index, (leaf, array) in enumerate(zip(wanted, case.literal_grads, strict=True)):
         values, dtype = array.astype(complex if np.iscomplexobj(array) else float), dtypes.of(inputs[leaf])
         if values.shape != inputs[leaf].shape:
-            raise Fault(f"the written gradient of {names[leaf]} has the shape {values.shape}, not its input's")
+            raise Fault(
+                f"the written gradient of {names[leaf]} has the shape {values.shape}, not its input's"
+            )
         known = oracle.targets[index] if oracle else None
         scale = np.abs(values) + rms(values) + (np.nan_to_num(known.scale) if known else 0)
         length = known.length if known else max(array.size for array in [*inputs, *leaves(outputs)])
         name, judged = f"grad_{names[leaf]}", np.isfinite(values)
-        targets.append(Target(name, values, (dtype.name,), "gradient", judged, scale, length, slack=dtype.ulp(values)))
+        targets.append(
+            Target(name, values, (dtype.name,), "gradient", judged, scale, length, slack=dtype.ulp(values))
+        )
     return Expected(tuple(targets), outputs, case.cotangents, "written gradients")

@@ -1,5 +1,7 @@
 """The expected outputs of a case."""
 
+import dataclasses
+
 import numpy as np
 
 from optest import dtypes
@@ -47,6 +49,18 @@ def expected_outputs(subject: Subject) -> Expected:
         )
         targets.append(None if port.name in case.unchecked else target)
     return Expected(tuple(targets), subject.outputs, oracle=subject.origin)
+
+
+def without_overflows(subject: Subject, expected: Expected) -> Expected:
+    """Leaves out the integers that could overflow on the way, as told by the inputs' magnitudes."""
+    peaks = subject.arrays_at([np.abs(array.astype(float)) for array in subject.point])
+    if peaks is None or not subject.dtype.integer:
+        return expected
+    targets = (
+        target and dataclasses.replace(target, judged=target.judged & (peak < subject.dtype.largest))
+        for target, peak in zip(expected.targets, peaks, strict=True)
+    )
+    return dataclasses.replace(expected, targets=tuple(targets))
 
 
 def right_dtypes(port: Port, array: Array, case: Case) -> tuple[str, ...]:

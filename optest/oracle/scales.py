@@ -7,7 +7,7 @@ import numpy as np
 from optest.dtypes import Array
 from optest.errors import Fault
 from optest.model import Function
-from optest.oracle.dependence import reached_by
+from optest.oracle.dependence import reached_by, slices_of
 from optest.oracle.subject import Subject
 from optest.values import leaves, owners
 
@@ -80,11 +80,15 @@ def reduction_length(subject: Subject) -> float:
     elif op.family == "matmul":
         length = point[0].shape[-1] if point[0].ndim else 1
     else:
-        length = largest
+        # An output can combine at most one slice of each input.
+        sized = [leaf for leaf in subject.movable if point[leaf].size]
+        length = max((point[leaf].size / slices_of(subject, leaf).count for leaf in sized), default=largest)
     return max(length, 1)
 
 
-def declared_magnitudes(subject: Subject, function: Function, like: Sequence[Array], *first: object) -> list[Array]:
+def declared_magnitudes(
+    subject: Subject, function: Function, like: Sequence[Array], *first: object
+) -> list[Array]:
     """What a spec's `hidden` or `hidden_grad` returns, one array for each of `like`."""
     result = subject.call(function, *first)
     arrays = leaves(result) if isinstance(result, tuple | list) else [result] * len(like)

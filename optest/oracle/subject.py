@@ -91,7 +91,9 @@ class Subject:
                 return together is not None and np.allclose(together, apart, rtol=1e-12, atol=0)
 
             # A backend's kernel, unlike a reference, may not survive a shape that it was not made for.
-            self._batch_axes[leaf] = next(filter(batches, (0, -1) if self.origin == "reference" else ()), None)
+            self._batch_axes[leaf] = next(
+                filter(batches, (0, -1) if self.origin == "reference" else ()), None
+            )
         return self._batch_axes[leaf]
 
     @cached_property

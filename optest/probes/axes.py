@@ -70,7 +70,9 @@ def _ordinary(sweep: Sweep) -> Iterator[Draft]:
 
 def _shapes(sweep: Sweep) -> Iterator[Draft]:
     # The array API calls an axis of a 0-d array invalid, while PyTorch and Paddle accept 0 and -1.
-    for draft in _each(sweep, "zero-dim", (), {}, {"axis": 0}, {"axis": -1}, {"axis": ()}, {"keepdims": True}):
+    for draft in _each(
+        sweep, "zero-dim", (), {}, {"axis": 0}, {"axis": -1}, {"axis": ()}, {"keepdims": True}
+    ):
         no_axis = draft.attrs.get("axis", 0 if sweep.op.family == "along_axis" else None) in (None, ())
         yield dataclasses.replace(draft, contested=not no_axis)
     yield from _each(sweep, "zero-dim-result", (ROW,), {"axis": 0})

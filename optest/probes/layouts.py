@@ -51,4 +51,6 @@ def layouts(sweep: Sweep, draft: Draft, kinds: tuple[str, ...], suffix: str = ""
             strides = {leaf: strides_of(arrays[leaf].shape) for leaf in chosen}
             stored = [_as_stored(a, strides[i]) if i in strides else a for i, a in enumerate(arrays)]
             name = f"layout-{kind}{label}{suffix}"
-            yield dataclasses.replace(draft, name=name, inputs=with_leaves(draft.inputs, stored), strides=strides)
+            yield dataclasses.replace(
+                draft, name=name, inputs=with_leaves(draft.inputs, stored), strides=strides
+            )

@@ -65,7 +65,10 @@ def _mapped(change: Callable[[Array], Array], where: slice = slice(None)) -> Pat
 
 
 def _placements(sweep: Sweep) -> dict[str, Pattern]:
-    patterns = {"zero": _placed(0, None if sweep.dtype.inexact else 1), "lone-value": _placed(1, background=0)}
+    patterns = {
+        "zero": _placed(0, None if sweep.dtype.inexact else 1),
+        "lone-value": _placed(1, background=0),
+    }
     if sweep.dtype.inexact:
         patterns["nan"] = _placed(math.nan)
     if sweep.dtype.kind == "floating":
@@ -80,7 +83,9 @@ def _other_patterns(sweep: Sweep) -> dict[str, Pattern]:
     if dtype.integer:
         lowest, largest, edges = dtype.lowest, dtype.largest, hard_values.integer_edges(dtype)
         cancelling = [1, -1 if lowest else largest, *[0] * ROW]
-        beyond_floats = [min(2**53 + 1, largest // 2), min(2**53, largest // 2 - 1), 1, *[0] * ROW]
+        # Where float64, or failing that float32, can no longer count.
+        edge = next((power for power in (2**53, 2**24) if power < largest), largest // 2 - 1)
+        beyond_floats = [edge + 1, edge, 1, *[0] * ROW]
         return {
             "integer-edge": _tiled(edges, [largest], [lowest], [largest - 1, largest], [lowest + 1, lowest]),
             "integer-edge-exact": _tiled(beyond_floats, beyond_floats[1::-1], cancelling),
@@ -110,7 +115,9 @@ def _magnitude_patterns(sweep: Sweep) -> dict[str, Pattern]:
         patterns |= {
             "large-mean": _mapped(lambda rows: rows + offset),
             "exp-overflow": _mapped(lambda rows: rows + overflow * np.resize([1, -1], (len(rows), 1))),
-            "wide-gap": _mapped(lambda rows: rows - np.resize([overflow, 12, 30, 70], rows.shape), slice(1, 9)),
+            "wide-gap": _mapped(
+                lambda rows: rows - np.resize([overflow, 12, 30, 70], rows.shape), slice(1, 9)
+            ),
         }
         # A kernel that only selects values has no excuse at any magnitude, and neither has one in float32.
         if sweep.op.accuracy == "exact" or dtype.name != "float16":
@@ -128,7 +135,9 @@ def _plant(sweep: Sweep, frame: Frame, leaf: int, pattern: Pattern, name: str, s
     with np.errstate(all="ignore"):
         pattern(rows, start)
     arrays[leaf] = sweep.dtype.cast(np.moveaxis(rows.reshape(moved.shape), -1, axis))
-    return dataclasses.replace(frame.draft, name=name, inputs=with_leaves(frame.draft.inputs, arrays), extreme=True)
+    return dataclasses.replace(
+        frame.draft, name=name, inputs=with_leaves(frame.draft.inputs, arrays), extreme=True
+    )
 
 
 def _each_input(
@@ -148,7 +157,13 @@ def _each_input(
 
 def hard_rows(sweep: Sweep, framer: Framer, label: str = "", *, brief: bool = False) -> Iterator[Draft]:
     """`special-values`, `magnitude`, `integer-edge` and `ties`. `brief` keeps the most telling of them."""
-    telling = ("special-values-nan", "special-values-minus-inf", "special-values-zero", "ties", "integer-edge")
+    telling = (
+        "special-values-nan",
+        "special-values-minus-inf",
+        "special-values-zero",
+        "ties",
+        "integer-edge",
+    )
     telling += ("magnitude-large-mean", "magnitude-wide-gap", "magnitude-exp-overflow")
     placements = _placements(sweep)
     for name, pattern in (placements | _other_patterns(sweep)).items():

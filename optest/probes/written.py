@@ -61,5 +61,7 @@ def _distributed(rng: np.random.Generator, value: Draw, dtype: DType) -> Array:
         sample = np.asarray(rng.normal(first, second, value.shape))
         return sample if dtype.inexact else np.clip(np.round(sample), dtype.lowest, dtype.largest)
     if dtype.integer or value.distribution == "integers":
-        return draw.integers(rng, value.shape, dtype if dtype.integer else dtypes.DTYPES["int64"], first, second)
+        return draw.integers(
+            rng, value.shape, dtype if dtype.integer else dtypes.DTYPES["int64"], first, second
+        )
     return np.asarray(rng.uniform(first, second, value.shape))

@@ -22,6 +22,7 @@ class NoOracle(Exception):
 class Expectations:
     def __init__(self, op: Op, case: Case, declared: frozenset[str], ask: Callable[[Call], Observed]) -> None:
         self._spec, self._written, self._ask = op, case, ask
+        self._wraps = conventions.UNDEFINED_OVERFLOW not in declared
         # A convention changes the question that the oracle is asked, never the backend's answer.
         variant = next((op.variants[name] for name in sorted(declared) if name in op.variants), None)
         self.op = dataclasses.replace(op, reference=variant, vjp=None) if variant else op
@@ -42,11 +43,7 @@ class Expectations:
         expected = oracle.expected_outputs(self._subject)
         if self.case.literal is not None:
             self._check_written_outputs(expected)
-        return expected
-
-    @property
-    def terms(self) -> Terms:
-        return Terms(self.op, self.case)
+        return expected if self._wraps else oracle.without_overflows(self._subject, expected)
 
     def _check_written_outputs(self, expected: Expected) -> None:
         """An author may have written what the spec says, or what this backend's conventions say."""
@@ -85,7 +82,9 @@ class Expectations:
         rounded = tuple(dtypes.of(x).cast(g) for x, g in zip(inputs, case.literal_grads, strict=True))
         lenient = frozenset({conventions.FULL_GRADIENT_AT_TIES})
         # As with outputs, the author's own arithmetic is allowed the roundings of an extreme case.
-        terms = Terms(self.op, dataclasses.replace(case, extreme=True), lenient, tolerance=case.grad_tolerance)
+        terms = Terms(
+            self.op, dataclasses.replace(case, extreme=True), lenient, tolerance=case.grad_tolerance
+        )
         verdict = judge_run(Run(rounded), derived, terms)
         if verdict.outcome != "wrong":
             return [written, self._differentiated(dataclasses.replace(case, cotangents=None))]
@@ -121,7 +120,9 @@ class Expectations:
         outputs = with_leaves(self.outputs.outputs, arrays)
         return outputs[0] if len(outputs) == 1 else outputs
 
-    def _backend_vjp(self, inputs: tuple[Value, ...], cotangents: tuple[Value, ...]) -> dict[int, Array] | None:
+    def _backend_vjp(
+        self, inputs: tuple[Value, ...], cotangents: tuple[Value, ...]
+    ) -> dict[int, Array] | None:
         observed = self._wide_call(Feed(inputs, cotangents), self.case.wrt)
         wanted = [leaf for leaf, position in enumerate(owners(inputs)) if position in self.case.wrt]
         if observed.status != "ran" or len(observed.runs[0].arrays) != len(wanted):
@@ -133,7 +134,12 @@ class Expectations:
 
 
 def call_for(
-    op: Op, case: Case, mode: str, feeds: tuple[Feed, ...], outputs: tuple[Value, ...], wrt: tuple[int, ...] = ()
+    op: Op,
+    case: Case,
+    mode: str,
+    feeds: tuple[Feed, ...],
+    outputs: tuple[Value, ...],
+    wrt: tuple[int, ...] = (),
 ) -> Call:
     return Call(
         op=op.name,

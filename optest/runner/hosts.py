@@ -34,6 +34,9 @@ class Host(Protocol):
 
     def run(self, call: Call) -> Observed: ...
 
+    def distrust(self) -> None:
+        """A call has just gone wrong, and may have damaged the process's memory."""
+
     def close(self) -> None: ...
 
 
@@ -49,6 +52,9 @@ class InProcessHost:
     def run(self, call: Call) -> Observed:
         return self._executor.run(call)
 
+    def distrust(self) -> None:
+        pass
+
     def close(self) -> None:
         pass
 
@@ -61,12 +67,13 @@ class ChildHost:
         self._declaration: Declaration | None = None
         self._folder = tempfile.TemporaryDirectory(prefix="optest-")
         self._stack, self._log = (Path(self._folder.name, name) for name in ("stack", "log"))
-        self._environment = dict.fromkeys(_THREAD_VARIABLES if threads else (), str(threads)) | dict(os.environ)
+        self._environment = dict.fromkeys(_THREAD_VARIABLES if threads else (), str(threads)) | dict(
+            os.environ
+        )
         self._environment["PYTHONPATH"] = os.pathsep.join(path or os.getcwd() for path in sys.path)
         self._working_folder = os.getcwd()
         self._supervisor: subprocess.Popen[bytes] | None = None
         self._connection: Connection | None = None
-        self._loaded = False
         self._start_worker()
 
     @property
@@ -77,6 +84,15 @@ class ChildHost:
         return self._declaration
 
     def run(self, call: Call) -> Observed:
+        distrusted = self._distrusted and self._connection is not None
+        observed = self._attempt(call)
+        # Damage from an earlier failure can kill a sound call, so a new process decides.
+        return self._attempt(call) if distrusted and observed.status == "crash" else observed
+
+    def distrust(self) -> None:
+        self._distrusted = True
+
+    def _attempt(self, call: Call) -> Observed:
         try:
             if self._connection is None:
                 self._start_worker()
@@ -100,7 +116,15 @@ class ChildHost:
         ours, theirs = socket.socketpair()
         with theirs, self._log.open("ab") as log:
             self._supervisor = subprocess.Popen(
-                [sys.executable, "-P", "-u", "-m", "optest.runner.child", str(theirs.fileno()), str(os.getpid())],
+                [
+                    sys.executable,
+                    "-P",
+                    "-u",
+                    "-m",
+                    "optest.runner.child",
+                    str(theirs.fileno()),
+                    str(os.getpid()),
+                ],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -123,7 +147,8 @@ class ChildHost:
         with theirs, socket.socket(fileno=os.dup(self._control.fileno())) as channel:
             self._control.send((self.target, self._device, preload, str(self._stack)))
             socket.send_fds(channel, [b"\0"], [theirs.fileno()])
-        self._connection, self._loaded = Connection(ours.detach()), False
+        self._connection = Connection(ours.detach())
+        self._loaded = self._distrusted = False
 
     def _await_load(self) -> None:
         try:
@@ -185,7 +210,9 @@ class ChildHost:
         threads = re.split(r"\n(?=(?:Current t|T)hread 0x)", "\n" + self._stack.read_text(errors="replace"))
         chosen = next((text for text in threads if text.startswith("Current")), threads[-1])
         frames = [line.strip() for line in chosen.splitlines() if line.startswith("  File ")]
-        return "\n".join(reversed([frame for frame in frames if not _OUR_FRAME.search(frame)][:_STACK_FRAMES]))
+        return "\n".join(
+            reversed([frame for frame in frames if not _OUR_FRAME.search(frame)][:_STACK_FRAMES])
+        )
 
     def _output(self) -> str:
         lines = [line for line in self._log.read_text(errors="replace").splitlines() if line.strip()]

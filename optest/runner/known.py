@@ -61,7 +61,9 @@ def read_known_issues(path: str) -> list[KnownIssue]:
         if entry is None:
             continue
         for outcome in set(entry.outcomes or ()) - set(_EXCUSABLE):
-            cause = "a fault is never excused" if outcome == "fault" else unknown("outcome", outcome, _EXCUSABLE)
+            cause = (
+                "a fault is never excused" if outcome == "fault" else unknown("outcome", outcome, _EXCUSABLE)
+            )
             document.complain((*where, "outcomes"), cause)
         try:
             pattern = Pattern.parse(entry.pattern)
@@ -69,6 +71,8 @@ def read_known_issues(path: str) -> list[KnownIssue]:
             document.complain((*where, "pattern"), str(error))
             continue
         outcomes, place = tuple(entry.outcomes or _BY_DEFAULT), f"{path}:{document.line(where)}"
-        issues.append(KnownIssue(pattern, entry.reason.strip(), outcomes, place, entry.max_error, entry.device))
+        issues.append(
+            KnownIssue(pattern, entry.reason.strip(), outcomes, place, entry.max_error, entry.device)
+        )
     document.raise_problems()
     return issues

@@ -21,7 +21,9 @@ NO_GRADIENT = "no-gradient"
 Execute = Callable[[Call], Observed]
 
 
-def run_case(op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool) -> Iterator[Result]:
+def run_case(
+    op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool
+) -> Iterator[Result]:
     """A raw result for every planned check, whatever goes wrong."""
     runner = _CaseRunner(op, planned, backend, execute, strict)
     for mode, check in planned.checks:
@@ -29,7 +31,9 @@ def run_case(op: Op, planned: Planned, backend: Declaration, execute: Execute, s
 
 
 class _CaseRunner:
-    def __init__(self, op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool) -> None:
+    def __init__(
+        self, op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool
+    ) -> None:
         self.op, self.case, self.strict = op, planned.case, strict
         self.backend, self.execute = backend, execute
         self.declared = self.backend.conventions_of(op.name)
@@ -59,7 +63,9 @@ class _CaseRunner:
             mode=mode,
             check=check,
             outcome=verdict.outcome,
-            message=verdict.message if explained else f"{verdict.message}\nGiven {inputs_text(self._terms(0))}.",
+            message=verdict.message
+            if explained
+            else f"{verdict.message}\nGiven {inputs_text(self._terms(0))}.",
             symptom=verdict.symptom,
             error=verdict.error,
             stack=self._observed.stack if verdict.outcome in ("error", "crash", "timeout", "fault") else "",
@@ -68,12 +74,18 @@ class _CaseRunner:
         )
 
     def _verdict(self, mode: str, check: str) -> Verdict:
-        wanted = [a for a, at in zip(leaves(self.case.inputs), owners(self.case.inputs), strict=True) if at in self.case.wrt]
+        wanted = [
+            a
+            for a, at in zip(leaves(self.case.inputs), owners(self.case.inputs), strict=True)
+            if at in self.case.wrt
+        ]
         exact = next((array.dtype.name for array in wanted if not dtypes.of(array).inexact), None)
         if check == "grad" and exact:
             kind = "a bool" if exact == "bool" else "an integer"
             return Verdict("unsupported", f"{exact} is {kind} dtype, which has no gradient", NO_GRADIENT)
         refusal = self._refusal(self.case.dtype, mode) or self._ruled_out()
+        if not refusal and mode == "dynamic" and len(self.shapes) < 2:
+            refusal = "a second shape needs a reference"
         if refusal:
             return Verdict("unsupported", refusal)
         checker = {"output": self._output, "infer": self._infer, "grad": self._grad, "raises": self._raises}
@@ -130,7 +142,9 @@ class _CaseRunner:
         # A backend may reject contested input, but then it must do so in eager mode too.
         if observed.status == "error" and (self.case.contested or undefined):
             if self._forward("eager").status == "error":
-                return Verdict("unsupported", f"it rejects this input, as some frameworks do: {observed.message}")
+                return Verdict(
+                    "unsupported", f"it rejects this input, as some frameworks do: {observed.message}"
+                )
         symptom = observed.message.partition(":")[0].partition("\n")[0]
         return Verdict(observed.status, observed.message, symptom)
 

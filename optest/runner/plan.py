@@ -24,13 +24,17 @@ class Planned:
     """The case in another shape, for dynamic mode."""
 
 
+def dtypes_with_cases(op: Op) -> list[str]:
+    return [dtype for dtype in op.dtypes if op.probed or any(dtype in case.dtypes for case in op.cases)]
+
+
 def planned_dtypes(op: Op, settings: Settings, backend: Declaration) -> list[str]:
-    selected = [dtype for dtype in op.dtypes if settings.selects((op.name, dtype))]
-    if not op.probed:
-        selected = [dtype for dtype in selected if any(dtype in case.dtypes for case in op.cases)]
+    selected = [dtype for dtype in dtypes_with_cases(op) if settings.selects((op.name, dtype))]
     if settings.level != "quick":
         return selected
-    supported = [dtype for dtype in selected if op.name in backend.ops and dtype in backend.ops[op.name].dtypes]
+    supported = [
+        dtype for dtype in selected if op.name in backend.ops and dtype in backend.ops[op.name].dtypes
+    ]
     ranked = sorted(supported or selected, key=lambda dtype: (dtype != "float32", _rank(op, dtype)))
     return [dtype for dtype in selected if dtype in ranked[: 1 + _QUICK_OTHER_DTYPES]]
 
@@ -60,7 +64,8 @@ def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], s
         if _applies(case, mode, check) and settings.selects((op.name, case.dtype, case.name, mode, check))
     ]
     second = second_shape(op, case) if any(mode == "dynamic" for mode, _ in selected) else None
-    if second is None:
+    # With nothing to vary there is no such check. Without a reference there is one, which cannot run.
+    if second is None and op.reference is not None:
         selected = [(mode, check) for mode, check in selected if mode != "dynamic"]
     return Planned(case, tuple(selected), second)
 

@@ -64,12 +64,14 @@ class Session:
         while self._hosts:
             self._hosts.popitem()[1].close()
 
-    def run_op(self, target: str, op: Op, dtype: str) -> Iterator[Result]:
+    def run_op(self, target: str, op: Op, dtype: str, selection: Settings | None = None) -> Iterator[Result]:
         backend = self.declarations()[target]
         try:
-            planned = list(plan_op(op, dtype, self.settings, backend))
+            planned = list(plan_op(op, dtype, selection or self.settings, backend))
         except Fault as error:
-            fault = Result(backend.name, op.name, dtype, "ordinary", "eager", "output", "fault", message=str(error))
+            fault = Result(
+                backend.name, op.name, dtype, "ordinary", "eager", "output", "fault", message=str(error)
+            )
             yield self._settled(fault, target, [op.source or ""])
             return
         yield from self.run(target, op, planned, [op.source] if op.source else [])
@@ -84,6 +86,8 @@ class Session:
 
         for one in planned:
             for result in run_case(op, one, backend, execute, self.settings.strict):
+                if result.outcome in ("wrong", "error"):
+                    self.host(target).distrust()
                 yield self._settled(result, target, files)
 
     def _settled(self, result: Result, target: str, files: Sequence[str]) -> Result:
@@ -92,7 +96,9 @@ class Session:
         backend = self.declarations()[target]
         fails = result.outcome in _ALWAYS_FAIL or (result.outcome == "imprecise" and self.settings.strict)
         if result.outcome in ("unsupported", "inconclusive"):
-            fails = result.symptom != NO_GRADIENT and any(p.matches(result.parts) for p in self.settings.require)
+            fails = result.symptom != NO_GRADIENT and any(
+                p.matches(result.parts) for p in self.settings.require
+            )
             if not fails:
                 return result
         matching = [i for i in self.known_issues(backend) if fails and i.excuses(result, backend.device)]
@@ -119,6 +125,8 @@ def check_conventions(backend: Declaration, ops: Iterable[Op]) -> None:
                 continue  # Its spec is not part of this run.
             valid = set(conventions.GENERAL)
             for op in relevant:
-                valid |= variants.get(op) or (set(catalog_op(op).variants) if op in catalog_files() else set())
+                valid |= variants.get(op) or (
+                    set(catalog_op(op).variants) if op in catalog_files() else set()
+                )
             if convention not in valid:
                 raise BadInput(f"backend {backend.name}: {unknown('convention', convention, valid)}")

@@ -9,7 +9,7 @@ accuracy: conditioned
 attrs:
   approximate: {default: none, values: [none, tanh]}
 hidden: activations.gelu_hidden
-hidden_grad: 1  # 1 + erf cancels against 1
+hidden_grad: activations.gelu_hidden_grad
 cases:
   - name: worked
     inputs: {x: [-1, 0, 2]}

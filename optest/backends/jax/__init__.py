@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import jax
@@ -13,6 +14,8 @@ from optest.dtypes import Array
 
 __all__ = ["JaxBackend"]
 
+# Each compiled shape holds about 30 of the 65,530 that Linux allows by default.
+_MAPS, _MOST_MAPS = Path("/proc/self/maps"), 25_000
 _NO_KERNEL = re.compile(r"does not accept dtype|Unsupported dtype")
 _NEEDS_DATA = (
     jax.errors.ConcretizationTypeError,
@@ -48,7 +51,11 @@ class JaxBackend(Backend):
         return jax.device_put(array, self._device)
 
     def differentiate(
-        self, forward: FlatFunction, tensors: Sequence[Tensor], wrt: Sequence[int], cotangents: Sequence[Tensor]
+        self,
+        forward: FlatFunction,
+        tensors: Sequence[Tensor],
+        wrt: Sequence[int],
+        cotangents: Sequence[Tensor],
     ) -> Sequence[Tensor]:
         def differentiable(*chosen: Tensor) -> list[Tensor]:
             given = dict(zip(wrt, chosen, strict=True))
@@ -82,8 +89,9 @@ class JaxBackend(Backend):
         return [Graph(run, list(_primitives(traced.jaxpr.jaxpr)), inferred)]
 
     def release(self) -> None:
-        # Each compiled shape holds memory maps, and the process runs out of them.
-        jax.clear_caches()
+        # Ops share compiled primitives, so the caches are kept until memory maps could run out.
+        if not _MAPS.exists() or _MAPS.read_bytes().count(b"\n") > _MOST_MAPS:
+            jax.clear_caches()
 
 
 def _conjugate(tensor: Tensor) -> Tensor:

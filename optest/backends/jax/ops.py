@@ -20,7 +20,8 @@ def _segment(function: Any) -> Any:
 
 op("add")(jnp.add)
 op("multiply")(jnp.multiply)
-op("divide")(jnp.divide)
+# XLA divides by a broadcast operand through its reciprocal, which rounds twice.
+op("divide", max_ulp=1.5)(jnp.divide)
 op("exp")(jnp.exp)
 op("log1p")(jnp.log1p)
 op("tanh")(jnp.tanh)

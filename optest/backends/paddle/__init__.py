@@ -18,7 +18,9 @@ from optest.dtypes import Array
 __all__ = ["PaddleBackend"]
 
 _DTYPES = ("bool", "signed", "uint8", "floating", "complex")
-_NO_KERNEL = re.compile(r"\(NotFound\) The kernel|The data type of '.*' in .* must be")
+_NO_KERNEL = re.compile(
+    r"\(NotFound\) The kernel|Check data type error for op|The data type of '.*' in .* must be"
+)
 
 
 class PaddleBackend(Backend):
@@ -30,6 +32,8 @@ class PaddleBackend(Backend):
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **{"version": paddle.__version__, "dtypes": _DTYPES, **options})
         self._place = paddle.set_device("cpu")
+        # Otherwise a static program's error begins with the whole stack that built it.
+        paddle.set_flags({"FLAGS_call_stack_level": 0})
 
     def use_device(self, device: str) -> None:
         self._place, self.device = paddle.set_device(device.replace("cuda", "gpu")), device
@@ -48,7 +52,11 @@ class PaddleBackend(Backend):
         return paddle.as_strided(flat, list(shape), list(strides))
 
     def differentiate(
-        self, forward: FlatFunction, tensors: Sequence[Tensor], wrt: Sequence[int], cotangents: Sequence[Tensor]
+        self,
+        forward: FlatFunction,
+        tensors: Sequence[Tensor],
+        wrt: Sequence[int],
+        cotangents: Sequence[Tensor],
     ) -> Sequence[Tensor]:
         for index in wrt:
             tensors[index].stop_gradient = False
@@ -86,7 +94,9 @@ class PaddleBackend(Backend):
             main = paddle.static.Program()
             with paddle.static.program_guard(main, paddle.static.Program()):
                 placeholders = [
-                    paddle.static.data(f"x{i}", [-1 if isinstance(n, str) else n for n in shape], tensor.dtype)
+                    paddle.static.data(
+                        f"x{i}", [-1 if isinstance(n, str) else n for n in shape], tensor.dtype
+                    )
                     for i, (shape, tensor) in enumerate(zip(program.dimensions, program.tensors, strict=True))
                 ]
                 outputs = list(function(*placeholders))
@@ -95,8 +105,12 @@ class PaddleBackend(Backend):
 
         def run(*tensors: Tensor) -> list[Tensor]:
             feed = {f"x{i}": _bits(self.to_numpy(tensor)) for i, tensor in enumerate(tensors)}
-            with _static_mode():
-                arrays = iter(executor.run(main, feed=feed, fetch_list=fetched))
+            try:
+                with _static_mode():
+                    arrays = iter(executor.run(main, feed=feed, fetch_list=fetched))
+            except RuntimeError:
+                _refuse_missing_bfloat16(main, self.device)
+                raise
             return [None if output is None else next(arrays) for output in outputs]
 
         ops = [op.name() for op in main.global_block().ops if op.name() != "pd_op.data"]
@@ -107,6 +121,21 @@ class PaddleBackend(Backend):
 def _bits(array: Array) -> Array:
     """Paddle takes bfloat16 as uint16, and so has no uint16 of its own."""
     return array.view(np.uint16) if array.dtype == ml_dtypes.bfloat16 else array
+
+
+def _refuse_missing_bfloat16(program: Any, device: str) -> None:
+    """A missing bfloat16 kernel is reported only as `std::exception`, so the registry is asked."""
+    registry = core._get_registered_phi_kernels()
+    for op in program.global_block().ops if device == "cpu" else ():
+        name = op.name().removeprefix("pd_op.")
+        kernels = [kernel for kernel in registry.get(name, ()) if kernel.startswith("(CPU")]
+        uses = any(
+            v.is_dense_tensor_type() and v.dtype == paddle.bfloat16
+            for v in op.operands_source()
+            if v.initialized()
+        )
+        if uses and kernels and not any("bfloat16" in kernel for kernel in kernels):
+            raise Unsupported(f"{name} has no bfloat16 kernel") from None
 
 
 def _decomposing(forward: FlatFunction) -> FlatFunction:

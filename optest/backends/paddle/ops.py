@@ -26,6 +26,15 @@ def _reduction(function: Any) -> Any:
     return lambda x, *, axis, keepdims: function(x, axis=_axes(axis), keepdim=keepdims)
 
 
+def _up_to_rank_4(function: Any) -> Any:
+    def reduce(x: Any, *, axis: Any, keepdims: bool) -> Any:
+        if x.ndim > 4:
+            raise Unsupported("it is documented to take at most four axes")
+        return function(x, _axes(axis), keepdims)
+
+    return reduce
+
+
 def _typed_reduction(function: Any) -> Any:
     return lambda x, *, axis, keepdims, dtype: function(x, axis=_axes(axis), keepdim=keepdims, dtype=dtype)
 
@@ -50,10 +59,12 @@ op("prod", conventions=_KEEPS_DTYPE)(_typed_reduction(paddle.prod))
 op("mean", conventions=_KEEPS_DTYPE)(_reduction(paddle.mean))
 op("nansum", conventions=_KEEPS_DTYPE)(_reduction(paddle.nansum))
 op("nanmean")(_reduction(paddle.nanmean))
-op("var")(
-    lambda x, *, axis, keepdims, correction: paddle.var(x, _axes(axis), keepdim=keepdims, correction=correction)
+op("var", dtypes=["floating"])(
+    lambda x, *, axis, keepdims, correction: paddle.var(
+        x, _axes(axis), keepdim=keepdims, correction=correction
+    )
 )
-op("logsumexp")(_reduction(paddle.logsumexp))
+op("logsumexp")(_up_to_rank_4(paddle.logsumexp))
 op("all")(_reduction(paddle.all))
 op("any")(_reduction(paddle.any))
 op("count_nonzero")(_reduction(paddle.count_nonzero))
@@ -61,13 +72,19 @@ op("reduce_as", conventions=_KEEPS_DTYPE)(paddle.reduce_as)
 
 op("max", conventions=_FULL_GRADIENT)(_reduction(paddle.max))
 op("min", conventions=_FULL_GRADIENT)(_reduction(paddle.min))
-op("amax")(_reduction(paddle.amax))
-op("amin")(_reduction(paddle.amin))
+op("amax")(_up_to_rank_4(paddle.amax))
+op("amin")(_up_to_rank_4(paddle.amin))
 op("argmax")(_reduction(paddle.argmax))
-op("nanmedian")(_reduction(paddle.nanmedian))
 
 
-@op("median")
+@op("nanmedian", conventions=_KEEPS_DTYPE)
+def nanmedian(x: Any, *, axis: Any, keepdims: bool) -> Any:
+    if axis == ():
+        raise Unsupported("it takes no empty list of axes")
+    return paddle.nanmedian(x, _axes(axis), keepdims)
+
+
+@op("median", conventions={"widens_to_float32"})
 def median(x: Any, *, axis: Any, keepdims: bool) -> Any:
     if isinstance(axis, tuple):
         raise Unsupported("it reduces one axis, or all of them")
@@ -84,5 +101,5 @@ op("unique_consecutive")(paddle.unique_consecutive)
 op("one_hot")(functional.one_hot)
 op("is_empty")(paddle.is_empty)
 
-op("matmul")(paddle.matmul)
+op("matmul", conventions={"undefined_overflow"})(paddle.matmul)
 op("matrix_rank")(paddle.linalg.matrix_rank)

@@ -57,7 +57,11 @@ class TorchBackend(Backend):
         return flat.as_strided(shape, strides).detach()
 
     def differentiate(
-        self, forward: FlatFunction, tensors: Sequence[Tensor], wrt: Sequence[int], cotangents: Sequence[Tensor]
+        self,
+        forward: FlatFunction,
+        tensors: Sequence[Tensor],
+        wrt: Sequence[int],
+        cotangents: Sequence[Tensor],
     ) -> Sequence[Tensor]:
         inputs = [t.detach().requires_grad_() if i in wrt else t for i, t in enumerate(tensors)]
         with torch.enable_grad():
@@ -88,7 +92,9 @@ def _traced(program: Program, tracing_mode: str, decompositions: Any = None) -> 
     from torch.fx.experimental.proxy_tensor import make_fx
 
     function = program.function
-    tracer = make_fx(lambda *tensors: function(*tensors), decompositions, tracing_mode, _allow_non_fake_inputs=True)
+    tracer = make_fx(
+        lambda *tensors: function(*tensors), decompositions, tracing_mode, _allow_non_fake_inputs=True
+    )
     try:
         return tracer(*program.tensors)
     except Exception as error:
@@ -108,7 +114,9 @@ def _inferred(module: Any) -> list[tuple[list[int | None], str]] | None:
     values = [getattr(node, "meta", {}).get("val") for node in outputs]
     if not all(isinstance(value, torch.Tensor) for value in values):
         return None
-    return [([_constant(n) for n in value.shape], str(value.dtype).removeprefix("torch.")) for value in values]
+    return [
+        ([_constant(n) for n in value.shape], str(value.dtype).removeprefix("torch.")) for value in values
+    ]
 
 
 def _constant(extent: Any) -> int | None:
@@ -140,7 +148,9 @@ def _compiled(program: Program) -> Graph:
 
     # After eight recompiles of the same code, torch.compile would run eagerly.
     torch._dynamo.reset()
-    run = program.with_forward(torch.compile(program.forward, backend=inductor, fullgraph=True, dynamic=False))
+    run = program.with_forward(
+        torch.compile(program.forward, backend=inductor, fullgraph=True, dynamic=False)
+    )
     try:
         run(*program.tensors)
     except (torch._dynamo.exc.Unsupported, torch._dynamo.exc.UserError) as error:

@@ -93,7 +93,9 @@ op("segment_min")(_segment("min"))
 op("segment_max")(_segment("max"))
 
 op("unique")(
-    lambda x, *, return_inverse, return_counts, axis: torch.unique(x, True, return_inverse, return_counts, axis)
+    lambda x, *, return_inverse, return_counts, axis: torch.unique(
+        x, True, return_inverse, return_counts, axis
+    )
 )
 op("unique_consecutive")(
     lambda x, *, return_inverse, return_counts, axis: torch.unique_consecutive(

@@ -1,0 +1,54 @@
+"""`optest run`: a thin layer over pytest."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import pytest
+
+from optest.catalog import catalog_files
+from optest.plugin.options import OPTIONS
+
+_PYTEST_OPTIONS = {
+    ("-n", "--numprocesses"): ("N|auto", "the number of worker processes"),
+    ("--junitxml", "--junit-xml"): ("FILE", "also write a JUnit report"),
+}
+
+
+def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
+    parser.description = "With no arguments, checks the installed catalog on the numpy backend."
+    parser.epilog = "Any other option goes to pytest, such as -v, -x or --maxfail=3. Join its value with =."
+    parser.add_argument("targets", nargs="*", metavar="PATTERN|FILE|FOLDER")
+    for option in OPTIONS:
+        if option.metavar is None:
+            parser.add_argument(f"--{option.name}", dest=option.key, action="store_true", help=option.help)
+        else:
+            parser.add_argument(
+                f"--{option.name}", dest=option.key, action="append", metavar=option.metavar, help=option.help
+            )
+    for flags, (metavar, text) in _PYTEST_OPTIONS.items():
+        parser.add_argument(*flags, dest=flags[1], metavar=metavar, help=text)
+    parsed, others = parser.parse_known_intermixed_args(words)
+    given = vars(parsed)
+
+    paths = [target for target in parsed.targets if _is_path(target)]
+    for path in paths:
+        if not Path(path.partition("::")[0]).exists():
+            parser.error(f"there is no file or folder {path}")
+    # Every value is joined with =, as pytest would take a separate path for its root folder.
+    arguments = [f"--optest-select={target}" for target in parsed.targets if target not in paths]
+    for option in OPTIONS:
+        flag, values = f"--optest-{option.name}", given[option.key] or ()
+        arguments += [flag] if values is True else [f"{flag}={value}" for value in values]
+    arguments += [f"{long}={given[long]}" for _, long in _PYTEST_OPTIONS if given[long]]
+    command = f"--optest-command={'paths' if paths else 'no-paths'}"
+    return int(pytest.main([command, "--no-header", "-p", "no:cacheprovider", *arguments, *others, *paths]))
+
+
+def _is_path(target: str) -> bool:
+    if target.startswith((".", os.sep)) or target.endswith(os.sep) or "::" in target:
+        return True
+    if target.lower().endswith((".yaml", ".yml", ".py")):
+        return True
+    return target.partition("/")[0] not in catalog_files() and os.path.exists(target)

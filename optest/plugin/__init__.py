@@ -1,0 +1,102 @@
+"""The pytest plugin. It loads in every project, so all heavy imports wait until optest is really used."""
+
+import argparse
+import re
+import sys
+from collections.abc import Generator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from optest.plugin.options import OPTIONS
+
+if TYPE_CHECKING:
+    from optest.plugin.run import OptestRun
+
+_NAME = "optest-run"
+_TOP_LEVEL_KEY = re.compile(r"""^["']?(\w+)["']?[ \t]*:""", re.MULTILINE)
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("optest", "operator conformance")
+    for option in OPTIONS:
+        if option.metavar is None:
+            group.addoption(f"--optest-{option.name}", action="store_true", default=None, help=option.help)
+            parser.addini(option.key, option.help, "bool", default=False)
+        else:
+            action = "append" if option.repeats else "store"
+            group.addoption(
+                f"--optest-{option.name}", action=action, metavar=option.metavar, help=option.help
+            )
+            parser.addini(option.key, option.help, "args" if option.repeats else "string")
+    # Set by `optest run`, to say whether it was given any paths.
+    group.addoption("--optest-command", choices=["paths", "no-paths"], help=argparse.SUPPRESS)
+
+
+def _asked_for(config: pytest.Config) -> bool:
+    keys = [option.key for option in OPTIONS]
+    return bool(
+        config.getoption("optest_command") or any(config.getoption(k) or config.getini(k) for k in keys)
+    )
+
+
+def _run(config: pytest.Config) -> "OptestRun":
+    run: OptestRun | None = config.pluginmanager.get_plugin(_NAME)
+    if run is None:
+        from optest.plugin.run import OptestRun
+
+        run = OptestRun(config)
+        config.pluginmanager.register(run, _NAME)
+    return run
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_sessionstart(session: pytest.Session) -> None:
+    if _asked_for(session.config):
+        _run(session.config).start()
+    else:
+        session.config.pluginmanager.register(_Waker(session.config))
+
+
+class _Waker:
+    """Under xdist only the workers collect, so the controller first hears of optest from their reports."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if hasattr(report, "optest_results") and not self._config.pluginmanager.has_plugin(_NAME):
+            _run(self._config).pytest_runtest_logreport(report)
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix.lower() not in (".yaml", ".yml"):
+        return None
+    try:
+        content = file_path.read_bytes()
+    except OSError:
+        return None
+    text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
+    keys = set(_TOP_LEVEL_KEY.findall(text))
+    # Other tools have a top-level `op` too, so a project that never mentions optest needs more evidence.
+    is_spec = {"extends", "cases"} <= keys or ("op" in keys and bool(keys & {"reference", "inputs", "cases"}))
+    if _asked_for(parent.config):
+        is_spec = is_spec or "op" in keys or parent.session.isinitpath(file_path)
+    return _run(parent.config).spec_file(parent, file_path) if is_spec else None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_pycollect_makeitem(
+    collector: pytest.Collector, name: str, obj: object
+) -> Generator[None, Any, Any]:
+    collected = yield
+    testcase = sys.modules.get("optest.testcase")
+    if (
+        testcase
+        and isinstance(collected, pytest.Class)
+        and isinstance(obj, type)
+        and issubclass(obj, testcase.OpTest)
+    ):
+        return _run(collector.config).test_class(collector, name, obj)
+    return collected

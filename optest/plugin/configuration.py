@@ -1,0 +1,58 @@
+"""pytest's options and ini keys to Settings."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from optest.errors import BadInput, unknown
+from optest.ids import MODES, Pattern
+from optest.importing import split_target
+from optest.model import LEVELS
+from optest.runner.settings import Settings
+
+
+def settings_of(config: pytest.Config) -> Settings:
+    def value(name: str) -> Any:
+        return config.getoption(f"optest_{name}") or config.getini(f"optest_{name}")
+
+    def located(name: str, path: str) -> str:
+        """A path in the ini file is relative to that file."""
+        from_ini = not config.getoption(f"optest_{name}") and config.inipath is not None
+        return (
+            str(config.inipath.parent / path) if from_ini and config.inipath else str(Path(path).expanduser())
+        )
+
+    def number(name: str, convert: Callable[[str], Any], valid: Callable[[Any], bool], kind: str) -> Any:
+        try:
+            parsed = convert(value(name)) if value(name) else getattr(Settings, name)
+        except ValueError:
+            parsed = None
+        if parsed is None or not valid(parsed):
+            raise BadInput(f"--{name} takes {kind}, not {value(name)!r}")
+        return parsed
+
+    for name, words, valid in (
+        ("mode", value("mode"), MODES),
+        ("level", [value("level") or "standard"], LEVELS),
+    ):
+        for word in set(words) - set(valid):
+            raise BadInput(unknown(name, word, valid))
+    backends = [located("backend", b) if split_target(b)[0].endswith(".py") else b for b in value("backend")]
+    return Settings(
+        backends=tuple(dict.fromkeys(backends)) or Settings.backends,
+        modes=tuple(value("mode")),
+        level=value("level") or Settings.level,
+        select=tuple(map(Pattern.parse, value("select"))),
+        deselect=tuple(map(Pattern.parse, value("deselect"))),
+        require=tuple(map(Pattern.parse, value("require"))),
+        seed=number("seed", int, lambda seed: True, "a whole number"),
+        strict=bool(value("strict")),
+        timeout=number("timeout", float, lambda s: 0 < s < math.inf, "a positive number of seconds"),
+        device=value("device") or None,
+        known=tuple(located("known", path) for path in value("known")),
+        results=located("results", value("results")) if value("results") else None,
+        isolate=not value("no_isolate"),
+    )

@@ -1,0 +1,36 @@
+"""The options, once for `optest run`, for pytest's command line and for its ini file. Imports nothing heavy."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    help: str
+    metavar: str | None = None
+    """None for a switch."""
+    repeats: bool = False
+
+    @property
+    def key(self) -> str:
+        return "optest_" + self.name.replace("-", "_")
+
+
+OPTIONS = (
+    Option(
+        "backend", "an installed backend, package.module:attribute or file.py (default: numpy)", "B", True
+    ),
+    Option("mode", "run only this mode: eager, graph, dynamic, prim or compiled", "MODE", True),
+    Option("level", "quick, standard (the default) or deep", "LEVEL"),
+    Option("select", "run only the checks that match op/dtype/case/mode/check", "PATTERN", True),
+    Option("deselect", "leave out the checks that match", "PATTERN", True),
+    Option("require", "fail on matching checks that are unsupported or inconclusive", "PATTERN", True),
+    Option("seed", "the seed of all random data (default: 0)", "N"),
+    Option("strict", "fail on imprecise results, and ignore accuracy budgets"),
+    Option("timeout", "seconds that one call to a backend may take (default: 120)", "S"),
+    Option("device", "the device for the backends, such as cuda:0", "D"),
+    Option("known", "a known-issues file", "FILE", True),
+    Option("results", "write every result to this file, as JSON Lines", "FILE"),
+    Option("no-isolate", "run backends in pytest's own process, for a debugger"),
+    Option("catalog", "also run the installed catalog"),
+)

@@ -1,0 +1,83 @@
+"""The controller's part: the results file, the closing report and the exit code."""
+
+import platform
+import time
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import Any
+
+import pytest
+
+from optest.model import OUTCOMES
+from optest.report.failures import Failures
+from optest.report.results_file import ResultsFile, declared, decode
+from optest.report.summary import Tally
+from optest.runner.session import Session
+from optest.runner.stale import StaleFinder
+
+
+class Reporter:
+    def __init__(self, checks: Session, verbose: bool) -> None:
+        settings, declarations = checks.settings, checks.declarations()
+        self.tally, self._backends = Tally(), list(declarations.values())
+        self._failures, self._tolerated = Failures(), Failures() if verbose else None
+        self._stale = StaleFinder(settings, [(b, checks.known_issues(b)) for b in self._backends])
+        self._started, self._complete = time.monotonic(), False
+        self._file = None
+        if settings.results:
+            packages = {name: version(name) for name in ("optest", "numpy", "scipy", "ml_dtypes", "pytest")}
+            run = {
+                "started": datetime.now(UTC).isoformat(timespec="seconds"),
+                "versions": {"python": platform.python_version(), **packages},
+                "platform": f"{platform.system()} {platform.machine()}",
+                "device": settings.device or "cpu",
+                "seed": settings.seed,
+                "level": settings.level,
+                "strict": settings.strict,
+                "backends": [declared(target, backend) for target, backend in declarations.items()],
+            }
+            self._file = ResultsFile(settings.results, run)
+
+    def receive(self, lines: Iterable[str]) -> None:
+        lines = list(lines)
+        for result in map(decode, lines):
+            self.tally.note(result)
+            self._stale.note(result)
+            self._failures.note(result, failed=result.fails)
+            if self._tolerated:
+                tolerated = bool(result.known) or (result.outcome == "imprecise" and not result.fails)
+                self._tolerated.note(result, failed=tolerated)
+        if self._file:
+            self._file.write(lines)
+
+    def finish(self, status: int, complete: bool) -> None:
+        self._complete = complete
+        if self._file:
+            counts = {name: {o: tally[o] for o in OUTCOMES} for name, tally in self.tally.outcomes.items()}
+            seconds = round(time.monotonic() - self._started, 2)
+            self._file.finish(complete=complete, exit_code=int(status), seconds=seconds, counts=counts)
+
+    def print(self, terminal: pytest.TerminalReporter) -> None:
+        if not self.tally.outcomes:
+            return
+        titles = {backend.name: backend.title for backend in self._backends}
+
+        def section(title: str, blocks: Iterable[str], gap: str = "\n", **markup: Any) -> None:
+            if text := gap.join(blocks):
+                terminal.write_sep("=", title, **markup)
+                terminal.write_line(text)
+
+        if self._tolerated:
+            section("optest: known and imprecise results", self._tolerated.entries(titles), "\n\n")
+        section("optest: known issues", self.tally.known_issues())
+        stale = self._stale.stale() if self._complete else ()
+        lines = (
+            f"{issue.place}: {issue.pattern} is stale: it excused nothing in this run" for issue in stale
+        )
+        section("optest: stale known issues", lines, yellow=True)
+        section("optest: failures", self._failures.entries(titles), "\n\n", red=True)
+        declared_lines = [line for backend in self._backends for line in self.tally.declarations(backend)]
+        remarks = ["No check compared anything."] * (not self.tally.tested)
+        remarks += ["The run stopped early, so these counts are partial."] * (not self._complete)
+        section("optest: outcomes", [*declared_lines, self.tally.table(self._backends), *remarks])

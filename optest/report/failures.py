@@ -1,0 +1,85 @@
+"""Failures as people read them: one entry for each defect, however many checks show it."""
+
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from optest.ids import MODES
+from optest.model import Result
+
+_LISTED, _WIDTH = 5, 110
+# Plain cases and common dtypes make the clearest example.
+_EXAMPLE_DTYPES = ("float32", "float64", "int32", "int64")
+
+
+class Failures:
+    def __init__(self) -> None:
+        self._failures: list[Result] = []
+        self._ordinary_passes: dict[tuple[str, ...], bool] = {}
+
+    def note(self, result: Result, *, failed: bool) -> None:
+        """Passes are noted too, for what they say about a failure."""
+        if failed:
+            self._failures.append(result)
+        if result.tested and result.case.startswith("ordinary"):
+            key = _setting(result)
+            self._ordinary_passes[key] = self._ordinary_passes.get(key, True) and result.outcome == "pass"
+
+    def entries(self, titles: Mapping[str, str]) -> list[str]:
+        in_eager = {_defect(result) for result in self._failures if result.mode == "eager"}
+        groups: dict[tuple[str, ...], list[Result]] = defaultdict(list)
+        for result in self._failures:
+            # What fails only outside eager mode is another defect in each mode's own machinery.
+            machinery = "" if _defect(result) in in_eager else result.mode.replace("dynamic", "graph")
+            groups[(*_defect(result), machinery)].append(result)
+        return [self._entry(groups[key], titles) for key in sorted(groups)]
+
+    def _entry(self, group: list[Result], titles: Mapping[str, str]) -> str:
+        first = min(group, key=_clarity)
+        heading = f"{first.id} on {titles.get(first.backend, first.backend)}: {first.outcome}"
+        lines = first.message.splitlines()
+        if first.stack:
+            lines += ["Stack, innermost last:", *textwrap.indent(first.stack, "  ").splitlines()]
+        notes = [
+            _also("in", sorted({r.mode for r in group} - {first.mode}, key=MODES.index)),
+            _also("in", sorted({r.dtype for r in group} - {first.dtype})),
+            _also("on", sorted({r.case for r in group} - {first.case}, key=lambda name: (len(name), name))),
+            _also("in the check", sorted({r.check for r in group} - {first.check})),
+            f"{len(group)} checks in all." if len(group) > 1 else "",
+            "Ordinary inputs pass." if self._ordinary_passes.get(_setting(first)) else "",
+        ]
+        lines += textwrap.wrap(" ".join(filter(None, notes)), _WIDTH, break_on_hyphens=False)
+        lines += [f"Known: {first.known}"] if first.known else []
+        lines += [f"Rerun:  {first.rerun}"] if first.rerun else []
+        return "\n".join([heading, *(f"  {line}" for line in lines)])
+
+
+def failure_text(results: Iterable[Result], titles: Mapping[str, str]) -> str:
+    failures = Failures()
+    for result in results:
+        failures.note(result, failed=result.fails)
+    return "\n\n".join(failures.entries(titles))
+
+
+def _setting(result: Result) -> tuple[str, ...]:
+    return result.backend, result.op, result.dtype, result.mode, result.check
+
+
+def _defect(result: Result) -> tuple[str, ...]:
+    # A forward pass that dies takes its gradient check with it.
+    check = result.check if result.outcome in ("wrong", "imprecise") else ""
+    return result.backend, result.op, check, result.outcome, result.symptom, result.known or ""
+
+
+def _clarity(result: Result) -> tuple[object, ...]:
+    dtype = (*_EXAMPLE_DTYPES, result.dtype).index(result.dtype)
+    derived = result.case.startswith(("layout", "long-axis", "vector-tail"))
+    plain = (not result.case.startswith("ordinary"), derived, dtype, len(result.case), result.case)
+    return MODES.index(result.mode), result.check != "output", *plain, result.dtype
+
+
+def _also(preposition: str, words: Sequence[str]) -> str:
+    if not words:
+        return ""
+    shown = [*words[:_LISTED], f"{len(words) - _LISTED} more"] if len(words) > _LISTED + 1 else list(words)
+    return f"Also {preposition} {' and '.join(filter(None, [', '.join(shown[:-1]), shown[-1]]))}."

@@ -1,0 +1,73 @@
+"""The results file: strict JSON Lines, written as results arrive."""
+
+import dataclasses
+import json
+import math
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from optest.errors import BadInput
+from optest.model import Declaration, Result
+
+FORMAT = 1
+_ALWAYS = ("backend", "op", "dtype", "case", "mode", "check", "outcome", "known")
+_FIELDS = tuple(field.name for field in dataclasses.fields(Result))
+
+
+def encode(result: Result) -> str:
+    record: dict[str, Any] = {"kind": "result"}
+    for name in _FIELDS:
+        value = getattr(result, name)
+        if value or name in _ALWAYS:
+            record[name] = str(value) if isinstance(value, float) and not math.isfinite(value) else value
+    return json.dumps(record, allow_nan=False)
+
+
+def decode(line: str) -> Result:
+    record = {name: value for name, value in json.loads(line).items() if name in _FIELDS}
+    for name, convert in (("error", float), ("executed", tuple), ("entries", tuple)):
+        if name in record:
+            record[name] = convert(record[name])
+    return Result(**record)
+
+
+def declared(target: str, backend: Declaration) -> dict[str, Any]:
+    ops = {
+        name: {"dtypes": list(op.dtypes), "conventions": sorted(op.conventions), "max_ulp": op.max_ulp}
+        for name, op in backend.ops.items()
+    }
+    return {
+        "name": backend.name,
+        "target": target,
+        "version": backend.version,
+        "device": backend.device,
+        "modes": list(backend.modes),
+        "conventions": sorted(backend.conventions),
+        "ops": ops,
+    }
+
+
+class ResultsFile:
+    def __init__(self, path: str, run: dict[str, Any]) -> None:
+        self.path = path
+        try:
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
+            self._file = Path(path).open("wb", buffering=0)  # noqa: SIM115
+        except OSError as error:
+            raise BadInput(f"cannot write the results file {path}: {error.strerror}") from None
+        self.write([json.dumps({"kind": "run", "format": FORMAT, **run})])
+
+    def write(self, lines: Iterable[str]) -> None:
+        """Unbuffered, so that a run that is killed leaves whole lines."""
+        pending = memoryview("".join(f"{line}\n" for line in lines).encode())
+        try:
+            while pending:
+                pending = pending[self._file.write(pending) :]
+        except OSError as error:
+            raise BadInput(f"cannot write the results file {self.path}: {error.strerror}") from None
+
+    def finish(self, *, complete: bool, **facts: Any) -> None:
+        """Only a run that reported every planned check gets the `end` record."""
+        with self._file:
+            self.write([json.dumps({"kind": "end" if complete else "stopped", **facts})])

@@ -1,0 +1,65 @@
+"""The close of a run: the table of outcomes, and what each backend declared."""
+
+import io
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from optest.model import OUTCOMES, Declaration, Result
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.outcomes: dict[str, Counter[str]] = defaultdict(Counter)
+        self.tested = 0
+        self._failing: Counter[str] = Counter()
+        self._known: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self._ops: dict[str, set[str]] = defaultdict(set)
+
+    def note(self, result: Result) -> None:
+        self.outcomes[result.backend][result.outcome] += 1
+        self.tested += result.tested
+        self._failing[result.backend] += result.fails
+        self._ops[result.backend].add(result.op)
+        if result.known:
+            self._known[result.backend, result.known][result.op] += 1
+
+    def table(self, backends: Sequence[Declaration]) -> str:
+        table = Table(box=box.SIMPLE, show_edge=False, pad_edge=False)
+        table.add_column("outcome")
+        for backend in backends:
+            table.add_column(Text(backend.title), justify="right")
+        names = [backend.name for backend in backends]
+        for outcome in OUTCOMES:
+            counts = (str(self.outcomes[name][outcome]) for name in names)
+            table.add_row(outcome, *counts, end_section=outcome == OUTCOMES[-1])
+        known = [
+            sum(ops.total() for (owner, _), ops in self._known.items() if owner == name) for name in names
+        ]
+        table.add_row("known", *map(str, known))
+        table.add_row("failing", *(str(self._failing[name]) for name in names))
+        text = io.StringIO()
+        Console(file=text, width=400, color_system=None).print(table)
+        return "\n".join(line.rstrip() for line in text.getvalue().replace("─", "-").splitlines())
+
+    def known_issues(self) -> Iterator[str]:
+        for (backend, reason), ops in sorted(
+            self._known.items(), key=lambda item: (item[0][0], min(item[1]))
+        ):
+            yield f"{backend} {', '.join(sorted(ops))} ({ops.total()}): {reason}"
+
+    def declarations(self, backend: Declaration) -> Iterator[str]:
+        """Those that bore on this run."""
+        where: dict[str, list[str]] = defaultdict(list)
+        for name in sorted(self._ops[backend.name] & backend.ops.keys()):
+            op = backend.ops[name]
+            for word in [*sorted(op.conventions), *([f"max_ulp={op.max_ulp:g}"] if op.max_ulp else [])]:
+                where[word].append(name)
+        for convention in sorted(backend.conventions):
+            yield f"{backend.name} declares {convention}"
+        for word, ops in where.items():
+            yield f"{backend.name} declares {word} for {', '.join(ops)}"

@@ -1,0 +1,23 @@
+"""What a group of results means for the test that made them."""
+
+from collections.abc import Sequence
+
+from optest.model import Declaration, Result
+from optest.report.failures import failure_text
+
+
+class ChecksFailed(AssertionError):
+    """Its text is the whole report, so no traceback need be shown."""
+
+
+def raise_failures(results: Sequence[Result], backend: Declaration) -> None:
+    __tracebackhide__ = True
+    if any(result.fails for result in results):
+        raise ChecksFailed(failure_text(results, {backend.name: backend.title}))
+
+
+def why_untested(results: Sequence[Result]) -> str | None:
+    """The reason to skip a test that compared nothing."""
+    if any(result.tested or result.fails for result in results):
+        return None
+    return f"{results[0].outcome}: {results[0].message}" if results else "none of its checks is selected"
