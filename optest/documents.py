@@ -100,7 +100,8 @@ class Document:
         for event in yaml.parse(content, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > _MOST_DEPTH:
-                raise BadInput(f"{self.path}:{event.start_mark.line + 1}: nested over {_MOST_DEPTH} deep")
+                line = event.start_mark.line + 1 if event.start_mark else 1
+                raise BadInput(f"{self.path}:{line}: nested over {_MOST_DEPTH} deep")
 
     def _build(self, node: yaml.Node, where: Where, depth: int = 0) -> Any:
         line = node.start_mark.line + 1

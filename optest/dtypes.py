@@ -143,4 +143,4 @@ def convert_float_to_uint16(values: npt.ArrayLike) -> Array:
 
 def convert_uint16_to_float(bits: npt.ArrayLike) -> Array:
     """The float32 values of bfloat16 bits."""
-    return np.asarray(bits, dtype=np.uint16).view(ml_dtypes.bfloat16).astype(np.float32)
+    return np.asarray(np.asarray(bits, dtype=np.uint16).view(ml_dtypes.bfloat16), np.float32)

@@ -50,7 +50,7 @@ def _middles(x: Array, axis: Axis, keepdims: bool) -> tuple[Array, Array]:
     """The two middle numbers, leaving NaN out. Where there is nothing to pick from, none is defined."""
     ordered = np.sort(rows(x, axis, keepdims), axis=-1)
     if ordered.shape[-1] == 0:
-        nothing = np.ma.masked_all(ordered.shape[:-1], x.dtype)
+        nothing = np.ma.masked_array(np.zeros(ordered.shape[:-1], x.dtype), True)
         return nothing, nothing
     numbers = (~np.isnan(ordered)).sum(axis=-1, keepdims=True)
     low, high = (np.take_along_axis(ordered, rank, -1)[..., 0] for rank in ((numbers - 1) // 2, numbers // 2))

@@ -58,13 +58,13 @@ def _keys(items: Array) -> list[tuple[Any, ...]]:
     return [tuple(None if value != value else value for value in row) for row in items.tolist()]
 
 
-def is_unique(result: tuple[Any, ...], x: Array, *, axis: int | None, **_: Any) -> bool:
+def is_unique(result: tuple[Any, ...], x: Array, *, axis: int | None, **flags: bool) -> bool:
     """Any occurrence may be indexed, the inverse may be flat, and NaNs may be merged or kept apart."""
     values, index, inverse, counts = result
     if values.ndim != (1 if axis is None else x.ndim):
         return False
     items, found = _items(x, axis), _items(values, axis)
-    right, _, _, right_counts = _runs(x, np.lexsort(items.T[::-1]), axis)  # type: ignore[assignment]
+    right, _, _, right_counts = _runs(x, np.lexsort(items.T[::-1]), axis)
     right = _items(right, axis)
     plain, right_plain = ~np.isnan(found).any(axis=1), ~np.isnan(right).any(axis=1)
     with_nan, right_with_nan = _keys(found[~plain]), _keys(right[~right_plain])
@@ -92,7 +92,7 @@ def is_unique_consecutive(result: tuple[Any, ...], x: Array, **attrs: Any) -> bo
     return all(want is None or _same(got, want) for got, want in zip(result, right, strict=True))
 
 
-def repeated_values(rng: np.random.Generator, size: int, *, axis: int | None, **_: Any) -> Array:
+def repeated_values(rng: np.random.Generator, size: int, *, axis: int | None, **_: Any) -> Any:
     """Runs of a few distinct values. The pattern is fixed, so that result shapes do not follow the seed."""
     pattern = np.resize([2, 2, 0, 3, 3, 3, 1, 0, 0, 2, 4], size)
     values = rng.permutation(np.arange(-2, 3) + rng.uniform(0.2, 0.4, 5))

@@ -96,7 +96,7 @@ class Executor:
             for leaf, (before, tensor) in enumerate(zip(leaves(feed.inputs), tensors, strict=False))
             if self.backend.to_numpy(tensor).tobytes() != before.tobytes()
         )
-        inferred = graph.inferred and tuple((tuple(shape), dtype) for shape, dtype in graph.inferred)
+        inferred = tuple((tuple(shape), dtype) for shape, dtype in graph.inferred or ())
         return Run(tuple(results), number, graph.route, inferred or None, mutated)
 
     def _tensors(self, call: Call, feed: Feed) -> list[Tensor]:

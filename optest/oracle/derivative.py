@@ -97,7 +97,7 @@ def _along(mover: Mover, wanted: Array) -> tuple[Estimate, Array]:
 
 
 def _with_ties(mover: Mover, derivative: Derivative, wanted: Array) -> Derivative:
-    """Moving equal elements together keeps their order, so that derivative exists even where theirs do not."""
+    """Moving equal elements together keeps their order, so it has a derivative where they have none."""
     if mover.slices.count == wanted.size:
         return derivative
     groups = equal_groups(mover)

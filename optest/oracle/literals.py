@@ -66,7 +66,8 @@ def _complaint(subject: Subject, expected: Expected) -> str | None:
                 agrees |= False if target.limit is None else given == target.limit
             if not agrees.all():
                 at = tuple(int(i) for i in np.argwhere(~agrees)[0])
-                return f"{port.name}{list(at) or ''} is written as {given[at]}, and the reference gives {right[at]}"
+                element = f"{port.name}{list(at) or ''}"
+                return f"{element} is written as {given[at]}, and the reference gives {right[at]}"
     return None
 
 

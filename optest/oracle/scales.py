@@ -1,6 +1,7 @@
 """The magnitudes that rounding errors are proportional to."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -127,7 +128,7 @@ def _middling(values: Array) -> float:
     return float(np.quantile(finite, 0.75)) if finite.size else 0.0
 
 
-def parts(array: Array) -> Array:
+def parts(array: Array) -> Any:
     """The magnitudes of the real and imaginary parts, stacked."""
     return np.abs(np.stack([array.real, array.imag]))
 

@@ -80,7 +80,7 @@ class Subject:
         return vectors
 
     def batch_axis(self, leaf: int) -> int | None:
-        """Where an extra axis on this input is just a batch: first, last or nowhere. It is tried, not assumed."""
+        """Where an extra axis on this input proves to be just a batch: first, last or nowhere."""
         if leaf not in self._batch_axes:
             point = self.stand_in
             versions = np.stack([point[leaf], np.flip(point[leaf]) * 0.75, point[leaf] * 0.5])
@@ -151,7 +151,7 @@ def _counted_from_end(axis: Any, rank: int) -> Any:
 
 
 def _wide(value: Any) -> Array:
-    array = np.asanyarray(value)
+    array: Array = np.asanyarray(value)
     if array.dtype.kind in "fc":
         return array.astype(float if array.dtype.kind == "f" else complex, copy=False)
     try:

@@ -29,9 +29,10 @@ def pytest_addoption(parser: pytest.Parser) -> None:
             group.addoption(
                 f"--optest-{option.name}", action=action, metavar=option.metavar, help=option.help
             )
-            parser.addini(option.key, option.help, "args" if option.repeats else "string")
+            kind: Any = "args" if option.repeats else None
+            parser.addini(option.key, option.help, kind)
     # Set by `optest run`, to say whether it was given any paths.
-    group.addoption("--optest-command", choices=["paths", "no-paths"], help=argparse.SUPPRESS)
+    group.addoption("--optest-command", choices=("paths", "no-paths"), help=argparse.SUPPRESS)
 
 
 def _asked_for(config: pytest.Config) -> bool:
@@ -42,10 +43,10 @@ def _asked_for(config: pytest.Config) -> bool:
 
 
 def _run(config: pytest.Config) -> "OptestRun":
-    run: OptestRun | None = config.pluginmanager.get_plugin(_NAME)
-    if run is None:
-        from optest.plugin.run import OptestRun
+    from optest.plugin.run import OptestRun
 
+    run = config.pluginmanager.get_plugin(_NAME)
+    if not isinstance(run, OptestRun):
         run = OptestRun(config)
         config.pluginmanager.register(run, _NAME)
     return run

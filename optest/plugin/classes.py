@@ -48,5 +48,5 @@ class OpTestItem(TestCaseFunction):
         instance._binding = self.binding
         return instance
 
-    def repr_failure(self, excinfo: Any) -> Any:
+    def repr_failure(self, excinfo: Any, style: Any = None) -> Any:
         return str(excinfo.value) if excinfo.errisinstance(ChecksFailed) else super().repr_failure(excinfo)

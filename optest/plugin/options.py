@@ -1,4 +1,4 @@
-"""The options, once for `optest run`, for pytest's command line and for its ini file. Imports nothing heavy."""
+"""The options, once for `optest run`, pytest's command line and its ini file."""
 
 from dataclasses import dataclass
 

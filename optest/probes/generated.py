@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 
@@ -101,7 +102,7 @@ def _generate(sweep: Sweep, name: str, size: int, attrs: Attrs) -> list[Value]:
     op, rng = sweep.op, sweep.rng(name)
     names = [port.name for port in op.inputs]
 
-    def call() -> list[Value]:
+    def call() -> list[Any]:
         assert op.generate is not None
         made = op.generate(rng, size, **attrs)
         if isinstance(made, Mapping):
@@ -120,7 +121,7 @@ def _generate(sweep: Sweep, name: str, size: int, attrs: Attrs) -> list[Value]:
             continue
         arrays, others = (value, other) if port.list else ([value], [other])
         converted = []
-        for array, second in zip(map(np.asarray, arrays), others, strict=False):  # type: ignore[arg-type]
+        for array, second in zip(map(np.asarray, arrays), others, strict=False):
             if imaginary is not made and port.dtype is None and np.isrealobj(array):
                 array = array + 1j * np.resize(second, array.shape)
             converted.append(draw.converted(array, draw.port_dtype(port, sweep.dtype)))

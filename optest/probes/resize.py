@@ -23,7 +23,7 @@ def second_shape(op: Op, case: Case) -> Case | None:
     for change in filter(None, attempts):
 
         def resized(array: Array, change: dict[int, int] = change) -> Array:
-            kept = [np.minimum(np.arange(change.get(n, n)), n - 1) for n in array.shape]
+            kept = [np.minimum(np.arange(change.get(n) or n), n - 1) for n in array.shape]
             return np.asarray(array[np.ix_(*kept)])
 
         inputs = map_leaves(resized, case.inputs)

@@ -16,6 +16,10 @@ from optest.probes.sweep import Attrs, Draft, Sweep
 from optest.values import leaves, owners, with_leaves
 
 ROW = 17
+_MOST_TELLING = (
+    *("special-values-nan", "special-values-minus-inf", "special-values-zero", "ties", "integer-edge"),
+    *("magnitude-large-mean", "magnitude-wide-gap", "magnitude-exp-overflow"),
+)
 _PLACES = ("middle", "first", "last", "filled", "twice")
 
 
@@ -157,17 +161,9 @@ def _each_input(
 
 def hard_rows(sweep: Sweep, framer: Framer, label: str = "", *, brief: bool = False) -> Iterator[Draft]:
     """`special-values`, `magnitude`, `integer-edge` and `ties`. `brief` keeps the most telling of them."""
-    telling = (
-        "special-values-nan",
-        "special-values-minus-inf",
-        "special-values-zero",
-        "ties",
-        "integer-edge",
-    )
-    telling += ("magnitude-large-mean", "magnitude-wide-gap", "magnitude-exp-overflow")
     placements = _placements(sweep)
     for name, pattern in (placements | _other_patterns(sweep)).items():
-        if name in telling or not brief:
+        if name in _MOST_TELLING or not brief:
             frame = framer(name + label, ROW, {})
             yield from _each_input(sweep, frame, pattern, name + label, every_place=name in placements)
 
@@ -223,7 +219,7 @@ def long_rows(sweep: Sweep, framer: Framer, length: int, label: str = "") -> Ite
             exact_sums(rows, start)
         rows[:, 0], rows[:, -1] = (3, 2) if sweep.multiplies else (weight / 2, weight)
 
-    patterns = {"heavy-ends": heavy_ends} if sweep.dtype.kind != "bool" else {}
+    patterns: dict[str, Pattern] = {"heavy-ends": heavy_ends} if sweep.dtype.kind != "bool" else {}
     if inexact and not sweep.multiplies:
         patterns |= {"positive": exact_sums, "equal": _mapped(lambda rows: np.full_like(rows, 0.125))}
     patterns["lone-value"] = lambda rows, start: _placed(1, background=0)(rows, _PLACES.index("last"))

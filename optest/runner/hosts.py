@@ -87,7 +87,7 @@ class ChildHost:
         distrusted = self._distrusted and self._connection is not None
         observed = self._attempt(call)
         # Damage from an earlier failure can kill a sound call, so a new process decides.
-        return self._attempt(call) if distrusted and observed.status == "crash" else observed
+        return self._attempt(call) if distrusted and observed.status in ("crash", "timeout") else observed
 
     def distrust(self) -> None:
         self._distrusted = True

@@ -12,6 +12,8 @@ from optest.probes.resize import second_shape
 from optest.runner.settings import Settings
 
 _QUICK_OTHER_DTYPES = 2
+_LEADS = ("float32", "float64", "int32", "int64")
+_SHAPE_PROBES = ("zero-dim", "empty", "rank", "broadcast", "invalid", "vector-tail", "long-axis", "layout")
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,14 @@ def plan_op(op: Op, dtype: str, settings: Settings, backend: Declaration) -> Ite
         others = [mode for mode in modes if mode != "eager" and mode in backend.modes]
         sampled = min(others, key=lambda mode: _rank(op, dtype + mode), default=None)
         modes = [mode for mode in modes if mode in ("eager", sampled)]
+    by_case = any(len(pattern.parts) > 2 for pattern in settings.select)
+    crossed = bool(named) or by_case or settings.level == "deep" or dtype in _lead_dtypes(op)
     for number, case in enumerate(cases_of(op, dtype, settings.seed, settings.level)):
         checks = ["raises"] if case.raises else ["output", "infer"]
         # An exact dtype gets one gradient check, which says why it has no more.
         if case.wrt and (DTYPES[dtype].inexact or number == 0):
             checks.append("grad")
-        planned = plan_case(op, case, modes, checks, settings)
+        planned = plan_case(op, case, modes if crossed else _modes_for(case, modes), checks, settings)
         if planned.checks:
             yield planned
 
@@ -68,6 +72,22 @@ def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], s
     if second is None and op.reference is not None:
         selected = [(mode, check) for mode, check in selected if mode != "dynamic"]
     return Planned(case, tuple(selected), second)
+
+
+def _lead_dtypes(op: Op) -> set[str]:
+    """One inexact dtype and one exact one, in which every case meets every mode."""
+    ranked = [dtype for dtype in _LEADS if dtype in op.dtypes] + list(op.dtypes)
+    return {next((d for d in ranked if DTYPES[d].inexact == inexact), "") for inexact in (True, False)}
+
+
+def _modes_for(case: Case, modes: Sequence[str]) -> list[str]:
+    """A graph is built for each shape, at a cost, and shape logic seldom depends on the dtype."""
+    if case.name.startswith("long-axis") and DTYPES[case.dtype].half:
+        return [mode for mode in modes if mode != "dynamic"]
+    about_shape = case.name.startswith(_SHAPE_PROBES) or (
+        case.name.startswith("ordinary") and "axis" in case.name
+    )
+    return list(modes[:1] if about_shape else modes)
 
 
 def _applies(case: Case, mode: str, check: str) -> bool:

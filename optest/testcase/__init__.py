@@ -102,7 +102,7 @@ class OpTest(unittest.TestCase):
         numeric_grad_delta: float | None = None,
         **flags: bool,
     ) -> None:
-        """Checks gradients under a random cotangent. The step is chosen per element, whatever delta is given."""
+        """Checks gradients under a random cotangent. It picks its own steps, whatever the delta."""
         __tracebackhide__ = True
 
         def prepare(test: Translation) -> Case:

@@ -32,6 +32,8 @@ class PaddleBackend(Backend):
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **{"version": paddle.__version__, "dtypes": _DTYPES, **options})
         self._place = paddle.set_device("cpu")
+        # Paddle's handler allocates, and so hangs when the crash is in the allocator.
+        paddle.disable_signal_handler()
         # Otherwise a static program's error begins with the whole stack that built it.
         paddle.set_flags({"FLAGS_call_stack_level": 0})
 
@@ -109,7 +111,7 @@ class PaddleBackend(Backend):
                 with _static_mode():
                     arrays = iter(executor.run(main, feed=feed, fetch_list=fetched))
             except RuntimeError:
-                _refuse_missing_bfloat16(main, self.device)
+                _refuse_missing_kernel(main, self.device)
                 raise
             return [None if output is None else next(arrays) for output in outputs]
 
@@ -123,19 +125,16 @@ def _bits(array: Array) -> Array:
     return array.view(np.uint16) if array.dtype == ml_dtypes.bfloat16 else array
 
 
-def _refuse_missing_bfloat16(program: Any, device: str) -> None:
-    """A missing bfloat16 kernel is reported only as `std::exception`, so the registry is asked."""
+def _refuse_missing_kernel(program: Any, device: str) -> None:
+    """The executor may report a missing kernel as just `std::exception`, so the registry is asked."""
     registry = core._get_registered_phi_kernels()
     for op in program.global_block().ops if device == "cpu" else ():
         name = op.name().removeprefix("pd_op.")
         kernels = [kernel for kernel in registry.get(name, ()) if kernel.startswith("(CPU")]
-        uses = any(
-            v.is_dense_tensor_type() and v.dtype == paddle.bfloat16
-            for v in op.operands_source()
-            if v.initialized()
-        )
-        if uses and kernels and not any("bfloat16" in kernel for kernel in kernels):
-            raise Unsupported(f"{name} has no bfloat16 kernel") from None
+        if kernels and op.num_operands() and op.operand_source(0).is_dense_tensor_type():
+            dtype = op.operand_source(0).dtype.name.lower()
+            if not any(kernel.endswith((f" {dtype})", "Undefined(ALL_DTYPE))")) for kernel in kernels):
+                raise Unsupported(f"{name} has no {dtype} kernel") from None
 
 
 def _decomposing(forward: FlatFunction) -> FlatFunction:

@@ -23,7 +23,8 @@ _NEEDS_DATA_TYPES = (
     "UnsupportedOperatorException",
 )
 _NEEDS_DATA = re.compile(
-    r"not supported for tensor subclasses|data pointer|no fake impl|symbolic sizes|get value out of a tracing tensor"
+    r"not supported for tensor subclasses|data pointer|no fake impl|symbolic sizes"
+    r"|get value out of a tracing tensor"
 )
 
 
@@ -111,7 +112,7 @@ def _ops(module: Any) -> list[str]:
 
 def _inferred(module: Any) -> list[tuple[list[int | None], str]] | None:
     outputs = module.graph.output_node().args[0]
-    values = [getattr(node, "meta", {}).get("val") for node in outputs]
+    values: list[Any] = [getattr(node, "meta", {}).get("val") for node in outputs]
     if not all(isinstance(value, torch.Tensor) for value in values):
         return None
     return [

@@ -26,7 +26,7 @@ def _along_one_axis(function: Any, x: Any, axis: Any, keepdims: bool, **options:
     if isinstance(axis, tuple) or (axis is None and keepdims):
         raise Unsupported("it reduces one axis, or all of them without keepdim")
     result = function(x, **options) if axis is None else function(x, axis, keepdims, **options)
-    return result.values if isinstance(result, tuple) else result
+    return result[0] if isinstance(result, tuple) else result
 
 
 def _segment(reduce: str) -> Any:

@@ -1,0 +1,97 @@
+"""Runs the pipeline on a Backend object in this process, and the command in another."""
+
+import json
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from optest import Backend
+from optest.backends.execution import Executor
+from optest.catalog import catalog_op
+from optest.ids import Pattern
+from optest.runner.pipeline import run_case
+from optest.runner.plan import plan_op, planned_dtypes
+from optest.runner.settings import Settings
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+FAILING = ("wrong", "error", "crash", "timeout", "fault")
+
+
+def results(backend, pattern, op=None, **settings):
+    pattern = Pattern.parse(pattern)
+    op = op or catalog_op(pattern.parts[0])
+    chosen = Settings(select=(pattern,), **settings)
+    declaration, executor = backend._declaration(), Executor(backend)
+    found = [
+        result
+        for dtype in planned_dtypes(op, chosen, declaration)
+        for planned in plan_op(op, dtype, chosen, declaration)
+        for result in run_case(op, planned, declaration, executor.run, chosen.strict)
+    ]
+    assert found, f"{pattern} selects nothing"
+    return found
+
+
+def outcomes(backend, pattern, op=None, **settings):
+    return Counter(result.outcome for result in results(backend, pattern, op, **settings))
+
+
+def failures(found):
+    return [
+        f"{result.id}: {result.outcome}: {result.message}" for result in found if result.outcome in FAILING
+    ]
+
+
+def backend_with(op, kernel, vjp=None, kind=Backend, **options):
+    backend = kind("under-test")
+    backend.op(op, **options)(kernel)
+    if vjp:
+        backend.vjp(op)(vjp)
+    return backend
+
+
+def wide(x):
+    return x.astype(np.complex128 if np.iscomplexobj(x) else np.float64)
+
+
+@dataclass
+class Finished:
+    code: int
+    text: str
+    records: list
+
+    @property
+    def results(self):
+        return [record for record in self.records if record["kind"] == "result"]
+
+    def outcomes(self, **where):
+        return Counter(r["outcome"] for r in self.results if where.items() <= r.items())
+
+
+def _strict(constant):
+    raise AssertionError(f"{constant} is not JSON")
+
+
+def read_records(path):
+    lines = path.read_text().splitlines() if path.exists() else []
+    return [json.loads(line, parse_constant=_strict) for line in lines]
+
+
+def _finished(command, folder, env=None):
+    (folder / "results.jsonl").unlink(missing_ok=True)
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=600, env=env)
+    return Finished(done.returncode, done.stdout + done.stderr, read_records(folder / "results.jsonl"))
+
+
+def optest_run(folder, *words, env=None):
+    return _finished([sys.executable, "-m", "optest", "run", "--results=results.jsonl", *words], folder, env)
+
+
+def pytest_run(folder, *words, results=True):
+    options = ["--optest-results=results.jsonl"] * results
+    return _finished([sys.executable, "-m", "pytest", "-p", "no:cacheprovider", *options, *words], folder)

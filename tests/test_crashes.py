@@ -1,0 +1,144 @@
+"""A kernel that dies or hangs costs one check."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from harness import optest_run, read_records
+
+ADAPTER = """
+import ctypes, os, sys
+from pathlib import Path
+import numpy as np
+import optest
+
+backend = optest.Backend("fragile")
+libc = ctypes.CDLL(None)
+
+def hang_in_c():
+    Path(f"hanging-{{os.getpid()}}").touch()
+    ctypes.PyDLL(None).sleep(600)  # It keeps the interpreter's lock.
+
+@backend.op("isnan", dtypes=["float32", "float64"])
+def fragile_kernel(x):
+    if x.ndim == 0 and x.dtype == np.float32:
+        {death}
+    return np.isnan(x)
+"""
+DEATHS = {
+    "segfault": ("ctypes.string_at(0)", "crash", "SIGSEGV"),
+    "abort": ("libc.abort()", "crash", "SIGABRT"),
+    "exit in C": ("libc.exit(0)", "crash", "exited with status 0"),
+    "sys.exit": ("sys.exit(0)", "crash", "sys.exit(0)"),
+    "hang": ("hang_in_c()", "timeout", "No result within"),
+}
+RUN = ("--backend=adapter.py", "isnan/float32", "isnan/float64", "--mode=eager")
+
+
+@pytest.mark.parametrize("death", DEATHS)
+def test_death_costs_one_check(write, tmp_path, death):
+    code, outcome, cause = DEATHS[death]
+    write("adapter.py", ADAPTER.format(death=code))
+    run = optest_run(tmp_path, *RUN, *["--timeout=5"] * (outcome == "timeout"))
+    assert run.code == 1
+    assert f"isnan/float32/zero-dim/eager/output on fragile: {outcome}" in run.text
+    assert cause in run.text
+    assert "in fragile_kernel" in run.text
+    single, double = (
+        run.outcomes(dtype="float32", check="output"),
+        run.outcomes(dtype="float64", check="output"),
+    )
+    assert single == {outcome: 1, "pass": double["pass"] - 1}
+    assert run.records[-1]["kind"] == "end"
+
+
+def test_crash_under_xdist_reaches_junit(write, tmp_path):
+    write("adapter.py", ADAPTER.format(death="os.kill(os.getppid(), 9); libc.sleep(600)"))
+    run = optest_run(tmp_path, *RUN, "-n", "2", "--junitxml", "junit.xml")
+    assert (run.code, run.outcomes()["crash"]) == (1, 1)
+    report = (tmp_path / "junit.xml").read_text()
+    assert 'failures="1"' in report
+    assert "isnan/float32/zero-dim/eager/output" in report
+
+
+def test_damage_from_a_failed_call_is_not_blamed_on_the_next(write, tmp_path):
+    write(
+        "adapter.py",
+        """
+        import os
+        import numpy as np
+        import optest
+
+        backend, damaged = optest.Backend("corrupting"), []
+
+        @backend.op("isnan")
+        def isnan(x):
+            if damaged:
+                os.abort()
+            if x.ndim == 0:
+                damaged.append(True)
+                return np.bool_(True)
+            return np.isnan(x)
+        """,
+    )
+    run = optest_run(tmp_path, "--backend=adapter.py", "isnan/float32/*/eager/output")
+    assert [r["case"] for r in run.results if r["outcome"] != "pass"] == ["zero-dim"]
+
+
+def test_adapter_that_dies_on_import(write, tmp_path):
+    write("adapter.py", "import ctypes\nctypes.string_at(0)\n")
+    run = optest_run(tmp_path, "--backend=adapter.py", "exp")
+    assert run.code == 4
+    assert "SIGSEGV" in run.text
+    assert "adapter.py" in run.text
+
+
+def running_in(folder):
+    def cwd(process):
+        try:
+            return (process / "cwd").readlink()
+        except OSError:
+            return None
+
+    return [process.name for process in Path("/proc").glob("[0-9]*") if cwd(process) == folder.resolve()]
+
+
+def wait_for(condition):
+    for _ in range(1200):
+        if condition():
+            return True
+        time.sleep(0.1)
+    return False
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(
+    ("stop", "workers"), [(signal.SIGINT, "0"), (signal.SIGINT, "2"), (signal.SIGKILL, "0")]
+)
+def test_stopping_leaves_no_process_and_a_readable_file(write, tmp_path, stop, workers):
+    write("adapter.py", ADAPTER.format(death="hang_in_c()"))
+    command = [sys.executable, "-m", "optest", "run", *RUN, "-n", workers, "--results=results.jsonl"]
+    process = subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        stdout=subprocess.DEVNULL,
+        start_new_session=True,
+        # A shell ignores SIGINT for its background jobs, and they pass that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        assert wait_for(lambda: list(tmp_path.glob("hanging-*")))
+        os.killpg(process.pid, stop)
+        assert process.wait(120) == (2 if stop == signal.SIGINT else -stop)
+        assert wait_for(lambda: not running_in(tmp_path))
+    finally:
+        process.kill()
+    kinds = [record["kind"] for record in read_records(tmp_path / "results.jsonl")]
+    assert kinds[0] == "run"
+    assert "end" not in kinds
+    if (stop, workers) == (signal.SIGINT, "0"):
+        assert kinds[-2:] == ["result", "stopped"]

@@ -1,0 +1,169 @@
+"""Kernels of our own on each framework's real machinery."""
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import pytest
+import torch
+from harness import backend_with, optest_run, outcomes, results
+
+from optest import Backend, Graph, JaxBackend, TorchBackend
+
+
+def by_mode(backend, checks, check="output", **settings):
+    return {r.mode: r.outcome for r in results(backend, f"{checks}/*/{check}", **settings)}
+
+
+def on_torch(op, kernel):
+    return backend_with(op, kernel, kind=TorchBackend)
+
+
+def test_a_bare_torch_kernel_gets_autograd_and_every_mode():
+    backend = on_torch("softmax", lambda x, *, axis: torch.log_softmax(x, axis).exp())
+    found = results(backend, "softmax/float32/ordinary", modes=("eager", "graph", "dynamic", "prim"))
+    assert {r.outcome for r in found} == {"pass"}
+    executed = {(r.mode, r.check): " ".join(r.executed) for r in found}
+    assert "aten._log_softmax." in executed["graph", "output"]
+    assert "aten._log_softmax_backward_data" in executed["dynamic", "grad"]
+    assert "prims." in executed["prim", "grad"]
+    assert "softmax" not in executed["prim", "output"] + executed["prim", "grad"]
+
+
+def test_torch_kernel_wrong_only_when_traced():
+    backend = on_torch("exp", lambda x: torch.exp(x if type(x) is torch.Tensor else x * 1.001))
+    assert by_mode(backend, "exp/float32/ordinary") == {
+        "eager": "pass",
+        "graph": "wrong",
+        "dynamic": "wrong",
+        "prim": "wrong",
+    }
+
+
+@torch.library.custom_op("optest_tests::exp", mutates_args=())
+def custom_exp(x: torch.Tensor) -> torch.Tensor:
+    return torch.from_numpy(np.exp(x.numpy()))
+
+
+@torch.library.custom_op("optest_tests::misinferred_exp", mutates_args=())
+def misinferred_exp(x: torch.Tensor) -> torch.Tensor:
+    return torch.exp(x)
+
+
+custom_exp.register_fake(torch.empty_like)
+misinferred_exp.register_fake(lambda x: torch.empty_like(x, dtype=torch.float64))
+
+
+def test_torch_kernel_wrong_only_when_decomposed(monkeypatch):
+    backend = on_torch("exp", custom_exp)
+    assert by_mode(backend, "exp/float32/ordinary")["prim"] == "unsupported"
+    rule = torch.ops.optest_tests.exp.default
+    monkeypatch.setitem(torch._decomp.decomposition_table, rule, lambda x: torch.exp2(x * 1.4427))
+    assert by_mode(backend, "exp/float32/ordinary") == {
+        "eager": "pass",
+        "graph": "pass",
+        "dynamic": "pass",
+        "prim": "wrong",
+    }
+
+
+def test_a_wrong_inference_rule_is_caught():
+    backend = on_torch("exp", misinferred_exp)
+    assert by_mode(backend, "exp/float32/ordinary", "infer") == {"graph": "wrong", "dynamic": "wrong"}
+
+
+@pytest.mark.parametrize(
+    "kernel",
+    [lambda x: torch.from_numpy(np.exp(x.numpy())), lambda x: torch.exp(x) if x.sum() < 1e9 else x],
+    ids=["leaves torch", "branches on data"],
+)
+def test_a_kernel_that_cannot_be_captured_is_unsupported(kernel):
+    found = by_mode(on_torch("exp", kernel), "exp/float32/ordinary")
+    assert found == {"eager": "pass", "graph": "unsupported", "dynamic": "unsupported", "prim": "unsupported"}
+
+
+def test_a_graph_specialised_to_one_shape_is_not_dynamic():
+    backend = on_torch("mean", lambda x: x.sum() / int(x.numel()))
+    found = by_mode(backend, "mean/float32/ordinary")
+    assert (found["graph"], found["dynamic"]) == ("pass", "unsupported")
+
+
+def test_layouts_reach_torch_as_real_strides():
+    seen = []
+    backend = on_torch("exp", lambda x: seen.append(x.stride()) or torch.exp(x))
+    assert outcomes(backend, "exp/float32/layout-transposed/eager") == {"pass": 2}
+    assert seen == [(1, 5), (1, 5)]
+
+
+def test_inductor_runs_only_when_asked():
+    backend = on_torch("exp", lambda x: torch.exp(x * 1.001 if torch.compiler.is_compiling() else x))
+    assert "compiled" not in by_mode(backend, "exp/float32/vector-tail-17")
+    assert outcomes(backend, "exp/float32/vector-tail-17/compiled") == {"wrong": 2}
+    assert outcomes(on_torch("exp", torch.exp), "exp/float32/vector-tail-17/compiled") == {"pass": 2}
+
+
+def test_jax_modes_and_its_conjugate_convention():
+    backend = backend_with("multiply", lambda a, b: a * b, kind=JaxBackend)
+    expected = {"eager": "pass", "graph": "pass", "dynamic": "pass", "prim": "unsupported"}
+    assert by_mode(backend, "multiply/complex128/ordinary", "grad") == expected
+
+
+def test_jax_kernel_wrong_only_with_unknown_dimensions():
+    def mean(x):
+        return x.sum() / (102 if jax.export.is_symbolic_dim(x.shape[0]) else x.size)
+
+    found = results(backend_with("mean", mean, kind=JaxBackend), "mean/float32/ordinary/*/output")
+    assert [(r.mode, "second shape" in r.message) for r in found if r.outcome == "wrong"] == [
+        ("dynamic", True)
+    ]
+
+
+def test_jax_custom_gradient_is_checked():
+    tanh = jax.custom_vjp(jnp.tanh)
+    tanh.defvjp(lambda x: (jnp.tanh(x), jnp.tanh(x)), lambda y, g: (g * (1 - y),))
+    backend = backend_with("tanh", tanh, kind=JaxBackend)
+    assert outcomes(backend, "tanh/float32/ordinary/graph") == {"pass": 2, "wrong": 1}
+
+
+def test_paddle_modes(write, tmp_path):
+    write(
+        "adapter.py",
+        """
+        import paddle
+        from paddle.base import core
+        from optest import PaddleBackend
+
+        backend = PaddleBackend("mine")
+        backend.op("softmax")(lambda x, *, axis: paddle.nn.functional.softmax(x, axis))
+        backend.op("exp")(lambda x: paddle.exp(x if paddle.in_dynamic_mode() else x * 1.001))
+        backend.op("tanh")(lambda x: paddle.tanh(x * 1.001 if core._is_bwd_prim_enabled() else x))
+        """,
+    )
+    checks = [f"{op}/float32/ordinary" for op in ("exp", "softmax", "tanh")]
+    run = optest_run(tmp_path, "--backend=adapter.py", *checks)
+    found = {(r["op"], r["mode"], r["check"]): r for r in run.results}
+    assert run.outcomes(op="softmax") == {"pass": 10}
+    assert "pd_op.softmax_grad" in found["softmax", "dynamic", "grad"]["executed"]
+    assert "pd_op.softmax" not in found["softmax", "prim", "output"]["executed"]
+    assert {
+        key[1] for key, r in found.items() if key[0] == "exp" and r["outcome"] == "pass" and key[2] != "infer"
+    } == {"eager"}
+    assert found["exp", "prim", "output"]["message"] == "nothing was decomposed"
+    assert [key for key, r in found.items() if key[0] == "tanh" and r["outcome"] == "wrong"] == [
+        ("tanh", "prim", "grad")
+    ]
+
+
+class Replaying(Backend):
+    modes = ("eager", "graph", "prim")
+    ops = ()
+
+    def capture(self, mode, program):
+        return [Graph(program.function, self.ops, undecomposed=self.ops)]
+
+
+def test_a_mode_counts_only_with_its_proof():
+    backend = backend_with("exp", np.exp, kind=Replaying)
+    assert by_mode(backend, "exp/float32/ordinary")["graph"] == "unsupported"
+    backend.ops = ("exp",)
+    found = by_mode(backend, "exp/float32/ordinary")
+    assert (found["graph"], found["prim"]) == ("pass", "unsupported")

@@ -1,0 +1,187 @@
+"""Kernels of other designs than the reference's, none of which may fail on any probe."""
+
+import math
+
+import numpy as np
+import pytest
+from harness import backend_with, failures, results, wide
+from scipy import special
+
+from optest import Unsupported
+
+
+def single(x):
+    return x if x.dtype.itemsize > 2 else x.astype(np.float32)
+
+
+def along_rows(reduce):
+    """Makes a kernel for any one axis, or all, out of one for the last axis."""
+
+    def kernel(x, *, axis):
+        if isinstance(axis, tuple):
+            raise Unsupported("one axis at a time")
+        return reduce(single(x.ravel() if axis is None else np.moveaxis(x, axis, -1))).astype(x.dtype)
+
+    return kernel
+
+
+def sequential(rows):
+    return np.cumsum(np.concatenate([np.zeros((*rows.shape[:-1], 1), rows.dtype), rows], -1), -1)[..., -1]
+
+
+def eight_lanes(rows):
+    padded = np.pad(rows, [(0, 0)] * (rows.ndim - 1) + [(0, -rows.shape[-1] % 8)])
+    lanes = padded.reshape(*rows.shape[:-1], padded.shape[-1] // 8, 8)
+    return sequential(sequential(lanes.swapaxes(-1, -2)))
+
+
+def welford(rows):
+    mean, squares = np.zeros((2, *rows.shape[:-1]), rows.dtype)
+    for count, column in enumerate(np.moveaxis(rows, -1, 0), 1):
+        step = column - mean
+        mean = mean + step / count
+        squares = squares + step * (column - mean)
+    return squares / rows.dtype.type(rows.shape[-1])
+
+
+def shifted(x, axis):
+    return single(x) - single(x).max(axis, keepdims=True, initial=-np.inf)
+
+
+def softmax_by_reciprocal(x, *, axis):
+    weights = np.exp(shifted(x, axis))
+    return (weights * (1 / weights.sum(axis, keepdims=True))).astype(x.dtype)
+
+
+def softmax_by_exp2(x, *, axis):
+    weights = np.exp2(shifted(x, axis) * math.log2(math.e))
+    return (weights / weights.sum(axis, keepdims=True)).astype(x.dtype)
+
+
+def from_saved_output(forward):
+    def vjp(g, x, *, axis):
+        y = single(forward(x, axis=axis))
+        return (y * single(g) - y * (y * single(g)).sum(axis, keepdims=True)).astype(x.dtype)
+
+    return vjp
+
+
+def textbook_gelu(x):
+    return (0.5 * single(x) * (1 + special.erf(single(x) / math.sqrt(2)))).astype(x.dtype)
+
+
+def textbook_gelu_vjp(g, x):
+    density = np.exp(-(single(x) ** 2) / 2) / math.sqrt(2 * math.pi)
+    return (single(g) * (0.5 * (1 + special.erf(single(x) / math.sqrt(2))) + single(x) * density)).astype(
+        x.dtype
+    )
+
+
+def tanh(x):
+    return np.tanh(wide(x)).astype(x.dtype)
+
+
+def picking(choose):
+    def vjp(g, x, *, axis):
+        rows = x.ravel() if axis is None else np.moveaxis(x, axis, -1)
+        if not rows.size:
+            return np.zeros_like(x)
+        picked = np.where(np.arange(rows.shape[-1]) == choose(single(rows))[..., None], g[..., None], 0)
+        return (picked.reshape(x.shape) if axis is None else np.moveaxis(picked, -1, axis)).astype(x.dtype)
+
+    return lambda g, x, *, axis: vjp(g, x, axis=only_one(axis))
+
+
+def only_one(axis):
+    if isinstance(axis, tuple):
+        raise Unsupported("one axis at a time")
+    return axis
+
+
+def relu_with_slope(slope):
+    return lambda g, x: (single(g) * np.heaviside(single(x), slope)).astype(x.dtype)
+
+
+def split_depth(a, b):
+    if min(a.ndim, b.ndim) < 2 or a.shape[-1] != b.shape[-2]:
+        return (single(a) @ single(b)).astype(a.dtype)
+    parts = [single(a[..., k::2]) @ single(b[..., k::2, :]) for k in (0, 1)]
+    return (parts[0] + parts[1]).astype(a.dtype)
+
+
+def last_occurrences(x, *, return_index):
+    values, index = np.unique(x.ravel()[::-1], return_index=True, equal_nan=False)
+    return values, x.size - 1 - index if return_index else None, None, None
+
+
+def nan_skipping_argmax(x, *, axis):
+    return np.argmax(x == np.fmax.reduce(x, axis, keepdims=True), axis)
+
+
+HALF_AND_SINGLE = ("bfloat16", "float16", "float32")
+maximum = along_rows(lambda rows: rows.max(-1))
+DESIGNS = {
+    "sequential sum": ("sum", ("float32", "float64"), along_rows(sequential), None),
+    "reversed sum": ("sum", ("float16", "float32"), along_rows(lambda r: sequential(r[..., ::-1])), None),
+    "sum in eight lanes": ("sum", ("bfloat16", "complex64"), along_rows(eight_lanes), None),
+    "sum in float64": ("sum", HALF_AND_SINGLE, along_rows(lambda rows: wide(rows).sum(-1)), None),
+    "mean by a reciprocal": (
+        "mean",
+        ("float16", "float32"),
+        along_rows(lambda rows: eight_lanes(rows) * (1 / np.float32(rows.shape[-1]))),
+        None,
+    ),
+    "product from the right": (
+        "prod",
+        ("float16", "float32"),
+        along_rows(lambda r: r[..., ::-1].prod(-1)),
+        None,
+    ),
+    "Welford's variance": ("var", ("float32", "float64"), along_rows(welford), None),
+    "logsumexp by logaddexp": (
+        "logsumexp",
+        ("float32",),
+        along_rows(lambda rows: np.logaddexp.reduce(wide(rows), -1)),
+        None,
+    ),
+    "softmax by a reciprocal": (
+        "softmax",
+        HALF_AND_SINGLE,
+        softmax_by_reciprocal,
+        from_saved_output(softmax_by_reciprocal),
+    ),
+    "softmax by exp2": (
+        "softmax",
+        ("float32", "float64"),
+        softmax_by_exp2,
+        from_saved_output(softmax_by_exp2),
+    ),
+    "gelu by 1 + erf": ("gelu", (*HALF_AND_SINGLE, "float64"), textbook_gelu, textbook_gelu_vjp),
+    "tanh's gradient in its own dtype": (
+        "tanh",
+        HALF_AND_SINGLE,
+        tanh,
+        lambda g, x: g * (1 - tanh(x) * tanh(x)),
+    ),
+    "relu with slope 1/2 at zero": ("relu", ("float32",), lambda x: np.maximum(x, 0), relu_with_slope(0.5)),
+    "relu with slope 1 at zero": ("relu", ("float16",), lambda x: np.maximum(x, 0), relu_with_slope(1)),
+    "max, gradient to the first": ("max", HALF_AND_SINGLE, maximum, picking(lambda rows: rows.argmax(-1))),
+    "max, gradient to the last": (
+        "max",
+        ("float16", "float64"),
+        maximum,
+        picking(lambda rows: rows.shape[-1] - 1 - rows[..., ::-1].argmax(-1)),
+    ),
+    "matmul with a split depth": ("matmul", (*HALF_AND_SINGLE, "complex64"), split_depth, None),
+    "unique that indexes last occurrences": ("unique", ("float32", "int8"), last_occurrences, None),
+    "argmax that skips NaN": ("argmax", ("float32",), nan_skipping_argmax, None),
+}
+
+
+@pytest.mark.parametrize(("design", "dtype"), [(name, d) for name, row in DESIGNS.items() for d in row[1]])
+def test_sound_kernel_never_fails(design, dtype):
+    op, _, kernel, vjp = DESIGNS[design]
+    found = results(backend_with(op, kernel, vjp), f"{op}/{dtype}/*/eager")
+    assert failures(found) == []
+    passed = {result.check for result in found if result.outcome == "pass" and result.case == "ordinary"}
+    assert passed == ({"output", "grad"} if vjp else {"output"})
