@@ -24,6 +24,12 @@ def test_example_classes_pass(examples, backend):
     assert run.outcomes(op="sum", dtype="bfloat16", mode="eager") == {"pass": 2}
 
 
+def test_items_are_selected_by_node_id(examples):
+    method = "test_reduce_as.py::TestReduceAs::test_check_output"
+    assert pytest_run(examples, method, "-n", "2").outcomes(mode="eager") == {"pass": 8}
+    assert pytest_run(examples, f"{method}[numpy-int32]").outcomes(mode="eager") == {"pass": 1}
+
+
 def test_specs_are_items_under_xdist_with_no_option(tmp_path):
     (tmp_path / "specs").mkdir()
     shutil.copy(ROOT / "specs/elementwise/isnan.yaml", tmp_path / "specs")

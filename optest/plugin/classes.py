@@ -30,12 +30,13 @@ class OpTestClass(UnitTestCase):
                 for dtype in sweep:
                     name = f"{method.name}[{'-'.join(filter(None, [backend.name, dtype]))}]"
                     binding = Binding(self.checks, self.checks.settings, target, dtype, file)
-                    yield OpTestItem.from_parent(self, name=name, originalname=method.name, binding=binding)
+                    yield OpTestItem.from_parent(self, name=name, method=method.name, binding=binding)
 
 
 class OpTestItem(TestCaseFunction):
-    def __init__(self, *, binding: Binding, **node: Any) -> None:
-        self.binding = binding
+    def __init__(self, *, method: str, binding: Binding, **node: Any) -> None:
+        # Given as `originalname`, the method would be the whole node id in newer versions of pytest.
+        self.method, self.binding = method, binding
         super().__init__(**node)
 
     @property
@@ -44,9 +45,12 @@ class OpTestItem(TestCaseFunction):
 
     def _getinstance(self) -> Any:
         assert self.cls is not None
-        instance = self.cls(self.originalname)
+        instance = self.cls(self.method)
         instance._binding = self.binding
         return instance
+
+    def _getobj(self) -> Any:
+        return getattr(self.instance, self.method)
 
     def repr_failure(self, excinfo: Any, style: Any = None) -> Any:
         return str(excinfo.value) if excinfo.errisinstance(ChecksFailed) else super().repr_failure(excinfo)

@@ -69,7 +69,7 @@ def _op_type(item: OpTestItem) -> str | None:
 
 def _may_match(pattern: Pattern, item: OpTestItem) -> bool:
     assert item.cls is not None
-    case, known = case_name(item.cls, item.originalname), (_op_type(item), item.binding.dtype)
+    case, known = case_name(item.cls, item.method), (_op_type(item), item.binding.dtype)
     # A method's second and later checks have a number appended.
     in_method = pattern.allows(2, case) or pattern.parts[2].startswith(f"{case}-")
     return in_method and all(word is None or pattern.allows(place, word) for place, word in enumerate(known))
