@@ -74,6 +74,11 @@ def logsumexp_vjp(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
     return spread(g, x, axis) * np.exp(x - logsumexp(x, axis=axis, keepdims=True))
 
 
+def logsumexp_hidden_grad(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
+    """The usual exp(x - y) takes y as it was rounded, and half of y's last place counts in full."""
+    return logsumexp_vjp(g, x, axis=axis, keepdims=keepdims) * logsumexp(x, axis=axis, keepdims=True) / 2
+
+
 def all(x: Array, *, axis: Axis, keepdims: bool) -> Any:
     return count_nonzero(x, axis=axis, keepdims=keepdims) == count(x, axis)
 

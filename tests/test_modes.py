@@ -81,8 +81,9 @@ def test_a_kernel_that_cannot_be_captured_is_unsupported(kernel):
     assert found == {"eager": "pass", "graph": "unsupported", "dynamic": "unsupported", "prim": "unsupported"}
 
 
-def test_a_graph_specialised_to_one_shape_is_not_dynamic():
-    backend = on_torch("mean", lambda x: x.sum() / int(x.numel()))
+@pytest.mark.parametrize("count", [lambda x: int(x.numel()), lambda x: x.shape[0] * int(x.shape[1])])
+def test_a_graph_specialised_to_one_shape_is_not_dynamic(count):
+    backend = on_torch("mean", lambda x: x.sum() / count(x))
     found = by_mode(backend, "mean/float32/ordinary")
     assert (found["graph"], found["dynamic"]) == ("pass", "unsupported")
 

@@ -66,6 +66,17 @@ def from_saved_output(forward):
     return vjp
 
 
+def logsumexp(x, *, axis):
+    return np.asarray(np.logaddexp.reduce(wide(x), only_one(axis))).astype(x.dtype)
+
+
+def logsumexp_vjp(g, x, *, axis):
+    y = logsumexp(x, axis=axis)
+    if axis is not None and x.ndim:
+        g, y = np.expand_dims(g, axis), np.expand_dims(y, axis)
+    return g * np.exp(x - y)
+
+
 def textbook_gelu(x):
     return (0.5 * single(x) * (1 + special.erf(single(x) / math.sqrt(2)))).astype(x.dtype)
 
@@ -144,6 +155,7 @@ DESIGNS = {
         along_rows(lambda rows: np.logaddexp.reduce(wide(rows), -1)),
         None,
     ),
+    "logsumexp's gradient from its rounded output": ("logsumexp", ("bfloat16",), logsumexp, logsumexp_vjp),
     "softmax by a reciprocal": (
         "softmax",
         HALF_AND_SINGLE,

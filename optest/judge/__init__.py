@@ -71,7 +71,7 @@ def _right_dtypes(target: Target, terms: Terms) -> Iterator[str]:
             yield "int32"
         return
     yield from target.dtypes
-    if conventions.KEEPS_INTEGER_DTYPE in declared and not swept.inexact and target.dtypes != ("bool",):
+    if conventions.KEEPS_INTEGER_DTYPE in declared and not swept.inexact:
         yield swept.name
     if conventions.WIDENS_TO_INT64 in declared and target.dtypes == ("uint64",):
         yield "int64"

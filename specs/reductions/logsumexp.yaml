@@ -8,7 +8,7 @@ dtypes: [floating]
 grad: [x]
 vjp: reductions.logsumexp_vjp
 hidden: 1  # the logarithm of a sum that is near 1
-hidden_grad: 0
+hidden_grad: reductions.logsumexp_hidden_grad
 cases:
   - name: worked
     inputs: {x: [[1, 2, 3], [1000, 1000, -inf]]}

@@ -13,7 +13,9 @@ from optest.dtypes import Array
 
 __all__ = ["TorchBackend"]
 
-_NO_KERNEL = re.compile(r"not implemented for '|Could not run '|derivative for \S+ is not implemented")
+_NO_KERNEL = re.compile(
+    r"not implemented for '|Could not run '|derivative for \S+ is not implemented|does not support complex"
+)
 # How tracing says that a function needs real data, or a kernel has no rule for fake tensors.
 _NEEDS_DATA_TYPES = (
     "DataDependentOutputException",
@@ -128,7 +130,7 @@ def _guarded(module: Any, program: Program) -> FlatFunction:
     """The graph holds only for the shapes that meet the assumptions made while tracing."""
     fakes = [node.meta["val"] for node in module.graph.nodes if node.op == "placeholder"]
     environment = fakes[0].fake_mode.shape_env
-    guards = environment.produce_guards_expression(fakes)
+    guards = environment.produce_guards_expression(fakes, ignore_static=False)
 
     def run(*tensors: Tensor) -> Sequence[Tensor]:
         if guards and not environment.evaluate_guards_expression(guards, tensors):

@@ -14,6 +14,7 @@ backend = TorchBackend(
 op = backend.op
 _REAL = ("bool", "integer", "floating")
 _INEXACT = ("floating", "complex")
+_KEEPS_DTYPE = {"keeps_integer_dtype"}
 _ALL_AXES = {"empty_axis_means_all"}
 
 
@@ -62,10 +63,10 @@ op("nanmean", conventions=_ALL_AXES)(lambda x, *, axis, keepdims: torch.nanmean(
 op("var", conventions=_ALL_AXES)(
     lambda x, *, axis, keepdims, correction: torch.var(x, axis, correction=correction, keepdim=keepdims)
 )
-op("all")(lambda x, *, axis, keepdims: torch.all(x, axis, keepdims))
-op("any")(lambda x, *, axis, keepdims: torch.any(x, axis, keepdims))
+op("all", conventions=_KEEPS_DTYPE)(lambda x, *, axis, keepdims: torch.all(x, axis, keepdims))
+op("any", conventions=_KEEPS_DTYPE)(lambda x, *, axis, keepdims: torch.any(x, axis, keepdims))
 op("count_nonzero", conventions=_ALL_AXES)(lambda x, *, axis: torch.count_nonzero(x, axis))
-op("reduce_as", conventions={"keeps_integer_dtype"})(lambda x, target: x.sum_to_size(target.shape))
+op("reduce_as", conventions=_KEEPS_DTYPE)(lambda x, target: x.sum_to_size(target.shape))
 
 
 @op("logsumexp")
