@@ -54,6 +54,8 @@ class Document:
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
             cause = " ".join(filter(None, [error.problem, error.context]))
+            if re.search(rb"^ *\t", content, re.MULTILINE):
+                cause += "; indent with spaces, not tabs"
             raise BadInput(f"{path}:{mark.line + 1 if mark else 1}: not valid YAML: {cause}") from None
         except yaml.YAMLError as error:
             raise BadInput(f"{path}: not UTF-8 or UTF-16 text: {str(error).splitlines()[0]}") from None

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from optest.dtypes import DTYPES
 from optest.errors import BadInput, unknown
@@ -35,7 +36,7 @@ class Pattern:
 
     @classmethod
     def parse(cls, text: str) -> "Pattern":
-        pattern = cls(tuple(text.strip().rstrip("/").split("/")))
+        pattern = cls(tuple(normalize("NFC", text).strip().rstrip("/").split("/")))
         if len(pattern.parts) > 5 or not all(pattern.parts):
             raise BadInput(f"pattern {text!r} is not of the form op/dtype/case/mode/check")
         for position, (what, valid) in _CLOSED_PARTS.items():
@@ -60,7 +61,7 @@ class Pattern:
 
 def slug(text: str) -> str:
     """`text` as a part of an id: without a slash, a wildcard or anything that a shell would need quoted."""
-    return re.sub(r"[^\w.,=+-]+", "-", text.strip())
+    return re.sub(r"[^\w.,=+-]+", "-", normalize("NFC", text.strip()))
 
 
 def attr_suffix(attrs: Mapping[str, Any]) -> str:

@@ -73,7 +73,7 @@ class Backend:
         self,
         name: str,
         *,
-        dtypes: Iterable[Any] = ("all",),
+        dtypes: Iterable[Any] | None = None,
         bfloat16: str = "ml_dtypes",
         conventions: Iterable[str] = (),
         known_issues: str | os.PathLike[str] | None = None,
@@ -82,7 +82,7 @@ class Backend:
         if bfloat16 not in ("ml_dtypes", "uint16"):
             raise ValueError(f"bfloat16 must be 'ml_dtypes' or 'uint16', not {bfloat16!r}")
         self.name, self.version, self.bfloat16, self.device = name, version, bfloat16, "cpu"
-        self._dtypes = dtype_table.expand(dtypes)
+        self._dtypes = dtype_table.expand("all" if dtypes is None else dtypes)
         self._conventions = _convention_names(conventions)
         self._known_issues = None if known_issues is None else str(Path(known_issues).resolve())
         self._table = _Table()
@@ -91,12 +91,12 @@ class Backend:
         self,
         name: str,
         *,
-        dtypes: Iterable[Any] = ("all",),
+        dtypes: Iterable[Any] | None = None,
         max_ulp: float | None = None,
         conventions: Iterable[str] = (),
     ) -> Callable[[Kernel], Kernel]:
         """Registers a kernel: inputs by position, and the attributes that it names by keyword."""
-        allowed = dtype_table.expand(dtypes)
+        allowed = dtype_table.expand("all" if dtypes is None else dtypes)
         support = OpSupport(
             tuple(d for d in self._dtypes if d in allowed), _convention_names(conventions), max_ulp
         )

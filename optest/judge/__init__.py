@@ -1,7 +1,7 @@
 """What was expected and what was observed, to a verdict."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -63,31 +63,29 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
     return dataclasses.replace(verdict, error=max((v.error for v in verdicts if v.error), default=None))
 
 
-def _right_dtypes(target: Target, terms: Terms) -> Iterator[str]:
-    declared, swept = terms.conventions, dtypes.DTYPES[terms.case.dtype]
+def _conventional_dtypes(target: Target, terms: Terms) -> dict[str, str]:
+    """The other dtypes that a result may have, each with the convention that allows it."""
+    swept = dtypes.DTYPES[terms.case.dtype]
     if target.dtypes == ("index",):
-        yield "int64"
-        if conventions.INT32_INDICES in declared:
-            yield "int32"
-        return
-    yield from target.dtypes
-    if conventions.KEEPS_INTEGER_DTYPE in declared and not swept.inexact:
-        yield swept.name
-    if conventions.WIDENS_TO_INT64 in declared and target.dtypes == ("uint64",):
-        yield "int64"
-    if conventions.WIDENS_TO_FLOAT32 in declared and swept.half and target.dtypes == (swept.name,):
-        yield "float32" if target.accuracy != "gradient" else swept.name
+        return {"int32": conventions.INT32_INDICES}
+    others = {} if swept.inexact else {swept.name: conventions.KEEPS_INTEGER_DTYPE}
+    if target.dtypes == ("uint64",):
+        others["int64"] = conventions.WIDENS_TO_INT64
+    if swept.half and target.dtypes == (swept.name,) and target.accuracy != "gradient":
+        others["float32"] = conventions.WIDENS_TO_FLOAT32
+    return others
 
 
 def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
     if got is None:
         # Autodiff gives no gradient for an input that the outputs do not depend on.
         got = np.zeros(target.values.shape, dtypes.DTYPES[target.dtypes[0]].numpy)
-    right = list(dict.fromkeys(_right_dtypes(target, terms)))
-    if got.dtype.name not in right:
-        return Verdict(
-            "wrong", f"{target.name} has the dtype {got.dtype}, not {' or '.join(right)}.", "dtype"
-        )
+    right = ("int64",) if target.dtypes == ("index",) else target.dtypes
+    convention = _conventional_dtypes(target, terms).get(got.dtype.name)
+    if got.dtype.name not in right and convention not in terms.conventions:
+        hint = f"\nIf that is by design, declare the convention {convention}." if convention else ""
+        message = f"{target.name} has the dtype {got.dtype}, not {' or '.join(right)}.{hint}"
+        return Verdict("wrong", message, "dtype")
     if got.shape != target.values.shape:
         return Verdict(
             "wrong", f"{target.name} has the shape {got.shape}, not {target.values.shape}.", "shape"

@@ -67,7 +67,7 @@ def grade(got: Array, target: Target, terms: Terms) -> Graded:
     flushed = _flushed(wide, beyond, bounds, target, dtype, grades)
     declared = conventions.FLUSHES_SUBNORMALS in terms.conventions
     grades = np.where(flushed, PASS if declared else IMPRECISE, grades)
-    reasons = {"a subnormal was flushed to zero": flushed} | reasons
+    reasons = {"a subnormal became zero, which the convention flushes_subnormals allows": flushed} | reasons
 
     for reason, broken in (
         ("tied elements may share their gradient in any way, but the shares do not add up", _split_badly),

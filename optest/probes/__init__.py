@@ -89,6 +89,7 @@ def _with_twin(case: Case, valid: list[Case]) -> Case:
 
     def distance(other: Case) -> int:
         attrs = sum(other.attrs[name] != value for name, value in case.attrs.items())
-        return attrs + other.contested + bool(other.strides) + 2 * other.extreme
+        ranks = [[array.ndim for array in leaves(one.inputs)] for one in (case, other)]
+        return attrs + 2 * (ranks[0] != ranks[1]) + other.contested + bool(other.strides) + 2 * other.extreme
 
     return dataclasses.replace(case, twin=min(valid, key=distance, default=None))

@@ -15,6 +15,7 @@ import signal
 import socket
 import sys
 from multiprocessing.connection import Connection
+from pathlib import Path
 
 from optest.backends.execution import Executor
 from optest.backends.loading import load_backend
@@ -49,6 +50,9 @@ def supervise(control: Connection, parent: int) -> None:
 def _serve(connection: Connection, target: str, device: str | None, stack_path: str) -> None:
     # A crash is an expected event here, and a core file for each would fill the disk.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    # If a kernel exhausts memory, Linux should end this process rather than pytest.
+    with contextlib.suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text("1000")
     stack = os.open(stack_path, os.O_WRONLY | os.O_APPEND)
     _report_stacks(stack)
     try:

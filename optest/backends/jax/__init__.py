@@ -15,7 +15,7 @@ from optest.dtypes import Array
 __all__ = ["JaxBackend"]
 
 # Each compiled shape holds about 30 of the 65,530 that Linux allows by default.
-_MAPS, _MOST_MAPS = Path("/proc/self/maps"), 15_000
+_MAPS, _MOST_MAPS = Path("/proc/self/maps"), 8_000
 _NO_KERNEL = re.compile(r"does not accept dtype|Unsupported dtype")
 _NEEDS_DATA = (
     jax.errors.ConcretizationTypeError,

@@ -13,6 +13,7 @@ from optest.dtypes import Array
 
 __all__ = ["TorchBackend"]
 
+_MOST_ELEMENTS = 2**27
 _NO_KERNEL = re.compile(
     r"not implemented for '|Could not run '|derivative for \S+ is not implemented|does not support complex"
 )
@@ -85,6 +86,7 @@ class TorchBackend(Backend):
         if mode == "prim":
             # The table for export, core_aten_decompositions, leaves even softmax whole.
             decomposed = _traced(program, "fake", torch._decomp.decomposition_table)
+            _refuse_huge_intermediates(decomposed, program)
             return [Graph(decomposed, _ops(decomposed), undecomposed=_ops(module))]
         run = _guarded(module, program) if mode == "dynamic" else module
         return [Graph(run, _ops(module), None if program.wrt else _inferred(module))]
@@ -104,6 +106,14 @@ def _traced(program: Program, tracing_mode: str, decompositions: Any = None) -> 
         if type(error).__name__ in _NEEDS_DATA_TYPES or _NEEDS_DATA.search(str(error)):
             raise Unsupported(f"it cannot be traced: {str(error).splitlines()[0][:200]}") from None
         raise
+
+
+def _refuse_huge_intermediates(module: Any, program: Program) -> None:
+    """Some decompositions are quadratic in memory, and on a long axis would exhaust the machine."""
+    values: list[Any] = [node.meta.get("val") for node in module.graph.nodes]
+    largest = max(value.numel() for value in values if isinstance(value, torch.Tensor))
+    if largest > max(_MOST_ELEMENTS, sum(tensor.numel() for tensor in program.tensors)):
+        raise Unsupported(f"its decomposition makes a tensor of {largest:,} elements")
 
 
 def _ops(module: Any) -> list[str]:
