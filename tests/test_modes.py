@@ -88,6 +88,20 @@ def test_a_graph_specialised_to_one_shape_is_not_dynamic(count):
     assert (found["graph"], found["dynamic"]) == ("pass", "unsupported")
 
 
+def test_a_data_dependent_shape_is_no_error_in_prim_mode():
+    backend = on_torch("count_nonzero", lambda x: torch.ones_like(x[x != 0], dtype=torch.int64).sum())
+    assert by_mode(backend, "count_nonzero/float32/ordinary")["prim"] in ("pass", "unsupported")
+
+
+def test_a_decomposition_that_is_quadratic_in_memory_is_not_run():
+    backend = on_torch("exp", lambda x: torch.exp((x[:, None] + 0 * x).amax(1)))
+    [result] = results(backend, "exp/float32/long-axis-70001/prim/output")
+    assert (result.outcome, result.message) == (
+        "unsupported",
+        "its decomposition makes a tensor of 4,900,140,001 elements",
+    )
+
+
 def test_layouts_reach_torch_as_real_strides():
     seen = []
     backend = on_torch("exp", lambda x: seen.append(x.stride()) or torch.exp(x))

@@ -16,7 +16,7 @@ class StaleFinder:
         self._issues = {b.name: [i for i in listed if i.applies_on(b.device)] for b, listed in issues}
         self._used: set[str] = set()
         self._matched: set[str] = set()
-        self._near: set[str] = set()
+        self._probed: set[str] = set()
         self._ops: set[str] = set()
         self._by_op: dict[tuple[str, str, str], list[KnownIssue]] = {}
 
@@ -27,23 +27,26 @@ class StaleFinder:
         if key not in self._by_op:
             self._by_op[key] = [i for i in self._issues.get(key[0], ()) if i.pattern.matches(key[1:])]
         for issue in self._by_op[key] if result.outcome != "unsupported" else ():
-            if issue.pattern.allows(3, result.mode) and issue.pattern.allows(4, result.check):
-                self._near.add(issue.place)
-                if issue.pattern.allows(2, result.case):
-                    self._matched.add(issue.place)
+            if issue.pattern.matches(result.parts):
+                self._matched.add(issue.place)
+            if result.case == "ordinary":
+                self._probed.add(issue.place)
 
     def stale(self) -> Iterator[KnownIssue]:
         settings = self._settings
         patterns = (*settings.select, *settings.deselect)
-        every_case = settings.level != "quick" and all(len(pattern.parts) < 3 for pattern in patterns)
-        whole_ops = every_case and not settings.modes and all(len(pattern.parts) < 2 for pattern in patterns)
+        every_case = (
+            settings.level != "quick" and not settings.modes and all(len(p.parts) < 3 for p in patterns)
+        )
+        whole_ops = every_case and all(len(pattern.parts) < 2 for pattern in patterns)
         for place, issue in {i.place: i for listed in self._issues.values() for i in listed}.items():
             if place in self._used or (issue.outcomes == ("imprecise",) and not settings.strict):
                 continue
-            tried = place in self._matched or (every_case and place in self._near)
             if place.rpartition(":")[0] in settings.known:
-                if tried or not any(issue.pattern.allows(0, op) for op in {*self._ops, *catalog_files()}):
+                no_such_op = not any(issue.pattern.allows(0, op) for op in {*self._ops, *catalog_files()})
+                no_such_case = every_case and place in self._probed and issue.pattern.allows(3, "eager")
+                if place in self._matched or no_such_op or no_such_case:
                     yield issue
             # A backend's own list is not the business of someone who runs a part of an op.
-            elif tried and whole_ops:
+            elif whole_ops and place in self._matched & self._probed:
                 yield issue

@@ -111,7 +111,8 @@ def _traced(program: Program, tracing_mode: str, decompositions: Any = None) -> 
 def _refuse_huge_intermediates(module: Any, program: Program) -> None:
     """Some decompositions are quadratic in memory, and on a long axis would exhaust the machine."""
     values: list[Any] = [node.meta.get("val") for node in module.graph.nodes]
-    largest = max(value.numel() for value in values if isinstance(value, torch.Tensor))
+    sizes = [value.numel() for value in values if isinstance(value, torch.Tensor)]
+    largest = max(size for size in sizes if isinstance(size, int))
     if largest > max(_MOST_ELEMENTS, sum(tensor.numel() for tensor in program.tensors)):
         raise Unsupported(f"its decomposition makes a tensor of {largest:,} elements")
 

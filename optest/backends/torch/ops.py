@@ -12,7 +12,6 @@ backend = TorchBackend(
     "torch", conventions={"widens_to_int64"}, known_issues=Path(__file__).with_name("known_issues.yaml")
 )
 op = backend.op
-_REAL = ("bool", "integer", "floating")
 _INEXACT = ("floating", "complex")
 _KEEPS_DTYPE = {"keeps_integer_dtype"}
 _ALL_AXES = {"empty_axis_means_all"}
@@ -88,10 +87,10 @@ op("nanmedian", conventions={"lower_median"})(
     lambda x, *, axis, keepdims: _along_one_axis(torch.nanmedian, x, axis, keepdims)
 )
 
-op("segment_sum")(_segment("sum"))
-op("segment_mean")(_segment("mean"))
-op("segment_min")(_segment("min"))
-op("segment_max")(_segment("max"))
+op("segment_sum", dtypes=["floating"])(_segment("sum"))
+op("segment_mean", dtypes=["floating"])(_segment("mean"))
+op("segment_min", dtypes=["floating"])(_segment("min"))
+op("segment_max", dtypes=["floating"])(_segment("max"))
 
 op("unique")(
     lambda x, *, return_inverse, return_counts, axis: torch.unique(
@@ -100,7 +99,7 @@ op("unique")(
 )
 op("unique_consecutive")(
     lambda x, *, return_inverse, return_counts, axis: torch.unique_consecutive(
-        x, return_inverse, return_counts, axis
+        x, return_inverse=return_inverse, return_counts=return_counts, dim=axis
     )
 )
 op("one_hot", dtypes=["int64"])(lambda x, *, num_classes: functional.one_hot(x, num_classes))
