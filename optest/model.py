@@ -252,6 +252,8 @@ class Expected:
     """The reference's outputs, for their structure."""
     cotangents: tuple[Value, ...] | None = None
     oracle: str = "reference"
+    flush_reshapes: bool = False
+    """Whether treating subnormal inputs as zero would change the outputs' shapes."""
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,20 @@ def int32_segments(data, ids):
     ("convention", "checks", "kernel", "undeclared", "declared"),
     [
         ("flushes_subnormals", "multiply/float32/magnitude-subnormal", flushing, "imprecise", "pass"),
+        (
+            "flushes_subnormals",
+            "any/float32/magnitude-subnormal",
+            lambda x, axis: flushing(x, x.dtype.type(1)).any(axis),
+            "imprecise",
+            "pass",
+        ),
+        (
+            "flushes_subnormals",
+            "unique/float32/magnitude-subnormal",
+            lambda x: np.unique(flushing(x, x.dtype.type(1))),
+            "wrong",
+            "inconclusive",
+        ),
         ("finite_only", "relu/float32/special-values-nan", lambda x: np.fmax(x, 0), "wrong", "unsupported"),
         ("finite_only", "exp/float32/magnitude-large", lambda x: np.nan_to_num(np.exp(x)), "wrong", "pass"),
         ("contiguous_only", "exp/float32/layout-stepped", contiguous_exp, "error", "unsupported"),

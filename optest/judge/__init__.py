@@ -56,6 +56,12 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
         and _has_property(run, expected, terms)
     ):
         return Verdict("pass")
+    if (
+        failures == {"shape"}
+        and expected.flush_reshapes
+        and conventions.FLUSHES_SUBNORMALS in terms.conventions
+    ):
+        return Verdict("inconclusive", "the result's shape depends on which subnormals are flushed")
     if verdict.outcome == "pass":
         # One gradient that could not be judged leaves a wrong kernel uncaught, except on extreme input.
         doubts = [v for v in verdicts if v.outcome == "inconclusive" and not terms.case.extreme]

@@ -16,6 +16,7 @@ PASS, IMPRECISE, WRONG = 0, 1, 2
 _NEAR_MISS, _TAIL_ROUNDINGS = 8, 2
 # Agreement under a bound this wide, relative to the gradient, shows nothing.
 _VACUOUS_SHARE = 0.25
+_FLUSHED = "a subnormal became zero, which the convention flushes_subnormals allows"
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,7 @@ def grade(got: Array, target: Target, terms: Terms) -> Graded:
             grades = np.where(reasons[reason], IMPRECISE, grades)
 
     flushed = _flushed(wide, beyond, bounds, target, dtype, grades)
-    declared = conventions.FLUSHES_SUBNORMALS in terms.conventions
-    grades = np.where(flushed, PASS if declared else IMPRECISE, grades)
-    reasons = {"a subnormal became zero, which the convention flushes_subnormals allows": flushed} | reasons
+    grades, reasons = np.where(flushed, _flush_grade(terms), grades), {_FLUSHED: flushed} | reasons
 
     for reason, broken in (
         ("tied elements may share their gradient in any way, but the shares do not add up", _split_badly),
@@ -95,7 +94,13 @@ def _exactly(got: Array, target: Target, terms: Terms) -> Graded:
     error = np.zeros(got.shape)
     if differs.any():
         error[differs] = np.abs(got[differs].astype(object) - dtype.cast(right)[differs].astype(object))
-    return Graded(np.where(differs, WRONG, PASS), error, np.zeros(got.shape), judged)
+    flushed = differs & (target.flushed is not None and got == dtype.cast(target.flushed))
+    grades = np.where(flushed, _flush_grade(terms), np.where(differs, WRONG, PASS))
+    return Graded(grades, error, np.zeros(got.shape), judged, {_FLUSHED: flushed})
+
+
+def _flush_grade(terms: Terms) -> int:
+    return PASS if conventions.FLUSHES_SUBNORMALS in terms.conventions else IMPRECISE
 
 
 def _bounds(target: Target, dtype: DType, coarsest: DType, terms: Terms) -> Bounds:

@@ -27,7 +27,8 @@ def expected_outputs(subject: Subject) -> Expected:
         undeclared = scales.typical(subject)[0] if hidden is None else 0.0
         excuses = _excuses(subject, sensitivity) if case.extreme else None
         limits = _limits(subject)
-    flushed = _flushed(subject)
+    has_subnormals = any(mask.any() for mask in scales.subnormal_inputs(subject).values())
+    flushed = _flushed(subject) if has_subnormals else None
 
     names = leaf_names((port.name for port in op.outputs), subject.outputs)
     targets: list[Target | None] = []
@@ -48,7 +49,8 @@ def expected_outputs(subject: Subject) -> Expected:
             excuses=excuses[index] if excuses and excusable else None,
         )
         targets.append(None if port.name in case.unchecked else target)
-    return Expected(tuple(targets), subject.outputs, oracle=subject.origin)
+    reshapes = has_subnormals and flushed is None
+    return Expected(tuple(targets), subject.outputs, oracle=subject.origin, flush_reshapes=reshapes)
 
 
 def without_overflows(subject: Subject, expected: Expected) -> Expected:
@@ -118,8 +120,6 @@ def _limits(subject: Subject) -> Array | None:
 
 
 def _flushed(subject: Subject) -> list[Array] | None:
-    if not any(mask.any() for mask in scales.subnormal_inputs(subject).values()):
-        return None
     point = [np.array(array) for array in subject.point]
     for leaf in subject.movable:
         for part in (point[leaf].real, point[leaf].imag) if np.iscomplexobj(point[leaf]) else (point[leaf],):

@@ -1,2 +1,67 @@
+# Defects of JAX 0.10.2 on the CPU. Each was reproduced without optest.
 format: 1
-issues: []
+issues:
+  - pattern: gelu/float16/magnitude-*large*-approximate=tanh/*/grad
+    outcomes: [wrong]
+    reason: >-
+      With the tanh approximation, x³ overflows float16: the gradient at 1,000 is NaN, not 1.
+
+  - &half-sum
+    pattern: log_softmax/float16/long-axis-70000*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Rounds the sum of exponentials to float16, where it overflows: for 70,000 zeros, 11.156 becomes inf.
+  - {<<: *half-sum, pattern: logsumexp/float16/long-axis-70000*/*/output}
+
+  - pattern: softmax/float16/long-axis*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The gradient takes the sum to the power -2, which underflows float16, and so loses the term that
+      makes each row sum to 0.
+
+  - &half-divisor
+    pattern: divide/float16/magnitude*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Takes the divisor to the power -2 in float16: at 0.002 / 0.002 its gradient is -inf, not -500.
+  - {<<: *half-divisor, pattern: divide/float16/vector-tail-root-of-largest/*/grad}
+
+  - &log1p
+    pattern: log1p/float64/*/*/output
+    outcomes: [wrong]
+    max_error: 1e-13
+    reason: >-
+      Near -0.41 the result is over 100 ULPs off.
+  - {<<: *log1p, pattern: log1p/complex128/*/*/output}
+
+  - pattern: matrix_rank/*/*rtol*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Uses rtol as an absolute threshold, though it is documented as relative: diag(4, -1, 0.125) with 0.3
+      gives 2, not 1.
+
+  - pattern: matrix_rank/*/empty/*/output
+    outcomes: [error]
+    reason: >-
+      Raises on a matrix without rows, whose rank is 0.
+
+  - pattern: matrix_rank/*/*/dynamic/output
+    outcomes: [error]
+    reason: >-
+      Fails with an AttributeError when the longer side is a symbolic dimension.
+
+  - &long-nan
+    pattern: max/*float*/long-axis-*-nan/*/output
+    outcomes: [wrong]
+    reason: >-
+      From about 4,096 elements a NaN can be skipped, though it is documented to propagate.
+  - {<<: *long-nan, pattern: min/*float*/long-axis-*-nan/*/output}
+  - {<<: *long-nan, pattern: amax/*float*/long-axis-*-nan/*/output}
+  - {<<: *long-nan, pattern: amin/*float*/long-axis-*-nan/*/output}
+
+  - &keepdims
+    pattern: median/*/zero-dim-keepdims=true
+    outcomes: [wrong, error]
+    reason: >-
+      With keepdims, a 0-d input gives the shape (1,), not ().
+  - {<<: *keepdims, pattern: nanmedian/*/zero-dim-keepdims=true}
