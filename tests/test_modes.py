@@ -88,6 +88,21 @@ def test_a_graph_specialised_to_one_shape_is_not_dynamic(count):
     assert (found["graph"], found["dynamic"]) == ("pass", "unsupported")
 
 
+@pytest.mark.parametrize(
+    ("kind", "kernel"),
+    [
+        (TorchBackend, custom_exp),
+        (TorchBackend, lambda x: torch.from_numpy(np.exp(x.numpy()))),
+        (JaxBackend, lambda x: jnp.asarray(np.exp(x))),
+        (JaxBackend, lambda x: jax.pure_callback(np.exp, jax.ShapeDtypeStruct(x.shape, x.dtype), x)),
+    ],
+)
+def test_a_kernel_outside_autodiff_has_no_gradient_rather_than_an_error(kind, kernel):
+    backend = backend_with("exp", kernel, kind=kind)
+    assert set(by_mode(backend, "exp/float32/ordinary", "grad").values()) == {"unsupported"}
+    assert set(by_mode(backend, "exp/float32/ordinary").values()) == {"pass", "unsupported"}
+
+
 def test_a_data_dependent_shape_is_no_error_in_prim_mode():
     backend = on_torch("count_nonzero", lambda x: torch.ones_like(x[x != 0], dtype=torch.int64).sum())
     assert by_mode(backend, "count_nonzero/float32/ordinary")["prim"] in ("pass", "unsupported")
@@ -151,12 +166,14 @@ def test_paddle_modes(write, tmp_path):
         backend.op("softmax")(lambda x, *, axis: paddle.nn.functional.softmax(x, axis))
         backend.op("exp")(lambda x: paddle.exp(x if paddle.in_dynamic_mode() else x * 1.001))
         backend.op("tanh")(lambda x: paddle.tanh(x * 1.001 if core._is_bwd_prim_enabled() else x))
+        backend.op("relu")(lambda x: paddle.to_tensor(x.numpy().clip(0)))
         """,
     )
-    checks = [f"{op}/float32/ordinary" for op in ("exp", "softmax", "tanh")]
+    checks = [f"{op}/float32/ordinary" for op in ("exp", "relu", "softmax", "tanh")]
     run = optest_run(tmp_path, "--backend=adapter.py", *checks)
     found = {(r["op"], r["mode"], r["check"]): r for r in run.results}
     assert run.outcomes(op="softmax") == {"pass": 10}
+    assert run.outcomes(op="relu") == {"pass": 1, "unsupported": 9}
     assert "pd_op.softmax_grad" in found["softmax", "dynamic", "grad"]["executed"]
     assert "pd_op.softmax" not in found["softmax", "prim", "output"]["executed"]
     assert {

@@ -79,7 +79,7 @@ def test_yaml_means_what_was_typed(write, text, value):
         ("dtypes: [int8]\ncases:\n  - {name: a, inputs: {x: 300}}", 7, "int8 cannot hold"),
         ("doc: [unclosed", 6, "not valid YAML"),
         ("doc: &a [*a]", 5, "with its aliases expanded"),
-        ("doc: " + "[" * 5000 + "]" * 5000, 5, "nested over"),
+        ("doc: " + "[" * 200 + "]" * 200, 5, "nested over"),
     ],
 )
 def test_error_names_file_line_and_cause(spec, lines, line, cause):

@@ -1,12 +1,11 @@
 """A case to what is expected of it: outputs, gradients, and the scales that bound their errors."""
 
-from optest.oracle.gradients import BackendVjp, expected_gradients
+from optest.oracle.gradients import expected_gradients
 from optest.oracle.literals import check_literal_outputs, literal_expectation, literal_gradients
 from optest.oracle.outputs import expected_outputs, without_overflows
 from optest.oracle.subject import Subject
 
 __all__ = [
-    "BackendVjp",
     "Subject",
     "check_literal_outputs",
     "expected_gradients",

@@ -1,17 +1,14 @@
 """A gradient too large for differences of each element: an analytic one, tested along random directions."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from optest.dtypes import Array
 from optest.oracle import scales, steps
+from optest.oracle.candidates import Candidate
 from optest.oracle.derivative import GRADIENT_PROBES, Derivative, equal_groups, shared_among
 from optest.oracle.differences import Mover
-
-# The gradient of one input, from a point and a cotangent vector.
-Candidate = Callable[[Sequence[Array], Array], Array]
 
 _ERRORS_ALLOWED, _RELATIVE_ALLOWED = 8, 1e-12
 _DIRECTIONS, _TIE_BREAKING_DIRECTIONS = 2, 3

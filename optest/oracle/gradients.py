@@ -1,7 +1,6 @@
 """The expected gradients of a case, under a random cotangent."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -10,26 +9,28 @@ from optest.dtypes import Array
 from optest.errors import Fault
 from optest.model import Excuses, Expected, Target
 from optest.oracle import scales
-from optest.oracle.certify import Candidate, Certifier
+from optest.oracle.candidates import (
+    BackendVjp,
+    NoCandidate,
+    backend_candidate,
+    differentiable_leaves,
+    stated_candidate,
+)
+from optest.oracle.certify import Certifier
+from optest.oracle.cotangents import Cotangent, bare, random_cotangents
 from optest.oracle.dependence import Slices, reached_by, slices_of
 from optest.oracle.derivative import Derivative, by_differences
 from optest.oracle.differences import Mover
-from optest.oracle.outputs import ILL_CONDITIONED_SHARE, right_dtypes
+from optest.oracle.outputs import ILL_CONDITIONED_SHARE
 from optest.oracle.subject import Subject
-from optest.values import Value, leaf_names, leaves, map_leaves, owners, with_leaves
-
-# The backend's own float64 gradients, by leaf, from inputs and cotangents. None when it has none.
-BackendVjp = Callable[[tuple[Value, ...], tuple[Value, ...]], dict[int, Array] | None]
+from optest.values import Value, leaf_names, leaves, owners, with_leaves
 
 # Costs in elements per shift. A probe's case is one of hundreds, so it gets less than a written one.
 _CHEAP, _AFFORDABLE_PROBE, _AFFORDABLE_WRITTEN = 3e5, 5e6, 1.2e8
 _SAMPLED_ENDS, _SAMPLED_BETWEEN = 4, 8
 _HEADROOM = 16
+_VJP_REFUTED = "the spec's vjp disagrees with finite differences of its reference"
 _INFINITY_STAND_INS, _LIMIT_SHARE = (2.0**10, 2.0**20), 0.1
-
-
-class _NoCandidate(Exception):
-    pass
 
 
 def expected_gradients(subject: Subject, backend_vjp: BackendVjp | None = None) -> Expected:
@@ -41,30 +42,12 @@ def expected_gradients(subject: Subject, backend_vjp: BackendVjp | None = None) 
     return Expected(targets, subject.outputs, cotangents, oracle.origin)
 
 
-def random_cotangents(subject: Subject) -> tuple[Value, ...]:
-    """Signed, and in the outputs' dtypes. An integer output has none."""
-    rng, arrays = subject.case.rng(subject.op, "cotangent"), []
-    for array, port, unspecified in zip(subject.arrays, subject.ports, subject.unspecified, strict=True):
-        name = right_dtypes(port, array, subject.case)[0]
-        dtype = dtypes.DTYPES[subject.case.dtype if name == "index" else name]
-        real, imaginary = scales.signed_noise(rng, (2, *array.shape), 0.5, 1.5)
-        usable = ~unspecified & (port.name not in subject.case.unchecked)
-        if not subject.elementwise:
-            usable = usable & (scales.parts(array.astype(complex)) <= dtype.largest).all(axis=0)
-        arrays.append(dtype.cast(usable * (real + 1j * imaginary if dtype.kind == "complex" else real)))
-    pairs = zip(with_leaves(subject.outputs, arrays), subject.outputs, strict=True)
-    return tuple(g if any(a.dtype.kind in "fc" for a in leaves([y])) else None for g, y in pairs)
-
-
 class _GradientOracle:
     def __init__(
         self, subject: Subject, cotangents: tuple[Value, ...], backend_vjp: BackendVjp | None
     ) -> None:
         self.subject, self.backend_vjp, self.origin = subject, backend_vjp, subject.origin
-        self.cotangents = map_leaves(dtypes.widen, cotangents)
-        pairs = zip(self.cotangents, subject.outputs, strict=True)
-        dense = [map_leaves(np.zeros_like, [y])[0] if g is None else g for g, y in pairs]
-        self.cotangent = subject.join(leaves(dense))
+        self.cotangent = Cotangent(subject, cotangents)
         hidden = scales.hidden_magnitude(subject)
         usual_output, self.usual_slope = 0.0, 0.0
         if hidden is None or subject.op.hidden_grad is None:
@@ -106,7 +89,7 @@ class _GradientOracle:
         )
 
     def _mover(self, subject: Subject, leaf: int, slices: Slices) -> Mover:
-        weights = np.where(np.isfinite(subject.vector), self.cotangent, 0)
+        weights = np.where(np.isfinite(subject.vector), self.cotangent.vector, 0)
         size = np.abs(subject.vector) + scales.output_sensitivity(subject) + self.hidden
         noise = slices.norm(
             np.where(weights != 0, np.minimum(np.abs(weights) * size, np.finfo(float).max), 0)
@@ -127,7 +110,7 @@ class _GradientOracle:
 
     def _derivative(self, mover: Mover, wanted: Array) -> Derivative:
         op, extreme = self.subject.op, self.subject.case.extreme
-        stated = self._stated_candidate(mover.leaf) if op.vjp else None
+        stated = stated_candidate(self.cotangent, mover.leaf)
         if mover.slices.count == wanted.size or mover.cost <= _CHEAP:
             derivative = by_differences(mover, wanted)
             if stated and not extreme:
@@ -136,16 +119,17 @@ class _GradientOracle:
 
         sample = self._sample(mover)
         try:
-            certifier = Certifier(mover, stated or self._backend_candidate(mover.leaf), wanted)
+            candidate = stated or backend_candidate(self.cotangent, mover.leaf, self.backend_vjp)
+            certifier = Certifier(mover, candidate, wanted)
             certified = certifier.derivative()
             if certified is not None:
                 self.origin += f", certifying the {'spec' if stated else 'backend'}'s float64 VJP"
                 return certified
             if certifier.refuted and stated and not extreme:
-                raise Fault("the spec's vjp disagrees with finite differences of its reference")
+                raise Fault(_VJP_REFUTED)
             if certifier.refuted:
                 sample |= certifier.suspects()
-        except _NoCandidate:
+        except NoCandidate:
             pass
         affordable = mover.cost <= (_AFFORDABLE_PROBE if op.probed else _AFFORDABLE_WRITTEN)
         return by_differences(mover, wanted if affordable else wanted & sample)
@@ -155,56 +139,14 @@ class _GradientOracle:
         ends = np.arange(-_SAMPLED_ENDS, _SAMPLED_ENDS) % count
         return np.isin(mover.colours, [*ends, *rng.integers(count, size=_SAMPLED_BETWEEN)])
 
-    def _structured(self, weights: Array) -> tuple[Value, ...]:
-        arrays = [
-            part if np.iscomplexobj(output) else part.real
-            for part, output in zip(self.subject.split(weights), self.subject.arrays, strict=True)
-        ]
-        pairs = zip(with_leaves(self.subject.outputs, arrays), self.cotangents, strict=True)
-        return tuple(None if given is None else value for value, given in pairs)
-
-    def _bare(self, cotangents: tuple[Value, ...]) -> object:
-        return cotangents[0] if len(cotangents) == 1 else cotangents
-
-    def _differentiable_leaves(self) -> list[int]:
-        positions = owners(self.subject.case.inputs)
-        return [
-            leaf for p in self.subject.op.grad_positions() for leaf, at in enumerate(positions) if at == p
-        ]
-
-    def _stated_candidate(self, leaf: int) -> Candidate:
-        subject, order = self.subject, self._differentiable_leaves()
-
-        def candidate(point: Sequence[Array], weights: Array) -> Array:
-            assert subject.op.vjp is not None
-            result = subject.call(subject.op.vjp, self._bare(self._structured(weights)), point=point)
-            arrays = leaves(result if isinstance(result, tuple | list) else [result])
-            if len(arrays) != len(order) or np.shape(arrays[order.index(leaf)]) != point[leaf].shape:
-                raise Fault(
-                    "the spec's vjp must return one gradient per name in `grad`, shaped as that input"
-                )
-            return np.asarray(arrays[order.index(leaf)])
-
-        return candidate
-
-    def _backend_candidate(self, leaf: int) -> Candidate:
-        def candidate(point: Sequence[Array], weights: Array) -> Array:
-            inputs = with_leaves(self.subject.case.inputs, point)
-            gradients = self.backend_vjp(inputs, self._structured(weights)) if self.backend_vjp else None
-            if gradients is None or gradients[leaf].shape != point[leaf].shape:
-                raise _NoCandidate
-            return gradients[leaf]
-
-        return candidate
-
     def _check_stated(self, stated: Array, derivative: Derivative) -> None:
         allowed = 8 * derivative.error + 1e-9 * (np.abs(derivative.value) + scales.rms(derivative.value))
         if (np.isfinite(derivative.value) & ~(np.abs(stated - derivative.value) <= allowed)).any():
-            raise Fault("the spec's vjp disagrees with finite differences of its reference")
+            raise Fault(_VJP_REFUTED)
 
     def _cotangent_reach(self, array: Array, slices: Slices) -> Array:
         """The size of the cotangent that arrives at each element."""
-        magnitude = np.abs(self.cotangent)
+        magnitude = np.abs(self.cotangent.vector)
         if [output.shape for output in self.subject.arrays] == [array.shape]:
             return magnitude
         peak = slices.peak(magnitude, slices.of_output)[slices.of_input]
@@ -213,9 +155,9 @@ class _GradientOracle:
     def _hidden_grad(self, leaf: int, reach: Array) -> Array:
         subject, declared = self.subject, self.subject.op.hidden_grad
         if callable(declared):
-            order = self._differentiable_leaves()
+            order = differentiable_leaves(subject)
             like = [subject.point[other] for other in order]
-            arrays = scales.declared_magnitudes(subject, declared, like, self._bare(self.cotangents))
+            arrays = scales.declared_magnitudes(subject, declared, like, bare(self.cotangent.values))
             return arrays[order.index(leaf)].ravel()
         # The usual slope is an output's answer to all its inputs, and one input has only its share.
         share = np.sqrt(min(1, subject.vector.size / subject.point[leaf].size))

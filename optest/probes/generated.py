@@ -109,7 +109,8 @@ def _generate(sweep: Sweep, name: str, size: int, attrs: Attrs) -> list[Value]:
             for key in made.keys() - set(names):
                 raise Fault(f"it returned an {unknown('input', key, names)}")
             return [made.get(key) for key in names]
-        made = list(made) if isinstance(made, tuple | list) else [made]
+        several = isinstance(made, tuple) or (isinstance(made, list) and len(names) > 1)
+        made = list(made) if several else [made]
         return [*made, *[None] * (len(names) - len(made))]
 
     made = call()

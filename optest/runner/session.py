@@ -37,17 +37,12 @@ class Session:
                 self._hosts[target] = InProcessHost(target, settings.device)
         return self._hosts[target]
 
-    def start_backends(self) -> None:
-        """Starts them side by side, without waiting for any."""
-        for target in self.settings.backends:
-            if target not in self._declared:
-                self.host(target)
-
     def declarations(self) -> dict[str, Declaration]:
         """Raises BadInput for a backend or a known-issues file that cannot be used."""
         if not self._declared:
-            self.start_backends()
-            declared = {target: self.host(target).declaration for target in self.settings.backends}
+            # All are started before any is waited for, so that they load side by side.
+            hosts = {target: self.host(target) for target in self.settings.backends}
+            declared = {target: host.declaration for target, host in hosts.items()}
             names = [backend.name for backend in declared.values()]
             if len(set(names)) < len(names):
                 raise BadInput(f"two backends share a name, so their results would mix: {', '.join(names)}")
@@ -114,19 +109,18 @@ class Session:
         )
 
 
-def check_conventions(backend: Declaration, ops: Iterable[Op]) -> None:
-    """A misspelt convention would silently do nothing. `ops` are the run's own, beside the catalog."""
-    variants = {op.name: set(op.variants) for op in ops}
-    declared = [(None, backend.conventions), *((name, op.conventions) for name, op in backend.ops.items())]
-    for name, names in declared:
-        for convention in sorted(names - conventions.GENERAL):
-            relevant = [name] if name else list(backend.ops)
-            if name and name not in variants and name not in catalog_files():
-                continue  # Its spec is not part of this run.
-            valid = set(conventions.GENERAL)
-            for op in relevant:
-                valid |= variants.get(op) or (
-                    set(catalog_op(op).variants) if op in catalog_files() else set()
-                )
+def check_conventions(backend: Declaration, own_ops: Iterable[Op]) -> None:
+    """A misspelt convention would silently do nothing. `own_ops` are the run's, beside the catalog."""
+    specs = {op.name: op for op in own_ops}
+
+    def variants(name: str) -> Iterable[str]:
+        return (specs.get(name) or catalog_op(name)).variants
+
+    with_spec = [name for name in backend.ops if name in specs or name in catalog_files()]
+    scopes = [(backend.conventions, [*specs, *catalog_files()])]
+    scopes += [(backend.ops[name].conventions, [name]) for name in with_spec]
+    for declared, ops in scopes:
+        for convention in sorted(declared - conventions.GENERAL):
+            valid = conventions.GENERAL.union(*map(variants, ops))
             if convention not in valid:
                 raise BadInput(f"backend {backend.name}: {unknown('convention', convention, valid)}")

@@ -16,7 +16,9 @@ __all__ = ["JaxBackend"]
 
 # Each compiled shape holds about 30 of the 65,530 that Linux allows by default.
 _MAPS, _MOST_MAPS = Path("/proc/self/maps"), 8_000
-_NO_KERNEL = re.compile(r"does not accept dtype|Unsupported dtype")
+_NO_KERNEL = re.compile(
+    r"does not accept dtype|Unsupported dtype|callbacks do not support JVP|Differentiation rule for"
+)
 _NEEDS_DATA = (
     jax.errors.ConcretizationTypeError,
     jax.errors.NonConcreteBooleanIndexError,
@@ -71,7 +73,7 @@ class JaxBackend(Backend):
         return [_conjugate(gradient) for gradient in pullback([_conjugate(g) for g in used])]
 
     def is_unsupported(self, error: Exception) -> bool:
-        return isinstance(error, TypeError | NotImplementedError) and bool(_NO_KERNEL.search(str(error)))
+        return isinstance(error, _NEEDS_DATA) or bool(_NO_KERNEL.search(str(error)))
 
     def capture(self, mode: str, program: Program) -> Sequence[Graph]:
         function = program.function
@@ -79,6 +81,9 @@ class JaxBackend(Backend):
         arguments = _symbolic(program) if mode == "dynamic" else program.tensors
         try:
             traced = jitted.trace(*arguments)
+            ops = list(_primitives(traced.jaxpr.jaxpr))
+            if mode == "dynamic" and any(op.endswith("_callback") for op in ops):
+                raise Unsupported("a callback into Python cannot be exported")
             run = jax.export.export(jitted)(*arguments).call if mode == "dynamic" else jitted
         except _NEEDS_DATA as error:
             raise Unsupported(f"it cannot be traced: {str(error).splitlines()[0][:200]}") from None
@@ -86,7 +91,7 @@ class JaxBackend(Backend):
             ([n if isinstance(n, int) else None for n in output.shape], output.dtype.name)
             for output in traced.jaxpr.out_avals
         ]
-        return [Graph(run, list(_primitives(traced.jaxpr.jaxpr)), inferred)]
+        return [Graph(run, ops, inferred)]
 
     def release(self) -> None:
         # Ops share compiled primitives, so the caches are kept until memory maps could run out.

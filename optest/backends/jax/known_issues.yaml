@@ -16,8 +16,8 @@ issues:
   - pattern: softmax/float16/long-axis*/*/grad
     outcomes: [wrong]
     reason: >-
-      The gradient takes the sum to the power -2, which underflows float16, and so loses the term that
-      makes each row sum to 0.
+      The gradient takes the sum to the power -2, which underflows float16, and so loses a term: for 8,192
+      zeros and a cotangent of ones it is 0.000122, not 0.
 
   - &half-divisor
     pattern: divide/float16/magnitude*/*/grad
@@ -54,7 +54,7 @@ issues:
     pattern: max/*float*/long-axis-*-nan/*/output
     outcomes: [wrong]
     reason: >-
-      From about 4,096 elements a NaN can be skipped, though it is documented to propagate.
+      From 4,096 elements a NaN can be skipped: a NaN and 4,095 ones give 1. Shorter inputs give NaN.
   - {<<: *long-nan, pattern: min/*float*/long-axis-*-nan/*/output}
   - {<<: *long-nan, pattern: amax/*float*/long-axis-*-nan/*/output}
   - {<<: *long-nan, pattern: amin/*float*/long-axis-*-nan/*/output}

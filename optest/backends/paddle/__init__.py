@@ -21,6 +21,9 @@ _DTYPES = ("bool", "signed", "uint8", "floating", "complex")
 _NO_KERNEL = re.compile(
     r"\(NotFound\) The kernel|Check data type error for op|The data type of '.*' in .* must be"
 )
+_NEEDS_DATA = re.compile(
+    r"only can be called by `paddle.Tensor` in dynamic|is not supported in static graph mode"
+)
 
 
 class PaddleBackend(Backend):
@@ -71,7 +74,7 @@ class PaddleBackend(Backend):
         return list(grad(ys, [tensors[index] for index in wrt], gs, allow_unused=True))
 
     def is_unsupported(self, error: Exception) -> bool:
-        return bool(_NO_KERNEL.search(str(error)))
+        return any(pattern.search(str(error)) for pattern in (_NO_KERNEL, _NEEDS_DATA))
 
     def capture(self, mode: str, program: Program) -> Sequence[Graph]:
         if not all(tensor.is_contiguous() for tensor in program.tensors):

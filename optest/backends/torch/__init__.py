@@ -14,8 +14,9 @@ from optest.dtypes import Array
 __all__ = ["TorchBackend"]
 
 _MOST_ELEMENTS = 2**27
-_NO_KERNEL = re.compile(
-    r"not implemented for '|Could not run '|derivative for \S+ is not implemented|does not support complex"
+_NO_KERNEL = re.compile(r"not implemented for '|Could not run '|does not support complex")
+_NO_DERIVATIVE = re.compile(
+    r"derivative for \S+ is not implemented|no autograd formula|numpy\(\) on Tensor that requires grad"
 )
 # How tracing says that a function needs real data, or a kernel has no rule for fake tensors.
 _NEEDS_DATA_TYPES = (
@@ -77,7 +78,9 @@ class TorchBackend(Backend):
             return list(torch.autograd.grad(ys, [inputs[i] for i in wrt], gs, allow_unused=True))
 
     def is_unsupported(self, error: Exception) -> bool:
-        return isinstance(error, RuntimeError) and bool(_NO_KERNEL.search(str(error)))
+        return isinstance(error, RuntimeError) and any(
+            p.search(str(error)) for p in (_NO_KERNEL, _NO_DERIVATIVE)
+        )
 
     def capture(self, mode: str, program: Program) -> Sequence[Graph]:
         if mode == "compiled":

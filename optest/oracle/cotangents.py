@@ -1,0 +1,48 @@
+"""The weights on the outputs, whose sum is the loss that gets differentiated."""
+
+import numpy as np
+
+from optest import dtypes
+from optest.dtypes import Array
+from optest.oracle import scales
+from optest.oracle.outputs import right_dtypes
+from optest.oracle.subject import Subject
+from optest.values import Value, leaves, map_leaves, with_leaves
+
+
+def random_cotangents(subject: Subject) -> tuple[Value, ...]:
+    """Signed, and in the outputs' dtypes. An integer output has none."""
+    rng, arrays = subject.case.rng(subject.op, "cotangent"), []
+    for array, port, unspecified in zip(subject.arrays, subject.ports, subject.unspecified, strict=True):
+        name = right_dtypes(port, array, subject.case)[0]
+        dtype = dtypes.DTYPES[subject.case.dtype if name == "index" else name]
+        real, imaginary = scales.signed_noise(rng, (2, *array.shape), 0.5, 1.5)
+        usable = ~unspecified & (port.name not in subject.case.unchecked)
+        if not subject.elementwise:
+            usable = usable & (scales.parts(array.astype(complex)) <= dtype.largest).all(axis=0)
+        arrays.append(dtype.cast(usable * (real + 1j * imaginary if dtype.kind == "complex" else real)))
+    pairs = zip(with_leaves(subject.outputs, arrays), subject.outputs, strict=True)
+    return tuple(g if any(a.dtype.kind in "fc" for a in leaves([y])) else None for g, y in pairs)
+
+
+class Cotangent:
+    """In float64: as `values` shaped like the outputs, and as one flat `vector`."""
+
+    def __init__(self, subject: Subject, given: tuple[Value, ...]) -> None:
+        self.subject, self.values = subject, map_leaves(dtypes.widen, given)
+        pairs = zip(self.values, subject.outputs, strict=True)
+        self.vector = subject.join(
+            leaves(map_leaves(np.zeros_like, [y])[0] if g is None else g for g, y in pairs)
+        )
+
+    def values_of(self, vector: Array) -> tuple[Value, ...]:
+        """Another vector, in the structure of `values`."""
+        parts = zip(self.subject.split(vector), self.subject.arrays, strict=True)
+        arrays = [part if np.iscomplexobj(output) else part.real for part, output in parts]
+        pairs = zip(with_leaves(self.subject.outputs, arrays), self.values, strict=True)
+        return tuple(None if given is None else value for value, given in pairs)
+
+
+def bare(values: tuple[Value, ...]) -> object:
+    """A VJP gets a tuple only when the op has several outputs."""
+    return values[0] if len(values) == 1 else values
