@@ -72,10 +72,10 @@ issues:
       Integers pass through float32: [[16777217]] times [[1]] gives 16777216.
 
   - pattern: matmul/*/broadcast-batch
-    outcomes: [wrong, error, crash]
+    outcomes: [wrong, error, crash, timeout]
     reason: >-
       (2, 1, 3, 4) times (3, 4, 5) is inferred as (2, 1, 3, 5), not (2, 3, 3, 5). The backward pass
-      raises, and the integer kernel writes past its output.
+      raises, and the integer kernel writes past its output, then crashes or hangs.
 
   - pattern: matrix_rank/*/*/*/infer
     outcomes: [wrong]
