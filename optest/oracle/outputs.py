@@ -55,8 +55,10 @@ def expected_outputs(subject: Subject) -> Expected:
 
 def without_overflows(subject: Subject, expected: Expected) -> Expected:
     """Leaves out the integers that could overflow on the way, as told by the inputs' magnitudes."""
+    if not subject.dtype.integer:
+        return expected
     peaks = subject.arrays_at([np.abs(array.astype(float)) for array in subject.point])
-    if peaks is None or not subject.dtype.integer:
+    if peaks is None:
         return expected
     targets = (
         target and dataclasses.replace(target, judged=target.judged & (peak < subject.dtype.largest))
