@@ -65,3 +65,9 @@ issues:
     reason: >-
       With keepdims, a 0-d input gives the shape (1,), not ().
   - {<<: *keepdims, pattern: nanmedian/*/zero-dim-keepdims=true}
+
+  - pattern: nanmean/*float16/long-axis*
+    outcomes: [wrong]
+    reason: >-
+      Sums and counts in the half type, unlike mean: in bfloat16, 256 and 31 ones give 8, not 9. In
+      float16 the count of 70,000 overflows, and the mean and its gradient are 0.
