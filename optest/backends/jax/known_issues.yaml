@@ -71,3 +71,21 @@ issues:
     reason: >-
       Sums and counts in the half type, unlike mean: in bfloat16, 256 and 31 ones give 8, not 9. In
       float16 the count of 70,000 overflows, and the mean and its gradient are 0.
+
+  - &empty-segments
+    pattern: segment_sum/*/empty
+    outcomes: [error]
+    reason: >-
+      Without num_segments, raises on data without rows, where the result is empty.
+  - {<<: *empty-segments, pattern: segment_min/*/empty}
+  - {<<: *empty-segments, pattern: segment_max/*/empty}
+
+  - pattern: segment_sum/*float16/long-axis*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Accumulates in the half type: in float16, 4,096 times 0.125 sums to 256, not 512.
+
+  - pattern: one_hot/*int8/*num_classes=300/*/output
+    outcomes: [wrong]
+    reason: >-
+      Counts classes in the label's dtype, which wraps: the int8 label 3 sets both class 3 and class 259.
