@@ -129,6 +129,13 @@ def widen(array: Array) -> Array:
         return array.astype({"floating": np.float64, "complex": np.complex128}.get(kind, array.dtype))
 
 
+def rms(values: Array) -> float:
+    """Of the finite values, without overflow."""
+    magnitudes = np.abs(values[np.isfinite(values)])
+    peak = magnitudes.max(initial=0)
+    return float(peak * np.sqrt(np.mean((magnitudes / peak) ** 2))) if peak else 0.0
+
+
 def power_of_two_below(values: Array) -> Array:
     return np.asarray(np.ldexp(0.5, np.frexp(values)[1]))
 

@@ -51,6 +51,12 @@ class Tolerance:
 
     atol: float | None = None
     rtol: float | None = None
+    widens: bool = False
+    """Both terms widen the computed bound. For a gradient, `rtol` is then relative to at least its RMS."""
+    atol_below: float = np.inf
+    """Only expected values of a smaller magnitude get `atol`."""
+    tolerated: "Tolerance | None" = None
+    """A wider allowance, within which a result is only imprecise."""
 
 
 @dataclass(frozen=True)
@@ -145,6 +151,10 @@ class Case:
     literal_grads: tuple[Array, ...] | None = None
     tolerance: Tolerance | None = None
     grad_tolerance: Tolerance | None = None
+    literal_grad_tolerance: Tolerance | None = None
+    """For `literal_grads`, whose loss has another scale than a random cotangent's."""
+    narrow_oracle: bool = False
+    """Without a reference, a backend's forward may be differentiated even if it is not float64."""
 
     def rng(self, op: Op, purpose: str) -> np.random.Generator:
         return seeded(self.seed, op.name, self.dtype, self.name, purpose)
@@ -173,6 +183,8 @@ class Call:
     strides: Mapping[int, Shape] = field(default_factory=dict)
     wrt: tuple[int, ...] = ()
     differentiable: tuple[int, ...] = ()
+    for_oracle: bool = False
+    """The answer serves as the truth, and is not itself judged."""
 
 
 @dataclass(frozen=True)
@@ -184,6 +196,8 @@ class Run:
     route: str = ""
     inferred: tuple[tuple[tuple[int | None, ...], str], ...] | None = None
     mutated: tuple[int, ...] = ()
+    missing: tuple[int, ...] = ()
+    """The outputs that this route does not return, and so is not judged on."""
 
 
 @dataclass(frozen=True)
@@ -254,6 +268,8 @@ class Expected:
     oracle: str = "reference"
     flush_reshapes: bool = False
     """Whether treating subnormal inputs as zero would change the outputs' shapes."""
+    tolerance: Tolerance | None = None
+    """In place of the case's."""
 
 
 @dataclass(frozen=True)

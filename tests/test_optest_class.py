@@ -209,7 +209,7 @@ def test_floats_are_never_cast_to_a_swept_integer(run):
 def test_the_oracle_is_recorded(run):
     oracles = {r["case"]: r["oracle"] for r in run.results if r["check"] == "grad" and r["outcome"] == "pass"}
     assert oracles["test_ops.OwnReference.test_both"] == "reference"
-    assert oracles["test_ops.NoReference.test_sound"] == "backend's float64 forward"
+    assert oracles["test_ops.NoReference.test_sound"].startswith("backend's float64 forward")
     assert run.outcomes(case="test_ops.OwnReference.test_both") == {"pass": 8}
 
 

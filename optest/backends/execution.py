@@ -3,7 +3,7 @@
 import traceback
 import warnings
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -33,23 +33,7 @@ class Executor:
             self._batch = (call.op, call.dtype)
             self._graphs.clear()
             self.backend.release()
-        try:
-            with np.errstate(all="ignore"), warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                return self._observe(call)
-        except Unsupported as error:
-            return Observed("unsupported", message=str(error) or "the adapter declined")
-        except Malformed as error:
-            return Observed("wrong", message=str(error))
-        except SystemExit as error:
-            return Observed(
-                "crash", message=f"The kernel called sys.exit({error.code!r}).", stack=_stack(error)
-            )
-        except Exception as error:
-            message = " ".join(describe(error).split())[:_MESSAGE_LENGTH]
-            if self.backend.is_unsupported(error):
-                return Observed("unsupported", message=message)
-            return Observed("error", message=message, stack=_stack(error))
+        return observe(self.backend, lambda: self._observe(call))
 
     def _observe(self, call: Call) -> Observed:
         binding = Binding(self.backend, call)
@@ -79,7 +63,7 @@ class Executor:
             tensors = self._tensors(call, call.feeds[0])
             program = Program(binding.forward, binding.with_forward, tensors, dimensions, binding.wrt)
             try:
-                self._graphs[key] = _proven(call.mode, self.backend.capture(call.mode, program))
+                self._graphs[key] = proven(call.mode, self.backend.capture(call.mode, program))
             except Unsupported as refusal:
                 self._graphs[key] = refusal.with_traceback(None)
         graphs = self._graphs[key]
@@ -120,6 +104,25 @@ class Executor:
         return array
 
 
+def observe(backend: Backend, attempt: Callable[[], Observed]) -> Observed:
+    """Turns whatever a kernel raises into an outcome."""
+    try:
+        with np.errstate(all="ignore"), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return attempt()
+    except Unsupported as error:
+        return Observed("unsupported", message=str(error) or "the adapter declined")
+    except Malformed as error:
+        return Observed("wrong", message=str(error))
+    except SystemExit as error:
+        return Observed("crash", message=f"The kernel called sys.exit({error.code!r}).", stack=_stack(error))
+    except Exception as error:
+        message = " ".join(describe(error).split())[:_MESSAGE_LENGTH]
+        if backend.is_unsupported(error):
+            return Observed("unsupported", message=message)
+        return Observed("error", message=message, stack=_stack(error))
+
+
 def _arrays(feed: Feed) -> list[Array]:
     return leaves([*feed.inputs, *(feed.cotangents or ())])
 
@@ -133,7 +136,7 @@ def _storage(array: Array, strides: Shape) -> Array:
     return flat
 
 
-def _proven(mode: str, graphs: Sequence[Graph]) -> Sequence[Graph]:
+def proven(mode: str, graphs: Sequence[Graph]) -> Sequence[Graph]:
     """Modes fall back to eager without a word, so a graph counts only by the ops that it shows."""
     graphs = [graph for graph in graphs if graph.ops]
     if not graphs:

@@ -40,10 +40,12 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
     if len(run.arrays) != len(expected.targets):
         message = f"Expected {len(expected.targets)} arrays, and got {len(run.arrays)}."
         return Verdict("wrong", message, "count")
+    if expected.tolerance:
+        terms = dataclasses.replace(terms, tolerance=expected.tolerance)
     verdicts = [
         _judge_array(got, target, terms)
-        for got, target in zip(run.arrays, expected.targets, strict=True)
-        if target is not None
+        for index, (got, target) in enumerate(zip(run.arrays, expected.targets, strict=True))
+        if target is not None and index not in run.missing
     ]
     if not verdicts:
         return Verdict("inconclusive", "every output is left unchecked")
@@ -136,6 +138,7 @@ def judge_inference(runs: Sequence[Run], expected: Expected, terms: Terms) -> Ve
     for run in runs:
         assert run.inferred is not None
         names = leaf_names((port.name for port in terms.op.outputs), expected.outputs)
+        names = [name for index, name in enumerate(names) if index not in run.missing]
         for name, got, (shape, dtype) in zip(names, leaves(run.arrays), run.inferred, strict=False):
             fits = len(shape) == got.ndim and all(
                 n in (None, m) for n, m in zip(shape, got.shape, strict=True)

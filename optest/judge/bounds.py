@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from optest.dtypes import Array, DType
+from optest.dtypes import Array, DType, rms
 from optest.model import Target, Tolerance
 
 # One rounding of the accumulator. In 64 bits the reference errs too.
@@ -59,12 +59,18 @@ def with_budget(bounds: Bounds, target: Target, dtype: DType, max_ulp: float) ->
 
 def with_tolerance(bounds: Bounds, target: Target, dtype: DType, tolerance: Tolerance) -> Bounds:
     magnitude = np.nan_to_num(np.abs(target.values), posinf=0)
-    own = (tolerance.atol or 0) + (tolerance.rtol or 0) * magnitude
-    if tolerance.atol is None or tolerance.rtol is None:
-        return Bounds(own + bounds.loose, own + bounds.loose, bounds.underflow)
-    # No result can be nearer than the nearest number of its dtype.
-    bound = np.maximum(own, dtype.ulp(target.values) / 2)
-    return Bounds(bound, bound, 0.0)
+    absolute = (tolerance.atol or 0) * (magnitude < tolerance.atol_below)
+    if tolerance.widens and target.accuracy == "gradient":
+        # A signed cotangent makes terms cancel, so an element's own size no longer tells its error.
+        magnitude = np.maximum(magnitude, rms(target.values[target.judged]))
+    own = absolute + (tolerance.rtol or 0) * magnitude
+    if tolerance.widens or tolerance.atol is None or tolerance.rtol is None:
+        bound, underflow = own + bounds.loose, bounds.underflow
+    else:
+        # No result can be nearer than the nearest number of its dtype.
+        bound, underflow = np.maximum(own, dtype.ulp(target.values) / 2), 0.0
+    wider = with_tolerance(bounds, target, dtype, tolerance.tolerated).loose if tolerance.tolerated else bound
+    return Bounds(bound, np.maximum(bound, wider), underflow)
 
 
 def distance(got: Array, right: Array, dtype: DType) -> Array:

@@ -76,6 +76,9 @@ def grade(got: Array, target: Target, terms: Terms) -> Graded:
         grades, reasons = np.where(mask, WRONG, grades), {reason: mask} | reasons
     allowed = bounds.loose + target.slack
     shown = np.where(grades == IMPRECISE, bounds.tight + target.slack, allowed)
+    if terms.tolerance and terms.tolerance.widens:
+        # However much its author allows, the oracle can tell right from wrong.
+        bounds = bounds_of(target, dtype, coarsest)
     return Graded(
         np.where(judged, grades, PASS), error, shown, judged & _decisive(target, bounds, dtype), reasons
     )
@@ -94,6 +97,8 @@ def _exactly(got: Array, target: Target, terms: Terms) -> Graded:
     error = np.zeros(got.shape)
     if differs.any():
         error[differs] = np.abs(got[differs].astype(object) - dtype.cast(right)[differs].astype(object))
+    if terms.tolerance and terms.tolerance.atol and dtype.integer:
+        differs &= error > terms.tolerance.atol
     flushed = differs & (target.flushed is not None and got == dtype.cast(target.flushed))
     grades = np.where(flushed, _flush_grade(terms), np.where(differs, WRONG, PASS))
     return Graded(grades, error, np.zeros(got.shape), judged, {_FLUSHED: flushed})
@@ -185,7 +190,7 @@ def _decisive(target: Target, bounds: Bounds, dtype: DType) -> Array:
     usable = target.judged & ~np.asarray(target.finite_only)
     magnitude = np.where(usable, np.abs(target.values), 0)
     peak = magnitude.max(initial=0)
-    typical = peak * np.sqrt(np.mean((magnitude[usable] / peak) ** 2)) if peak else 0
+    typical = dtypes.rms(magnitude[usable])
     # A gradient that all but vanishes is measured against its cotangent, which is of size 1.
     vanishes = peak <= np.max(bounds.loose, initial=0, where=usable) and peak < dtype.eps
     size = 1.0 if vanishes else np.maximum(typical, magnitude)

@@ -44,11 +44,15 @@ class Slices:
 
 
 def slices_of(subject: Subject, leaf: int) -> Slices:
-    size = subject.point[leaf].size
     for finder in (_broadcast, _discovered) if subject.elementwise else (_discovered,):
         slices = finder(subject, leaf)
         if slices is not None and _holds(subject, leaf, slices):
             return slices
+    return one_slice(subject, leaf)
+
+
+def one_slice(subject: Subject, leaf: int) -> Slices:
+    size = subject.point[leaf].size
     return Slices(1, np.zeros(size, int), np.zeros(subject.vector.size, int), np.arange(size))
 
 

@@ -10,7 +10,7 @@ from optest.dtypes import Array
 from optest.oracle.dependence import Slices
 from optest.oracle.subject import Subject
 
-_ROUNDOFF = 8 * 2.0**-52
+_ROUNDINGS = 8
 _SMALLEST_SPACING = 2.0**-1022
 # Two extrapolations that agree this well show that the function is smooth at that step.
 _AGREEMENT = 2.0**-10
@@ -70,6 +70,8 @@ class Mover:
     """The cotangent as a vector, zero at the outputs that are left out."""
     noise: Array
     """For each element, the size of the terms whose rounding limits its slice's loss."""
+    eps: float
+    """The relative rounding error of each of those terms."""
     direction: Array | complex = 1.0
 
     @property
@@ -121,7 +123,7 @@ class Mover:
             gap=np.abs(second - first),
             # These weights cancel the first two smooth terms of the jump, and leave half of a true one.
             kink=np.abs(16 * jump[2] - 10 * jump[1] + jump[0]) / 14,
-            roundoff=_ROUNDOFF * noise / step,
+            roundoff=_ROUNDINGS * self.eps * noise / step,
             step=step,
             activity=np.maximum(activity[2], activity[5]) / steps[2],
         )

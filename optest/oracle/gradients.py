@@ -18,7 +18,7 @@ from optest.oracle.candidates import (
 )
 from optest.oracle.certify import Certifier
 from optest.oracle.cotangents import Cotangent, bare, random_cotangents
-from optest.oracle.dependence import Slices, reached_by, slices_of
+from optest.oracle.dependence import Slices, one_slice, reached_by, slices_of
 from optest.oracle.derivative import Derivative, by_differences
 from optest.oracle.differences import Mover
 from optest.oracle.outputs import ILL_CONDITIONED_SHARE
@@ -53,6 +53,8 @@ class _GradientOracle:
         if hidden is None or subject.op.hidden_grad is None:
             usual_output, self.usual_slope = scales.typical(subject)
         self.hidden = usual_output if hidden is None else hidden
+        self.size = self._term_size(subject)
+        self.eps = scales.roundoff(subject, self.size)
 
     def target(self, leaf: int) -> Target:
         subject, array = self.subject, self.subject.point[leaf]
@@ -62,15 +64,17 @@ class _GradientOracle:
             zeros = np.zeros(array.shape)
             return Target(name, zeros, (dtype.name,), "exact", zeros == 0, zeros)
 
-        slices = slices_of(subject, leaf)
-        mover = self._mover(subject, leaf, slices)
-        derivative = self._derivative(mover, self._has_verdict(leaf, slices))
+        slices = one_slice(subject, leaf)
+        derivative = self._certified_at_once(leaf, slices)
+        if derivative is None:
+            slices = slices_of(subject, leaf)
+            derivative = self._derivative(self._mover(subject, leaf, slices), self._has_verdict(leaf, slices))
         value, slack = derivative.value, derivative.error
         judged = np.isfinite(value) & (np.abs(value) <= dtype.largest / _HEADROOM)
         magnitude = np.where(judged, np.abs(value), 0)
         reach = self._cotangent_reach(array, slices)
         hidden = self._hidden_grad(leaf, reach)
-        spread = 0 if subject.elementwise else scales.rms(value[judged])
+        spread = 0 if subject.elementwise else dtypes.rms(value[judged])
         excuses = self._excuses(array.shape, slices, derivative, magnitude + hidden, reach)
         limit = self._at_infinity(leaf, slices, reach)
         at_limit = np.isfinite(limit)
@@ -88,13 +92,16 @@ class _GradientOracle:
             ties=derivative.ties,
         )
 
+    def _term_size(self, subject: Subject) -> Array:
+        return np.asarray(np.abs(subject.vector) + scales.output_sensitivity(subject) + self.hidden)
+
     def _mover(self, subject: Subject, leaf: int, slices: Slices) -> Mover:
         weights = np.where(np.isfinite(subject.vector), self.cotangent.vector, 0)
-        size = np.abs(subject.vector) + scales.output_sensitivity(subject) + self.hidden
+        size = self.size if subject is self.subject else self._term_size(subject)
         noise = slices.norm(
             np.where(weights != 0, np.minimum(np.abs(weights) * size, np.finfo(float).max), 0)
         )
-        return Mover(subject, leaf, slices, slices.position, subject.point, weights, noise)
+        return Mover(subject, leaf, slices, slices.position, subject.point, weights, noise, self.eps)
 
     def _has_verdict(self, leaf: int, slices: Slices) -> Array:
         """Only infinite outputs of an input's own infinities leave its other elements checkable."""
@@ -108,6 +115,32 @@ class _GradientOracle:
         none_finite = slices.any(np.ones(outputs.size)) & ~slices.any(np.isfinite(outputs))
         return np.asarray(np.isfinite(subject.point[leaf]).ravel() & ~slices.any(spoilt) & ~none_finite)
 
+    @property
+    def _certifiable(self) -> bool:
+        """Below float64, one wrong element hides in the roundoff of a whole direction."""
+        return self.eps <= dtypes.DTYPES["float64"].eps
+
+    def _certified_at_once(self, leaf: int, whole: Slices) -> Derivative | None:
+        """A backend's forward cannot be batched, so even finding its slices costs more than certifying."""
+        subject = self.subject
+        if subject.origin == "reference" or subject.case.extreme or not self._certifiable:
+            return None
+        wanted = self._has_verdict(leaf, whole)
+        if not wanted.all():
+            return None
+        try:
+            candidate = backend_candidate(self.cotangent, leaf, self.backend_vjp)
+            certified = Certifier(self._mover(subject, leaf, whole), candidate, wanted).derivative()
+        except NoCandidate:
+            return None
+        if certified is None or certified.kinked.any():
+            return None
+        self._note_certified("backend")
+        return certified
+
+    def _note_certified(self, owner: str) -> None:
+        self.origin = f"{self.subject.origin}, certifying the {owner}'s float64 VJP"
+
     def _derivative(self, mover: Mover, wanted: Array) -> Derivative:
         op, extreme = self.subject.op, self.subject.case.extreme
         stated = stated_candidate(self.cotangent, mover.leaf)
@@ -119,11 +152,13 @@ class _GradientOracle:
 
         sample = self._sample(mover)
         try:
+            if not self._certifiable:
+                raise NoCandidate
             candidate = stated or backend_candidate(self.cotangent, mover.leaf, self.backend_vjp)
             certifier = Certifier(mover, candidate, wanted)
             certified = certifier.derivative()
             if certified is not None:
-                self.origin += f", certifying the {'spec' if stated else 'backend'}'s float64 VJP"
+                self._note_certified("spec" if stated else "backend")
                 return certified
             if certifier.refuted and stated and not extreme:
                 raise Fault(_VJP_REFUTED)
@@ -140,7 +175,7 @@ class _GradientOracle:
         return np.isin(mover.colours, [*ends, *rng.integers(count, size=_SAMPLED_BETWEEN)])
 
     def _check_stated(self, stated: Array, derivative: Derivative) -> None:
-        allowed = 8 * derivative.error + 1e-9 * (np.abs(derivative.value) + scales.rms(derivative.value))
+        allowed = 8 * derivative.error + 1e-9 * (np.abs(derivative.value) + dtypes.rms(derivative.value))
         if (np.isfinite(derivative.value) & ~(np.abs(stated - derivative.value) <= allowed)).any():
             raise Fault(_VJP_REFUTED)
 

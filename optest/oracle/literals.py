@@ -6,11 +6,10 @@ from decimal import Decimal
 import numpy as np
 
 from optest import dtypes
-from optest.dtypes import Array
+from optest.dtypes import Array, rms
 from optest.errors import Fault
 from optest.model import Case, Expected, Op, Port, Target
 from optest.oracle.outputs import right_dtypes
-from optest.oracle.scales import rms
 from optest.oracle.subject import Subject
 from optest.values import Value, leaf_names, leaves, map_leaves, owners
 
@@ -161,4 +160,6 @@ def literal_gradients(op: Op, case: Case, outputs: tuple[Value, ...], oracle: Ex
         targets.append(
             Target(name, values, (dtype.name,), "gradient", judged, scale, length, slack=dtype.ulp(values))
         )
-    return Expected(tuple(targets), outputs, case.cotangents, "written gradients")
+    return Expected(
+        tuple(targets), outputs, case.cotangents, "written gradients", tolerance=case.literal_grad_tolerance
+    )

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from optest.dtypes import Array
+from optest.dtypes import DTYPES, Array, rms
 from optest.errors import Fault
 from optest.model import Function
 from optest.oracle.dependence import reached_by, slices_of
@@ -16,13 +16,8 @@ DELTA = 2.0**-20
 """The relative size of a probe for sensitivity."""
 _OUTPUT_PROBES = 8
 _RANGE = 2.0**32
-
-
-def rms(values: Array) -> float:
-    """Of the finite values, without overflow."""
-    magnitudes = np.abs(values[np.isfinite(values)])
-    peak = magnitudes.max(initial=0)
-    return float(peak * np.sqrt(np.mean((magnitudes / peak) ** 2))) if peak else 0.0
+# Far above any float64 rounding, and far below float32's.
+_ROUGH = 2.0**-36
 
 
 def signed_noise(rng: np.random.Generator, shape: tuple[int, ...], low: float, high: float) -> Array:
@@ -57,12 +52,30 @@ def output_sensitivity(subject: Subject) -> Array:
     rng = subject.case.rng(subject.op, "sensitivity")
     # Integers are rounded too, on their way to a floating result.
     swept = [leaf for leaf, at in enumerate(owners(subject.case.inputs)) if not subject.op.inputs[at].dtype]
-    movable = {*subject.movable, *swept}
+    movable = {*subject.movable, *(swept if subject.origin == "reference" else ())}
 
     def change() -> Array:
         return np.asarray(subject.vector_at(perturbed_point(rng, subject.point, movable)) - subject.vector)
 
     return sensitivity(change, _OUTPUT_PROBES)
+
+
+def roundoff(subject: Subject, size: Array) -> float:
+    """The function's own rounding error, relative to `size`. A float64 kernel may compute in float32."""
+    if subject.origin == "reference":
+        return subject.eps
+    rng = subject.case.rng(subject.op, "roundoff")
+    nearby = perturbed_point(rng, subject.point, subject.movable)
+    # Over so short a line a smooth function has no third difference. It starts beside any kink at the point.
+    line = [
+        subject.vector_at(
+            [a if a is b else a + t * (b - a) for a, b in zip(subject.point, nearby, strict=True)]
+        )
+        for t in range(1, 5)
+    ]
+    relative = np.abs(np.diff(line, 3, axis=0)[0]) / size
+    rough = np.max(relative, initial=0, where=np.isfinite(relative)) > _ROUGH
+    return max(subject.eps, DTYPES["float32"].eps if rough else 0)
 
 
 def reduction_length(subject: Subject) -> float:

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from optest.dtypes import Array, power_of_two_below
+from optest.dtypes import Array, power_of_two_below, rms
 from optest.oracle.differences import Estimate, Mover
-from optest.oracle.scales import rms
 
 _FIRST_STEP, _FACTOR, _ROUNDS = 2.0**-8, 32, 5
 _LADDER = [2.0**exponent for exponent in range(-43, -7, 5)]

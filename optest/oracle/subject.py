@@ -20,11 +20,22 @@ _TAME_LOW, _TAME_HIGH, _JITTER = 2.0**-10, 2.0**5, 2.0**-10
 class Subject:
     """Outputs are also offered as one flat vector, on which differences and dependence work."""
 
-    def __init__(self, op: Op, case: Case, function: Function, origin: str = "reference") -> None:
-        self.op, self.case, self.function, self.origin = op, case, function, origin
+    def __init__(
+        self,
+        op: Op,
+        case: Case,
+        function: Function,
+        origin: str = "reference",
+        eps: float = dtypes.DTYPES["float64"].eps,
+    ) -> None:
+        """`eps` is that of the narrowest dtype that the function returns."""
+        self.op, self.case, self.function, self.origin, self.eps = op, case, function, origin, eps
         self.dtype = dtypes.DTYPES[case.dtype]
         self.point = [dtypes.widen(array) for array in leaves(case.inputs)]
         self.movable = [leaf for leaf, array in enumerate(self.point) if array.dtype.kind in "fc"]
+        if origin != "reference" and case.wrt:
+            # A kernel's other inputs may be sizes or boxes, which it would not survive having changed.
+            self.movable = [leaf for leaf in self.movable if owners(case.inputs)[leaf] in case.wrt]
         try:
             masked = self._outputs(self.point, case.attrs)
         except Fault:

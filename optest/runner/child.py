@@ -1,8 +1,7 @@
-"""The backend's side of the process boundary.
+"""The far side of the process boundary.
 
-A small supervisor forks one worker at a time. The worker loads the backend and serves calls until it
-dies, and the supervisor reports how. After a first crash the supervisor imports the backend's `preload`
-modules itself, so that later workers start at once.
+A small supervisor forks one worker at a time. The worker serves until it dies, and the supervisor reports
+how. The supervisor imports the `preload` modules itself, so that later workers start at once.
 """
 
 import contextlib
@@ -14,12 +13,12 @@ import resource
 import signal
 import socket
 import sys
+import traceback
+from collections.abc import Sequence
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
-
-from optest.backends.execution import Executor
-from optest.backends.loading import load_backend
-from optest.errors import BadInput
+from typing import Any
 
 _PR_SET_PDEATHSIG = 1
 
@@ -28,10 +27,11 @@ def supervise(control: Connection, parent: int) -> None:
     _die_with(parent)
     supervisor = os.getpid()
     while True:
-        target, device, preload, stack_path = control.recv()
+        entry, arguments, preload, stack_path = control.recv()
         with socket.socket(fileno=os.dup(control.fileno())) as channel:
             [descriptor] = socket.recv_fds(channel, 1, 1)[1]
-        for module in preload:
+        home, _, name = entry.partition(":")
+        for module in (*preload, home):
             importlib.import_module(module)
         worker = os.fork()
         if worker == 0:
@@ -39,7 +39,9 @@ def supervise(control: Connection, parent: int) -> None:
                 control.close()
                 _die_with(supervisor)
                 os.set_inheritable(descriptor, False)
-                _serve(Connection(descriptor), target, device, stack_path)
+                _serve(getattr(sys.modules[home], name), Connection(descriptor), arguments, stack_path)
+            except Exception:
+                traceback.print_exc()
             finally:
                 os._exit(0)
         os.close(descriptor)
@@ -47,7 +49,7 @@ def supervise(control: Connection, parent: int) -> None:
         control.send(os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1]))
 
 
-def _serve(connection: Connection, target: str, device: str | None, stack_path: str) -> None:
+def _serve(entry: Any, connection: Connection, arguments: Sequence[Any], stack_path: str) -> None:
     # A crash is an expected event here, and a core file for each would fill the disk.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # If a kernel exhausts memory, Linux should end this process rather than pytest.
@@ -55,17 +57,8 @@ def _serve(connection: Connection, target: str, device: str | None, stack_path: 
         Path("/proc/self/oom_score_adj").write_text("1000")
     stack = os.open(stack_path, os.O_WRONLY | os.O_APPEND)
     _report_stacks(stack)
-    try:
-        backend = load_backend(target, device)
-    except BadInput as error:
-        connection.send(error)
-        return
-    # Again, as a framework may have put its own handlers in place of these.
-    _report_stacks(stack)
-    connection.send(backend._declaration())
-    executor = Executor(backend)
-    while True:
-        connection.send(executor.run(connection.recv()))
+    # The entry asks for this again, as a framework may put its own handlers in place of these.
+    entry(connection, partial(_report_stacks, stack), *arguments)
 
 
 def _report_stacks(file: int) -> None:

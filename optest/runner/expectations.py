@@ -14,6 +14,8 @@ from optest.judge import Terms, judge_run
 from optest.model import Call, Case, Expected, Feed, Observed, Op, Run
 from optest.values import Value, leaves, map_leaves, owners, with_leaves
 
+_FLOAT64 = dtypes.DTYPES["float64"]
+
 
 class NoOracle(Exception):
     """Nothing can say what is right here."""
@@ -83,7 +85,7 @@ class Expectations:
         lenient = frozenset({conventions.FULL_GRADIENT_AT_TIES})
         # As with outputs, the author's own arithmetic is allowed the roundings of an extreme case.
         terms = Terms(
-            self.op, dataclasses.replace(case, extreme=True), lenient, tolerance=case.grad_tolerance
+            self.op, dataclasses.replace(case, extreme=True), lenient, tolerance=case.literal_grad_tolerance
         )
         verdict = judge_run(Run(rounded), derived, terms)
         if verdict.outcome != "wrong":
@@ -97,9 +99,13 @@ class Expectations:
         if self.op.reference is not None:
             subject = oracle.Subject(self.op, case, self.op.reference)
             return oracle.expected_gradients(subject, self._backend_vjp)
-        if isinstance(self._backend_forward(*self._wide(case.inputs), **case.attrs), Observed):
+        arrays = self._backend_outputs(self._wide(case.inputs))
+        returned = [dtypes.of(array).real for array in arrays or ()]
+        narrowest = max([_FLOAT64, *returned], key=lambda dtype: dtype.eps)
+        if arrays is None or (narrowest != _FLOAT64 and not case.narrow_oracle):
             raise NoOracle("there is no reference, and the backend has no float64 kernel to differentiate")
-        subject = oracle.Subject(self.op, case, self._backend_forward, "backend's float64 forward")
+        origin = f"backend's {narrowest.name} forward"
+        subject = oracle.Subject(self.op, case, self._backend_forward, origin, narrowest.eps)
         return oracle.expected_gradients(subject, self._backend_vjp)
 
     @staticmethod
@@ -109,14 +115,17 @@ class Expectations:
     def _wide_call(self, feed: Feed, wrt: tuple[int, ...] = ()) -> Observed:
         dtype = "complex128" if dtypes.DTYPES[self.case.dtype].kind == "complex" else "float64"
         call = call_for(self._spec, self._written, "eager", (feed,), self.outputs.outputs, wrt)
-        return self._ask(dataclasses.replace(call, dtype=dtype, strides={}))
+        return self._ask(dataclasses.replace(call, dtype=dtype, strides={}, for_oracle=True))
 
-    def _backend_forward(self, *inputs: Value, **_: Any) -> Any:
+    def _backend_outputs(self, inputs: tuple[Value, ...]) -> list[Array] | None:
         observed = self._wide_call(Feed(inputs))
         arrays = leaves(observed.runs[0].arrays) if observed.status == "ran" else []
-        narrow = any(dtypes.of(array).eps > dtypes.DTYPES["float64"].eps for array in arrays)
-        if narrow or len(arrays) != len(leaves(self.outputs.outputs)):
-            return observed
+        return arrays if len(arrays) == len(leaves(self.outputs.outputs)) else None
+
+    def _backend_forward(self, *inputs: Value, **_: Any) -> Any:
+        arrays = self._backend_outputs(inputs)
+        if arrays is None:
+            raise NoOracle("the backend's forward did not run")
         outputs = with_leaves(self.outputs.outputs, arrays)
         return outputs[0] if len(outputs) == 1 else outputs
 

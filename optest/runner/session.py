@@ -67,7 +67,7 @@ class Session:
             fault = Result(
                 backend.name, op.name, dtype, "ordinary", "eager", "output", "fault", message=str(error)
             )
-            yield self._settled(fault, target, [op.source or ""])
+            yield self.settled(fault, target, [op.source or ""])
             return
         yield from self.run(target, op, planned, [op.source] if op.source else [])
 
@@ -83,9 +83,9 @@ class Session:
             for result in run_case(op, one, backend, execute, self.settings.strict):
                 if result.outcome in ("wrong", "error"):
                     self.host(target).distrust()
-                yield self._settled(result, target, files)
+                yield self.settled(result, target, files)
 
-    def _settled(self, result: Result, target: str, files: Sequence[str]) -> Result:
+    def settled(self, result: Result, target: str, files: Sequence[str]) -> Result:
         if result.outcome == "pass":
             return result
         backend = self.declarations()[target]

@@ -74,7 +74,9 @@ def with_written_gradients(
     if tolerance and tolerance.atol:
         tolerance = dataclasses.replace(tolerance, atol=tolerance.atol * scale)
     literal = tuple(dtypes.widen(by_leaf[leaf]) * scale for leaf in sorted(wanted))
-    return dataclasses.replace(case, cotangents=structured, literal_grads=literal, grad_tolerance=tolerance)
+    return dataclasses.replace(
+        case, cotangents=structured, literal_grads=literal, literal_grad_tolerance=tolerance
+    )
 
 
 def _flat(test: Translation, given: Sequence[Any]) -> list[Any]:
