@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from optest.backends.paddle import PaddleBackend as PaddleBackend
     from optest.backends.torch import TorchBackend as TorchBackend
     from optest.dtypes import convert_float_to_uint16, convert_uint16_to_float
+    from optest.errors import WeakTestWarning
     from optest.testcase import OpTest
 
 # The framework classes are public too, but `import *` must not need every framework.
@@ -21,6 +22,7 @@ __all__ = [
     "OpTest",
     "Program",
     "Unsupported",
+    "WeakTestWarning",
     "convert_float_to_uint16",
     "convert_uint16_to_float",
 ]
@@ -35,6 +37,7 @@ _HOMES = {
     "PaddleBackend": "backends.paddle",
     "TorchBackend": "backends.torch",
     "OpTest": "testcase",
+    "WeakTestWarning": "errors",
     "convert_float_to_uint16": "dtypes",
     "convert_uint16_to_float": "dtypes",
 }

@@ -12,6 +12,10 @@ class Fault(Exception):
     """The spec, its reference or the harness is wrong, so the check says nothing about the backend."""
 
 
+class WeakTestWarning(UserWarning):
+    """A test shows less than it seems to. With `--strict` it fails instead."""
+
+
 def unknown(what: str, word: object, valid: Iterable[str]) -> str:
     """A sentence that rejects `word` and offers the nearest valid ones."""
     choices = sorted(set(valid))

@@ -1,7 +1,12 @@
 """A case to what is expected of it: outputs, gradients, and the scales that bound their errors."""
 
 from optest.oracle.gradients import expected_gradients
-from optest.oracle.literals import check_literal_outputs, literal_expectation, literal_gradients
+from optest.oracle.literals import (
+    check_literal_outputs,
+    literal_complaint,
+    literal_expectation,
+    literal_gradients,
+)
 from optest.oracle.outputs import expected_outputs, without_overflows
 from optest.oracle.subject import Subject
 
@@ -10,6 +15,7 @@ __all__ = [
     "check_literal_outputs",
     "expected_gradients",
     "expected_outputs",
+    "literal_complaint",
     "literal_expectation",
     "literal_gradients",
     "without_overflows",

@@ -30,12 +30,13 @@ def check_literal_outputs(subject: Subject, expected: Expected) -> None:
         typed = iter([given.astype(wide.dtype) for given, wide in pairs])
         inputs = map_leaves(lambda _: next(typed), case.inputs)
         candidates.insert(0, Subject(subject.op, dataclasses.replace(case, inputs=inputs), subject.function))
-    complaints = [_complaint(candidate, expected) for candidate in candidates]
+    complaints = [literal_complaint(candidate, expected) for candidate in candidates]
     if all(complaints):
         raise Fault(f"the written outputs disagree with the reference: {complaints[0]}")
 
 
-def _complaint(subject: Subject, expected: Expected) -> str | None:
+def literal_complaint(subject: Subject, expected: Expected) -> str | None:
+    """The first way in which the written outputs differ from the subject's."""
     case, positions = subject.case, owners(subject.outputs)
     assert case.literal is not None
     for position, (port, written) in enumerate(zip(subject.op.outputs, case.literal.outputs, strict=True)):
@@ -49,7 +50,9 @@ def _complaint(subject: Subject, expected: Expected) -> str | None:
             assert target is not None
             # `[]` is the only way to type most empty shapes.
             if array.shape != right.shape and (array.size or right.size):
-                return f"{port.name} has the shape {array.shape}, and the reference gives {right.shape}"
+                return (
+                    f"{port.name} has the shape {array.shape}, and the {subject.origin} gives {right.shape}"
+                )
             given = dtypes.widen(array).reshape(right.shape)
             agrees = (given == right) | (np.isnan(given) & np.isnan(right)) | subject.unspecified[index]
             if right.dtype.kind in "fc":
@@ -66,7 +69,7 @@ def _complaint(subject: Subject, expected: Expected) -> str | None:
             if not agrees.all():
                 at = tuple(int(i) for i in np.argwhere(~agrees)[0])
                 element = f"{port.name}{list(at) or ''}"
-                return f"{element} is written as {given[at]}, and the reference gives {right[at]}"
+                return f"{element} is written as {given[at]}, and the {subject.origin} gives {right[at]}"
     return None
 
 

@@ -87,6 +87,14 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
     return _run(parent.config).spec_file(parent, file_path) if is_spec else None
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_pycollect_makemodule(module_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    config = parent.config
+    if config.getoption("optest_paddle") or config.getini("optest_paddle"):
+        return _run(config).paddle_file(parent, module_path)
+    return None
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_pycollect_makeitem(
     collector: pytest.Collector, name: str, obj: object

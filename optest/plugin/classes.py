@@ -12,8 +12,9 @@ from optest.errors import BadInput
 from optest.model import Result
 from optest.plugin.items import shown_path
 from optest.runner.session import Session
+from optest.runner.settings import Settings
 from optest.runner.verdicts import ChecksFailed
-from optest.testcase import Binding, swept_dtypes
+from optest.testcase import Binding, case_name, swept_dtypes
 
 
 class OpTestClass(UnitTestCase):
@@ -42,6 +43,28 @@ class OpTestItem(TestCaseFunction):
     @property
     def results(self) -> list[Result]:
         return self.binding.results
+
+    @property
+    def settings(self) -> Settings:
+        return self.binding.settings
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        self.binding.settings = settings
+
+    @property
+    def op_type(self) -> str | None:
+        """None for a class that sets it in `setUp`."""
+        return getattr(self.cls, "op_type", None) or None
+
+    @property
+    def dtype(self) -> str | None:
+        return self.binding.dtype
+
+    @property
+    def case(self) -> str:
+        assert self.cls is not None
+        return case_name(self.cls, self.method)
 
     def _getinstance(self) -> Any:
         assert self.cls is not None

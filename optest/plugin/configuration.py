@@ -42,7 +42,7 @@ def settings_of(config: pytest.Config) -> Settings:
             raise BadInput(unknown(name, word, valid))
     backends = [located("backend", b) if split_target(b)[0].endswith(".py") else b for b in value("backend")]
     return Settings(
-        backends=tuple(dict.fromkeys(backends)) or Settings.backends,
+        backends=tuple(dict.fromkeys(backends)) or (("paddle",) if value("paddle") else Settings.backends),
         modes=tuple(value("mode")),
         level=value("level") or Settings.level,
         select=tuple(map(Pattern.parse, value("select"))),
@@ -54,5 +54,6 @@ def settings_of(config: pytest.Config) -> Settings:
         device=value("device") or None,
         known=tuple(located("known", path) for path in value("known")),
         results=located("results", value("results")) if value("results") else None,
+        paddle=bool(value("paddle")),
         isolate=not value("no_isolate"),
     )

@@ -26,11 +26,12 @@ OPTIONS = (
     Option("deselect", "leave out the checks that match", "PATTERN", True),
     Option("require", "fail on matching checks that are unsupported or inconclusive", "PATTERN", True),
     Option("seed", "the seed of all random data (default: 0)", "N"),
-    Option("strict", "fail on imprecise results, and ignore accuracy budgets"),
+    Option("strict", "fail on imprecise results and weak tests, and ignore accuracy budgets"),
     Option("timeout", "seconds that one call to a backend may take (default: 120)", "S"),
     Option("device", "the device for the backends, such as cuda:0", "D"),
     Option("known", "a known-issues file", "FILE", True),
     Option("results", "write every result to this file, as JSON Lines", "FILE"),
     Option("no-isolate", "run backends in pytest's own process, for a debugger"),
+    Option("paddle", "run Paddle's own OpTest files, unchanged (default backend: paddle)"),
     Option("catalog", "also run the installed catalog"),
 )

@@ -11,16 +11,19 @@ from typing import Any
 import pytest
 
 from optest.errors import BadInput
+from optest.paddle_compat.host import FileHost
+from optest.paddle_compat.sources import is_paddle_file
 from optest.plugin.classes import OpTestClass, OpTestItem
 from optest.plugin.configuration import settings_of
 from optest.plugin.items import BrokenSpec, OpItem, SpecFile, fault
+from optest.plugin.paddle_items import PaddleFile, PaddleItem
 from optest.plugin.reporter import Reporter
 from optest.plugin.selection import select
 from optest.report.results_file import encode
 from optest.runner.session import Session, check_conventions
 from optest.runner.verdicts import ChecksFailed
 
-_Ours = OpItem | BrokenSpec | OpTestItem
+_Ours = OpItem | BrokenSpec | OpTestItem | PaddleItem
 
 
 @contextmanager
@@ -38,9 +41,9 @@ class OptestRun:
         self._is_worker = bool(given)
         declared = pickle.loads(given["optest_declared"]) if "optest_declared" in given else None
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        threads = max(1, cores // given["workercount"]) if given else None
+        self._threads = max(1, cores // given["workercount"]) if given else None
         with _as_usage_error():
-            self.checks = Session(settings_of(config), declared, threads)
+            self.checks = Session(settings_of(config), declared, self._threads)
         config.add_cleanup(self.checks.close)
         self._running: _Ours | None = None
         self._usage_error: str | None = None
@@ -61,6 +64,17 @@ class OptestRun:
 
     def spec_file(self, parent: pytest.Collector, path: Path) -> SpecFile:
         return SpecFile.from_parent(parent, path=path, checks=self.checks)
+
+    def paddle_file(self, parent: pytest.Collector, path: Path) -> PaddleFile | None:
+        if not is_paddle_file(path):
+            return None
+        return PaddleFile.from_parent(parent, path=path, checks=self.checks, host=self._file_host)
+
+    @cached_property
+    def _file_host(self) -> FileHost:
+        host = FileHost(self.checks, self._threads)
+        self.config.add_cleanup(host.close)
+        return host
 
     def test_class(self, parent: pytest.Collector, name: str, cls: type) -> OpTestClass:
         node = OpTestClass.from_parent(parent, name=name, obj=cls)

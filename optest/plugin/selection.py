@@ -10,17 +10,18 @@ from optest.errors import BadInput, Fault, unknown
 from optest.ids import Pattern
 from optest.plugin.classes import OpTestItem
 from optest.plugin.items import BrokenSpec, OpItem, SpecFile
+from optest.plugin.paddle_items import PaddleItem
 from optest.runner.plan import plan_op, planned_dtypes
 from optest.runner.session import Session
-from optest.testcase import case_name
 
+_Written = OpTestItem | PaddleItem
 _EVERYTHING = Pattern(("*",))
 
 
 def select(session: pytest.Session, checks: Session, items: list[pytest.Item]) -> None:
     config, patterns = session.config, checks.settings.select
     command = config.getoption("optest_command")
-    ours = [item for item in items if isinstance(item, OpItem | OpTestItem)]
+    ours = [item for item in items if isinstance(item, OpItem | _Written)]
     claims = {(item.path, pattern) for item in ours for pattern in patterns if _is_about(pattern, item)}
     if config.getoption("optest_catalog") or config.getini("optest_catalog") or command == "no-paths":
         items += _catalog(session, checks, patterns or [_EVERYTHING], ours)
@@ -36,8 +37,7 @@ def select(session: pytest.Session, checks: Session, items: list[pytest.Item]) -
     filtered = {path for path, _ in claims}
     for item in ours if command else ():
         if item.path not in filtered and (session.isinitpath(item.path) or not claims):
-            holder = item if isinstance(item, OpItem) else item.binding
-            holder.settings = dataclasses.replace(holder.settings, select=())
+            item.settings = dataclasses.replace(item.settings, select=())
 
     _reject_unmatched(checks, items)
     items[:] = filter(_wanted, items)
@@ -55,21 +55,21 @@ def _catalog(
     return [item for file in files for item in session.genitems(file)]
 
 
-def _is_about(pattern: Pattern, item: OpItem | OpTestItem) -> bool:
+def _is_about(pattern: Pattern, item: OpItem | _Written) -> bool:
     if isinstance(item, OpItem):
         return pattern.allows(0, item.op.name)
     # A class that sets `op_type` in setUp shows its op only when it runs.
-    vague = _op_type(item) is None and len(pattern.parts) < 3 and pattern.parts[0] in catalog_files()
+    vague = (
+        isinstance(item, OpTestItem)
+        and item.op_type is None
+        and len(pattern.parts) < 3
+        and pattern.parts[0] in catalog_files()
+    )
     return not vague and _may_match(pattern, item)
 
 
-def _op_type(item: OpTestItem) -> str | None:
-    return getattr(item.cls, "op_type", None) or None
-
-
-def _may_match(pattern: Pattern, item: OpTestItem) -> bool:
-    assert item.cls is not None
-    case, known = case_name(item.cls, item.method), (_op_type(item), item.binding.dtype)
+def _may_match(pattern: Pattern, item: _Written) -> bool:
+    case, known = item.case, (item.op_type, item.dtype)
     # A method's second and later checks have a number appended.
     in_method = pattern.allows(2, case) or pattern.parts[2].startswith(f"{case}-")
     return in_method and all(word is None or pattern.allows(place, word) for place, word in enumerate(known))
@@ -78,8 +78,8 @@ def _may_match(pattern: Pattern, item: OpTestItem) -> bool:
 def _wanted(item: pytest.Item) -> bool:
     if isinstance(item, OpItem):
         return item.dtype in planned_dtypes(item.op, item.settings, item.checks.declarations()[item.target])
-    if isinstance(item, OpTestItem) and item.binding.settings.select:
-        return any(_may_match(pattern, item) for pattern in item.binding.settings.select)
+    if isinstance(item, _Written) and item.settings.select:
+        return any(_may_match(pattern, item) for pattern in item.settings.select)
     return True
 
 
@@ -87,15 +87,19 @@ def _reject_unmatched(checks: Session, items: Sequence[pytest.Item]) -> None:
     if any(isinstance(item, BrokenSpec) for item in items):
         return  # The run fails for a better reason, and the pattern may be for that spec.
     specs = [item for item in items if isinstance(item, OpItem)]
-    classes = [item for item in items if isinstance(item, OpTestItem)]
-    names = {*catalog_files(), *(item.op.name for item in specs), *filter(None, map(_op_type, classes))}
+    classes = [item for item in items if isinstance(item, _Written)]
+    names = {
+        *catalog_files(),
+        *(item.op.name for item in specs),
+        *(item.op_type for item in classes if item.op_type),
+    }
     for pattern in checks.settings.select:
         if not any(_may_match(pattern, item) for item in classes):
             cause = _why_unmatched(checks, pattern, specs, names)
             if cause:
                 raise BadInput(f"nothing matches {str(pattern)!r}: {cause}")
     for pattern in checks.settings.require:
-        if not any(pattern.allows(0, name) for name in names) and all(map(_op_type, classes)):
+        if not any(pattern.allows(0, name) for name in names) and all(item.op_type for item in classes):
             raise BadInput(f"nothing matches --require {pattern}: {unknown('op', pattern.parts[0], names)}")
 
 

@@ -39,6 +39,7 @@ class WorkerProcess:
     def __init__(self, threads: int | None = None) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="optest-")
         self._stack, self._log = (Path(self._folder.name, name) for name in ("stack", "log"))
+        self._log.touch()
         self._environment = dict.fromkeys(_THREAD_VARIABLES if threads else (), str(threads)) | dict(
             os.environ
         )

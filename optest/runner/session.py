@@ -51,8 +51,8 @@ class Session:
             self._declared = declared
         return self._declared
 
-    def known_issues(self, backend: Declaration) -> list[KnownIssue]:
-        paths = [*self.settings.known, *filter(None, [backend.known_issues])]
+    def known_issues(self, backend: Declaration, own_list: bool = True) -> list[KnownIssue]:
+        paths = [*self.settings.known, *filter(None, [backend.known_issues] * own_list)]
         return [issue for path in paths for issue in self._read_known(path)]
 
     def close(self) -> None:
@@ -85,7 +85,8 @@ class Session:
                     self.host(target).distrust()
                 yield self.settled(result, target, files)
 
-    def settled(self, result: Result, target: str, files: Sequence[str]) -> Result:
+    def settled(self, result: Result, target: str, files: Sequence[str], own_list: bool = True) -> Result:
+        """Says whether a raw result fails the run. `own_list` lets the backend's known issues excuse it."""
         if result.outcome == "pass":
             return result
         backend = self.declarations()[target]
@@ -96,7 +97,8 @@ class Session:
             )
             if not fails:
                 return result
-        matching = [i for i in self.known_issues(backend) if fails and i.excuses(result, backend.device)]
+        issues = self.known_issues(backend, own_list) if fails else ()
+        matching = [issue for issue in issues if issue.excuses(result, backend.device)]
         words = ["optest", "run", *self.settings.rerun_options(target), *filter(None, files), result.id]
         if result.outcome in ("unsupported", "inconclusive"):
             words += ["--require", result.op]

@@ -23,6 +23,7 @@ class Settings:
     known: tuple[str, ...] = ()
     results: str | None = None
     isolate: bool = True
+    paddle: bool = False
 
     def selects(self, parts: Sequence[str]) -> bool:
         """Whether the check with this id runs. For a leading part of an id, whether any might."""

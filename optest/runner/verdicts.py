@@ -21,3 +21,7 @@ def why_untested(results: Sequence[Result]) -> str | None:
     if any(result.tested or result.fails for result in results):
         return None
     return f"{results[0].outcome}: {results[0].message}" if results else "none of its checks is selected"
+
+
+def weak_test_text(weaknesses: Sequence[str]) -> str:
+    return "\n".join(["This test is weak, which fails a strict run:", *(f"  {text}" for text in weaknesses)])

@@ -1,8 +1,10 @@
 """The OpTest class: Paddle's way to write an op's test, for any backend."""
 
 import dataclasses
+import inspect
 import random
 import unittest
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,14 +15,15 @@ import numpy as np
 
 from optest import dtypes as dtype_table
 from optest.dtypes import Array
-from optest.errors import BadInput, Fault, unknown
+from optest.errors import BadInput, Fault, WeakTestWarning, unknown
 from optest.ids import MODE_FLAGS, MODES, slug
 from optest.model import Case, Result, Tolerance, seeded
 from optest.probes import draw
 from optest.runner.plan import plan_case
 from optest.runner.session import Session
 from optest.runner.settings import Settings
-from optest.runner.verdicts import raise_failures, why_untested
+from optest.runner.verdicts import raise_failures, weak_test_text, why_untested
+from optest.testcase.hooks import watch_dead_hooks
 from optest.testcase.translation import Translation
 from optest.testcase.written_gradients import with_written_gradients
 
@@ -115,9 +118,8 @@ class OpTest(unittest.TestCase):
             unchecked = frozenset(port.name for place, port in enumerate(ports) if place not in used)
             tolerance = _tolerance(atol, max_relative_error)
             case = dataclasses.replace(test.case, wrt=wrt, unchecked=unchecked, grad_tolerance=tolerance)
-            return with_written_gradients(
-                test, case, asked, used, user_defined_grads, user_defined_grad_outputs
-            )
+            gradients, cotangents = map(test.arrays, (user_defined_grads, user_defined_grad_outputs))
+            return with_written_gradients(test.op, case, asked, used, gradients, cotangents)
 
         self._check(("grad",), prepare, flags)
 
@@ -136,7 +138,7 @@ class OpTest(unittest.TestCase):
         np.random.seed(seed)
         random.seed(seed)
         self._calls: Counter[str] = Counter()
-        self.addCleanup(self._skip_if_untested)
+        self.addCleanup(self._conclude, watch_dead_hooks(self, OpTest))
         return super().run(result)
 
     def _bound(self) -> Binding:
@@ -147,7 +149,14 @@ class OpTest(unittest.TestCase):
     def _case_name(self) -> str:
         return case_name(type(self), self._testMethodName)
 
-    def _skip_if_untested(self) -> None:
+    def _conclude(self, dead_hooks: Callable[[], list[str]]) -> None:
+        __tracebackhide__ = True
+        weak = [f"{type(self).__name__}: {text}" for text in dead_hooks()]
+        if weak and self._bound().settings.strict:
+            self.fail(weak_test_text(weak))
+        for text in weak:
+            code = inspect.unwrap(getattr(self, self._testMethodName)).__code__
+            warnings.warn_explicit(text, WeakTestWarning, code.co_filename, code.co_firstlineno)
         if self._calls and (reason := why_untested(self._bound().results)):
             self.skipTest(reason)
 

@@ -72,6 +72,12 @@ class Translation:
                 return [self._array(item) for item in items]
         return self._array(given)
 
+    def arrays(self, given: Sequence[Any] | None) -> list[Array] | None:
+        """One array or several, flat."""
+        if given is None:
+            return None
+        return leaves(self.value(item) for item in ([given] if isinstance(given, np.ndarray) else given))
+
     def _array(self, given: Any) -> Array:
         try:
             array = np.array(given, order="C")

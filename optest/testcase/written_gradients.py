@@ -2,31 +2,29 @@
 
 import dataclasses
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from optest import dtypes
+from optest.dtypes import Array
 from optest.errors import Fault
-from optest.model import Case
+from optest.model import Case, Op
 from optest.oracle import Subject, literal_expectation
 from optest.oracle.outputs import right_dtypes
-from optest.testcase.translation import Translation
 from optest.values import Value, leaves, owners, with_leaves
 
 
 def with_written_gradients(
-    test: Translation,
+    op: Op,
     case: Case,
     asked: Sequence[int],
     used: Sequence[int],
-    gradients: Sequence[Any] | None,
-    cotangents: Sequence[Any] | None,
+    gradients: Sequence[Array] | None,
+    cotangents: Sequence[Array] | None,
 ) -> Case:
     """As in Paddle, gradients without cotangents are those of the average of the outputs' means."""
     if (gradients is None and cotangents is None) or not dtypes.DTYPES[case.dtype].inexact:
         return case
-    op = test.op
     outputs = (
         Subject(op, case, op.reference).outputs if op.reference else literal_expectation(op, case).outputs
     )
@@ -43,7 +41,7 @@ def with_written_gradients(
             np.full(arrays[leaf].shape, scale / len(chosen) / max(arrays[leaf].size, 1)) for leaf in chosen
         ]
     else:
-        weights = _flat(test, cotangents)
+        weights = list(cotangents)
     if [w.shape for w in weights] != [arrays[leaf].shape for leaf in chosen]:
         raise Fault("user_defined_grad_outputs needs one array for each output, of that output's shape")
 
@@ -61,7 +59,7 @@ def with_written_gradients(
 
     order = [leaf for p in asked for leaf, at in enumerate(owners(case.inputs)) if at == p]
     wanted = [leaf for leaf in order if owners(case.inputs)[leaf] in case.wrt]
-    written = _flat(test, gradients)
+    written = list(gradients)
     if len(written) not in (len(order), len(wanted)):
         raise Fault(f"user_defined_grads has {len(written)} arrays, for {len(wanted)} inputs to check")
     by_leaf = dict(zip(order if len(written) == len(order) else wanted, written, strict=True))
@@ -70,14 +68,12 @@ def with_written_gradients(
             raise Fault(
                 f"a gradient in user_defined_grads has the shape {by_leaf[leaf].shape}, unlike its input"
             )
-    tolerance = case.grad_tolerance
+    tolerance = case.literal_grad_tolerance or case.grad_tolerance
     if tolerance and tolerance.atol:
-        tolerance = dataclasses.replace(tolerance, atol=tolerance.atol * scale)
+        tolerance = dataclasses.replace(
+            tolerance, atol=tolerance.atol * scale, atol_below=tolerance.atol_below * scale
+        )
     literal = tuple(dtypes.widen(by_leaf[leaf]) * scale for leaf in sorted(wanted))
     return dataclasses.replace(
         case, cotangents=structured, literal_grads=literal, literal_grad_tolerance=tolerance
     )
-
-
-def _flat(test: Translation, given: Sequence[Any]) -> list[Any]:
-    return leaves(test.value(item) for item in ([given] if isinstance(given, np.ndarray) else given))

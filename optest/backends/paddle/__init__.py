@@ -47,7 +47,7 @@ class PaddleBackend(Backend):
     def to_tensor(self, array: Array) -> Tensor:
         if array.dtype.kind == "u" and array.itemsize > 1:
             raise Unsupported(f"Paddle has no {array.dtype} tensors")
-        return paddle.to_tensor(_bits(array), place=self._place)
+        return paddle.to_tensor(bits(array), place=self._place)
 
     def to_numpy(self, tensor: Tensor) -> Array:
         array = np.asarray(tensor.numpy() if isinstance(tensor, paddle.Tensor) else tensor)
@@ -66,7 +66,7 @@ class PaddleBackend(Backend):
         for index in wrt:
             tensors[index].stop_gradient = False
         pairs = zip(forward(*tensors), cotangents, strict=True)
-        outputs = [(y, g) for y, g in pairs if g is not None and not y.stop_gradient]
+        outputs = [(y, g) for y, g in pairs if g is not None and y is not None and not y.stop_gradient]
         if not outputs:
             raise Unsupported("autograd does not reach the kernel's outputs, and no VJP is registered")
         ys, gs = map(list, zip(*outputs, strict=True))
@@ -86,7 +86,7 @@ class PaddleBackend(Backend):
         routes = {"decomposed forward": program.with_forward(_decomposing(program.forward))}
         if program.wrt:
             routes["backward rule"] = program.function
-        with _switched(core._is_bwd_prim_enabled, core._set_prim_backward_enabled):
+        with switched(core._is_bwd_prim_enabled, core._set_prim_backward_enabled):
             graphs = {route: self._built(program, function) for route, function in routes.items()}
         distinct = {tuple(graph.ops): (route, graph) for route, graph in graphs.items()}
         return [
@@ -109,7 +109,7 @@ class PaddleBackend(Backend):
         executor = paddle.static.Executor(self._place)
 
         def run(*tensors: Tensor) -> list[Tensor]:
-            feed = {f"x{i}": _bits(self.to_numpy(tensor)) for i, tensor in enumerate(tensors)}
+            feed = {f"x{i}": bits(self.to_numpy(tensor)) for i, tensor in enumerate(tensors)}
             try:
                 with _static_mode():
                     arrays = iter(executor.run(main, feed=feed, fetch_list=fetched))
@@ -119,11 +119,13 @@ class PaddleBackend(Backend):
             return [None if output is None else next(arrays) for output in outputs]
 
         ops = [op.name() for op in main.global_block().ops if op.name() != "pd_op.data"]
-        inferred = [([None if n < 0 else n for n in y.shape], y.dtype.name.lower()) for y in fetched]
-        return Graph(run, ops, inferred)
+        return Graph(run, ops, None if program.wrt else self._inferred(main, fetched))
+
+    def _inferred(self, main: Any, fetched: Sequence[Any]) -> Any:
+        return [([None if n < 0 else n for n in y.shape], y.dtype.name.lower()) for y in fetched]
 
 
-def _bits(array: Array) -> Array:
+def bits(array: Array) -> Array:
     """Paddle takes bfloat16 as uint16, and so has no uint16 of its own."""
     return array.view(np.uint16) if array.dtype == ml_dtypes.bfloat16 else array
 
@@ -144,16 +146,18 @@ def _decomposing(forward: FlatFunction) -> FlatFunction:
     def decomposed(*values: Tensor) -> Sequence[Tensor]:
         outputs = list(forward(*values))
         # Without the switch, decompose returns the program as it is.
-        with _switched(core._is_fwd_prim_enabled, core._set_prim_forward_enabled):
-            return list(decomp.decompose(paddle.static.default_main_program(), outputs))
+        with switched(core._is_fwd_prim_enabled, core._set_prim_forward_enabled):
+            present = [output for output in outputs if output is not None]
+            new = iter(decomp.decompose(paddle.static.default_main_program(), present))
+        return [None if output is None else next(new) for output in outputs]
 
     return decomposed
 
 
 @contextlib.contextmanager
-def _switched(read: Any, write: Any) -> Iterator[None]:
+def switched(read: Any, write: Any, value: bool = True) -> Iterator[None]:
     before = read()
-    write(True)
+    write(value)
     try:
         yield
     finally:
@@ -162,9 +166,9 @@ def _switched(read: Any, write: Any) -> Iterator[None]:
 
 @contextlib.contextmanager
 def _static_mode() -> Iterator[None]:
-    device = paddle.get_device()
+    place = paddle.base.framework._current_expected_place_()
     paddle.enable_static()
     try:
         yield
     finally:
-        paddle.disable_static(device)
+        paddle.disable_static(place)

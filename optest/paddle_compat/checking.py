@@ -1,0 +1,106 @@
+"""One call of a `check_*` method: its ids, its way into the pipeline, and what it found."""
+
+import dataclasses
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from optest import dtypes
+from optest.ids import MODES, slug
+from optest.model import Case, Literal, Op, OpSupport, Port, Result
+from optest.paddle_compat.description import Description, Variable
+from optest.paddle_compat.messages import NATIVE, Ask, Doing, Request, Settle
+from optest.runner.pipeline import Execute, run_case
+from optest.runner.plan import Planned
+
+Checks = Sequence[tuple[str, str]]
+"""Each is a mode and a check."""
+
+
+@dataclass
+class TestRun:
+    """One run of a test method."""
+
+    request: Request
+    case: str
+    ask: Ask
+    replaying: bool = False
+    """The method runs only to draw its random numbers, and checks nothing."""
+    calls: int = 0
+    results: list[Result] = field(default_factory=list)
+    weaknesses: list[str] = field(default_factory=list)
+    _numbers: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def native(self) -> bool:
+        return self.request.target == NATIVE
+
+    def next_case(self, kind: str) -> str:
+        """A method's second and later checks of a kind have a number appended."""
+        number = self._numbers[kind] = self._numbers.get(kind, 0) + 1
+        self.calls += 1
+        return self.case + (f"-{number}" if number > 1 else "")
+
+
+class Checking:
+    def __init__(self, run: TestRun, test: Description, case: str) -> None:
+        self.run, self.test, self.case = run, test, case
+        self.op_name, self.dtype = slug(test.op_type) or "unknown", test.dtype
+        self.results: list[Result] = []
+
+    def selected(self, checks: Iterable[tuple[str, str]]) -> Checks:
+        settings = self.run.request.settings
+        wanted = [
+            check for check in checks if settings.selects((self.op_name, self.dtype, self.case, *check))
+        ]
+        return sorted(dict.fromkeys(wanted), key=lambda check: MODES.index(check[0]))
+
+    def weak(self, text: str) -> None:
+        self.run.weaknesses.append(text)
+
+    def begin(self, mode: str, check: str) -> None:
+        self.run.ask(Doing((self.op_name, self.dtype, self.case, mode, check)))
+
+    def record(self, result: Result) -> None:
+        self.keep([self.run.ask(Settle(result))])
+
+    def keep(self, results: Sequence[Result]) -> None:
+        self.results += results
+        self.run.results += results
+
+    def declare(self, checks: Checks, outcome: str, message: str, stack: str = "") -> None:
+        """For checks whose outcome is known without a comparison."""
+        backend, symptom = self.run.request.backend.name, message.partition(":")[0] * (outcome != "pass")
+        for check in checks:
+            parts = (self.op_name, self.dtype, self.case, *check)
+            self.record(Result(backend, *parts, outcome, message=message, symptom=symptom, stack=stack))
+
+    def as_case(self, outputs: Sequence[Variable], fixed_dtypes: bool) -> tuple[Op, Case]:
+        """The test as an op without a reference, with a port for each array."""
+        test = self.test
+        op = Op(
+            name=self.op_name,
+            inputs=tuple(Port(variable.name) for variable in test.inputs),
+            outputs=tuple(Port(v.name, dtype=v.array.dtype.name if fixed_dtypes else "any") for v in outputs),
+            grad=tuple(variable.name for variable in test.inputs if variable.inexact),
+            # Any output may combine all of an input.
+            reduction_length=max((variable.array.size for variable in test.inputs), default=1),
+            probed=False,
+            source=self.case,
+        )
+        inputs = tuple(variable.array for variable in test.inputs)
+        literal = Literal(tuple(variable.array for variable in outputs))
+        return op, Case(self.case, self.dtype, inputs, {}, self.run.request.settings.seed, literal=literal)
+
+    def judged(self, op: Op, case: Case, checks: Checks, execute: Execute) -> Iterator[Result]:
+        """Raw results from the pipeline."""
+        request = self.run.request
+        backend = dataclasses.replace(
+            request.backend,
+            modes=MODES,
+            ops={op.name: OpSupport(tuple(dtypes.DTYPES))},
+            conventions=frozenset(),
+        )
+        results = run_case(op, Planned(case, tuple(checks)), backend, execute, request.settings.strict)
+        for check in checks:
+            self.begin(*check)
+            yield next(results)

@@ -1,0 +1,152 @@
+"""The op by its registered name, alone in a program of Paddle's old IR. It needs no `python_api`."""
+
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import paddle
+from paddle.base import core, framework
+
+from optest.backends.paddle import bits
+from optest.dtypes import Array
+from optest.paddle_compat.description import Description, Variable, from_bits
+from optest.paddle_compat.state import flags, in_mode
+
+Lod = list[list[int]]
+
+
+def op_proto(op_type: str) -> Any:
+    """None for an op that the old IR does not have."""
+    try:
+        return framework.OpProtoHolder.instance().get_op_proto(op_type)
+    except ValueError:
+        return None
+
+
+class OneOpProgram:
+    """Built once, for the dtypes and shapes of the description, and run any number of times."""
+
+    def __init__(self, test: Description, place: Any, translated: bool = False) -> None:
+        """`translated` has the executor turn it into PIR first."""
+        self._test, self._place, self._translated = test, place, translated
+        proto = op_proto(test.op_type)
+        with self._old_ir():
+            self.program = framework.Program()
+            block = self.program.global_block()
+            inputs, outputs = (
+                _declared(block, proto.inputs, test.inputs, True),
+                _declared(block, proto.outputs, test.outputs, False),
+            )
+            self._fed = [at for at, variable in enumerate(test.inputs) if variable.slot in inputs]
+            self.output_slots = set(outputs)
+            for name in test.cache_names:
+                inputs[name] = block.create_var(name=name, persistable=True, type=core.VarDesc.VarType.RAW)
+            attrs = {name: _old_ir_value(value) for name, value in test.attrs.items()}
+            self.op = block.append_op(type=test.op_type, inputs=inputs, outputs=outputs, attrs=attrs)
+            self.op.desc.infer_var_type(block.desc)
+            self.op.desc.infer_shape(block.desc)
+        self._executor = paddle.static.Executor(place)
+        self._scope = core.Scope()
+        self._gradients: list[Any] | None = None
+
+    def fetch(self, arrays: Sequence[Array], names: Sequence[str], **extra: Array) -> list[Any]:
+        """Paddle's own tensors, which hold their LoD."""
+        feed = {
+            self._test.inputs[at].name: self._tensor(arrays[at], self._test.inputs[at].lod)
+            for at in self._fed
+        }
+        feed |= {name: self._tensor(array, None) for name, array in extra.items()}
+        with self._old_ir():
+            return list(
+                self._executor.run(self.program, feed, list(names), scope=self._scope, return_numpy=False)
+            )
+
+    def gradients(
+        self,
+        arrays: Sequence[Array],
+        cotangents: Mapping[str, Array],
+        wrt: Sequence[str],
+        no_grad: frozenset[str],
+    ) -> list[Array | None]:
+        """The first call adds the backward ops, so later ones must ask for the same names."""
+        if self._gradients is None:
+            block = self.program.global_block()
+            with self._old_ir(), framework.program_guard(self.program, framework.Program()):
+                weights = [
+                    block.create_var(
+                        name=f"{name}@cotangent", shape=block.var(name).shape, dtype=bits(array).dtype
+                    )
+                    for name, array in cotangents.items()
+                ]
+                targets, sources = ([block.var(name) for name in names] for names in (cotangents, wrt))
+                self._gradients = paddle.base.backward.gradients(targets, sources, weights, set(no_grad))
+        names = [gradient.name for gradient in self._gradients if gradient is not None]
+        extra = {f"{name}@cotangent": array for name, array in cotangents.items()}
+        fetched = iter(self.fetch(arrays, names, **extra) if names else ())
+        return [None if gradient is None else from_bits(next(fetched)) for gradient in self._gradients]
+
+    def direct(self) -> "DirectOp":
+        operator = core.Operator.create(self.op.desc.serialize_to_string())
+        return DirectOp(operator, self._test.inputs, self._place)
+
+    def _tensor(self, array: Array, lod: Lod | None) -> Any:
+        return _filled(core.DenseTensor(), array, lod, self._place)
+
+    @contextlib.contextmanager
+    def _old_ir(self) -> Iterator[None]:
+        with in_mode(static=True, pir=False), flags(FLAGS_enable_pir_in_executor=self._translated):
+            yield
+
+
+class DirectOp:
+    """The forward op without an executor around it, which is ten times quicker for the oracle's many calls."""
+
+    def __init__(self, operator: Any, inputs: Sequence[Variable], place: Any) -> None:
+        self._operator, self._inputs, self._place, self._scope = operator, inputs, place, core.Scope()
+        for name in operator.output_vars():
+            self._scope.var(name).get_tensor()
+        self._tensors = [self._scope.var(variable.name).get_tensor() for variable in inputs]
+
+    def __call__(self, arrays: Sequence[Array], names: Sequence[str]) -> list[Array]:
+        # Every input is set anew, as an op may write to it.
+        for tensor, variable, array in zip(self._tensors, self._inputs, arrays, strict=True):
+            _filled(tensor, array, variable.lod, self._place)
+        self._operator.run(self._scope, self._place)
+        return [from_bits(self._scope.find_var(name).get_tensor()) for name in names]
+
+
+def lod_of(tensor: Any) -> Lod:
+    """Paddle stores offsets, and tests give lengths."""
+    return [[end - start for start, end in pairwise(level)] for level in tensor.lod()]
+
+
+def _filled(tensor: Any, array: Array, lod: Lod | None, place: Any) -> Any:
+    tensor.set(bits(np.asarray(array, order="C")), place)
+    if lod:
+        tensor.set_recursive_sequence_lengths(lod)
+    return tensor
+
+
+def _declared(block: Any, slots: Sequence[Any], held: Sequence[Variable], shaped: bool) -> dict[str, Any]:
+    """The block's variables for each of the op's slots. It infers the outputs' shapes itself."""
+
+    def declare(variable: Variable) -> Any:
+        if block.has_var(variable.name):
+            return block.var(variable.name)
+        known = {"shape": variable.array.shape, "lod_level": len(variable.lod or ())} if shaped else {}
+        return block.create_var(name=variable.name, dtype=bits(variable.array).dtype, **known)
+
+    declared = {}
+    for slot in slots:
+        given = [declare(variable) for variable in held if variable.slot == slot.name]
+        if given:
+            declared[slot.name] = given
+        elif not slot.dispensable:
+            declared[slot.name] = [] if shaped or slot.duplicable else [block.create_var(name=slot.name)]
+    return declared
+
+
+def _old_ir_value(value: Any) -> Any:
+    return paddle.pir.core.datatype_to_vartype[value] if isinstance(value, core.DataType) else value

@@ -1,0 +1,67 @@
+"""What a test file's text says, before anything imports it."""
+
+import ast
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import takewhile
+from pathlib import Path
+
+
+def is_paddle_file(path: Path) -> bool:
+    """Whether it uses `op_test`, or Paddle under unittest, itself or through a test file beside it."""
+    pending, names = [path], set[str]()
+    while pending:
+        found = set(_imported(_statements(pending.pop()))) - names
+        names |= found
+        if "optest" in names:
+            return False
+        if "op_test" in names or {"paddle", "unittest"} <= names:
+            return True
+        pending += [path.with_name(f"{name}.py") for name in found if name.startswith("test_")]
+    return False
+
+
+def environment_setup(path: Path) -> ast.Module | None:
+    """The statements before Paddle is first imported, if they set variables that it reads as it loads."""
+
+    def before_paddle(statement: ast.stmt) -> bool:
+        names = _imported([statement])
+        return not any(name in ("paddle", "op_test", "utils") or name.startswith("test_") for name in names)
+
+    leading = ast.Module(list(takewhile(before_paddle, _statements(path))), [])
+    sets = any(word in ast.dump(leading) for word in ("'environ'", "'putenv'"))
+    return leading if sets else None
+
+
+def main_setup(path: Path) -> ast.Module:
+    """What `if __name__ == "__main__"` does before `unittest.main()`, such as `paddle.enable_static()`."""
+    for statement in _statements(path):
+        if isinstance(statement, ast.If) and "'__main__'" in ast.dump(statement.test):
+            leading = list(takewhile(lambda line: "'main'" not in ast.dump(line), statement.body))
+            if len(leading) < len(statement.body):
+                return ast.Module(leading, [])
+    return ast.Module([], [])
+
+
+def class_lines(path: Path) -> dict[str, int]:
+    """Counted from 0, as pytest does."""
+    return {node.name: node.lineno - 1 for node in _statements(path) if isinstance(node, ast.ClassDef)}
+
+
+@lru_cache(maxsize=8)
+def _statements(path: Path) -> list[ast.stmt]:
+    try:
+        return ast.parse(path.read_bytes()).body
+    except (OSError, SyntaxError, ValueError):
+        return []
+
+
+def _imported(statements: list[ast.stmt]) -> Iterator[str]:
+    """Each part of each dotted name that is imported outside functions and classes."""
+    for statement in statements:
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            continue
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for name in [getattr(node, "module", None) or "", *(alias.name for alias in node.names)]:
+                    yield from name.split(".")

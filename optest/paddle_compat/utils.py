@@ -1,0 +1,13 @@
+"""The `utils` module of a file that has none beside it."""
+
+from contextlib import AbstractContextManager
+
+from optest.paddle_compat.state import in_mode
+
+
+def dygraph_guard() -> AbstractContextManager[None]:
+    return in_mode(static=False)
+
+
+def static_guard() -> AbstractContextManager[None]:
+    return in_mode(static=True)
