@@ -11,6 +11,7 @@ import numpy.typing as npt
 from optest.errors import unknown
 
 Array = npt.NDArray[Any]
+_EXPONENT_BITS = np.uint64(0x7FF << 52)
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,9 @@ class DType:
 
     def ulp(self, values: Array) -> Array:
         """The spacing of this dtype's numbers at each value."""
-        magnitude = np.clip(np.nan_to_num(np.abs(values)), self.tiny, self.largest)
-        return np.asarray(power_of_two_below(magnitude) * self.eps)
+        magnitude = np.fmin(np.fmax(np.abs(values), self.tiny, dtype=float), self.largest)
+        # Without its fraction bits, a normal number is the power of two below it.
+        return np.asarray((np.asarray(magnitude).view(np.uint64) & _EXPONENT_BITS).view(float) * self.eps)
 
 
 def _integer(name: str) -> DType:
@@ -131,6 +133,9 @@ def widen(array: Array) -> Array:
 
 def rms(values: Array) -> float:
     """Of the finite values, without overflow."""
+    plain = abs(np.vdot(values, values)) if values.dtype in (np.float64, np.complex128) else 0
+    if 1e-200 < plain < 1e200:
+        return float(np.sqrt(plain / values.size))
     magnitudes = np.abs(values[np.isfinite(values)])
     peak = magnitudes.max(initial=0)
     return float(peak * np.sqrt(np.mean((magnitudes / peak) ** 2))) if peak else 0.0

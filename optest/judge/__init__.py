@@ -8,7 +8,7 @@ import numpy as np
 from optest import conventions, dtypes
 from optest.dtypes import Array
 from optest.errors import Fault, describe
-from optest.judge.elements import IMPRECISE, WRONG, Terms, grade
+from optest.judge.elements import IMPRECISE, WRONG, Terms, grade, plainly_right
 from optest.judge.messages import inputs_text, mismatch
 from optest.model import Expected, Observed, Run, Target, Verdict
 from optest.values import leaf_names, leaves, map_leaves, with_leaves
@@ -99,6 +99,8 @@ def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
             "wrong", f"{target.name} has the shape {got.shape}, not {target.values.shape}.", "shape"
         )
 
+    if plainly_right(got, target, terms):
+        return Verdict("pass")
     graded = grade(got, target, terms)
     for level, outcome in ((WRONG, "wrong"), (IMPRECISE, "imprecise")):
         failing = graded.grade == level

@@ -41,6 +41,21 @@ class Graded:
     """Why elements are imprecise, or wrong although each lies within its own bound."""
 
 
+def plainly_right(got: Array, target: Target, terms: Terms) -> bool:
+    """A shortcut for outputs that are all within an author's own tolerance, which no bound is below."""
+    own = terms.tolerance
+    if (
+        own is None
+        or target.accuracy in ("gradient", "exact")
+        or terms.conventions
+        or not target.judged.all()
+    ):
+        return False
+    allowed = (own.atol or 0) + (own.rtol or 0) * np.abs(target.values)
+    # An infinity makes this NaN, and so takes the long way.
+    return dtypes.of(got).inexact and bool((np.abs(dtypes.widen(got) - target.values) - allowed <= 0).all())
+
+
 def grade(got: Array, target: Target, terms: Terms) -> Graded:
     dtype = dtypes.of(got)
     if not dtype.inexact or target.values.dtype.kind not in "fc":

@@ -1,6 +1,6 @@
 """A case to what is expected of it: outputs, gradients, and the scales that bound their errors."""
 
-from optest.oracle.gradients import expected_gradients
+from optest.oracle.gradients import NotADerivative, expected_gradients
 from optest.oracle.literals import (
     check_literal_outputs,
     literal_complaint,
@@ -11,6 +11,7 @@ from optest.oracle.outputs import expected_outputs, without_overflows
 from optest.oracle.subject import Subject
 
 __all__ = [
+    "NotADerivative",
     "Subject",
     "check_literal_outputs",
     "expected_gradients",

@@ -12,6 +12,8 @@ from optest.oracle.differences import Mover
 
 _ERRORS_ALLOWED, _RELATIVE_ALLOWED = 8, 1e-12
 _DIRECTIONS, _TIE_BREAKING_DIRECTIONS = 2, 3
+# An element moves by at least half its step, and other errors hide half of its own in about one try in three.
+_BOUNDING_DIRECTIONS, _RESIDUALS_ALLOWED = 5, 4
 
 
 class Certifier:
@@ -21,6 +23,7 @@ class Certifier:
         self.groups = equal_groups(mover)
         self.rng = mover.subject.case.rng(mover.subject.op, "certify")
         self.refuted = False
+        self._residual = np.zeros(0)
 
     def derivative(self) -> Derivative | None:
         """The candidate, if differences confirm it. `refuted` says whether they contradict it."""
@@ -41,6 +44,19 @@ class Certifier:
             tied |= self.wanted & repeated & ~(agrees & smooth)
         total, activity = (np.bincount(self.groups, v)[self.groups] for v in (value, np.abs(value)))
         return shared_among(self.mover, derivative, tied, self.groups, total, zeros, activity)
+
+    def bounded(self) -> Derivative | None:
+        """A refuted candidate, with an error that the directions make unlikely to be exceeded anywhere."""
+        residuals = []
+        for _ in range(_BOUNDING_DIRECTIONS):
+            if not self._test(np.arange(self.gradient.size), self.wanted)[1][self.wanted].all():
+                return None
+            residuals.append(self._residual)
+        step = steps.ordinary_step(self.mover.point[self.mover.leaf])
+        error = _RESIDUALS_ALLOWED * np.max(residuals, axis=0) / step
+        return Derivative(
+            np.where(self.wanted, self.gradient, np.nan), error, error < 0, np.zeros(error.size)
+        )
 
     def suspects(self) -> Array:
         """Elements at which a refuted candidate is wrong, found by halving."""
@@ -66,6 +82,7 @@ class Certifier:
         )
         allowed = _ERRORS_ALLOWED * estimate.error + _RELATIVE_ALLOWED * np.sqrt(squares)
         agrees = np.abs(predicted - estimate.value) <= allowed
+        self._residual = np.abs(predicted - estimate.value) + estimate.error
         return agrees, moving & np.isfinite(estimate.value) & ~estimate.kinked
 
     def _sensitivity(self) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from optest import dtypes
 from optest.dtypes import Array
 from optest.errors import Fault
-from optest.model import Excuses, Expected, Target
+from optest.model import Excuses, Expected, Target, Tolerance
 from optest.oracle import scales
 from optest.oracle.candidates import (
     BackendVjp,
@@ -31,6 +31,11 @@ _SAMPLED_ENDS, _SAMPLED_BETWEEN = 4, 8
 _HEADROOM = 16
 _VJP_REFUTED = "the spec's vjp disagrees with finite differences of its reference"
 _INFINITY_STAND_INS, _LIMIT_SHARE = (2.0**10, 2.0**20), 0.1
+_SAME_SHARE, _CLEARLY_BEYOND = 0.1, 4
+
+
+class NotADerivative(Exception):
+    """The author's gradient is the backend's, and neither is the derivative, as with a straight-through one."""
 
 
 def expected_gradients(subject: Subject, backend_vjp: BackendVjp | None = None) -> Expected:
@@ -130,13 +135,47 @@ class _GradientOracle:
             return None
         try:
             candidate = backend_candidate(self.cotangent, leaf, self.backend_vjp)
-            certified = Certifier(self._mover(subject, leaf, whole), candidate, wanted).derivative()
+            certifier = Certifier(self._mover(subject, leaf, whole), candidate, wanted)
+            certified = certifier.derivative()
         except NoCandidate:
             return None
+        if certifier.refuted and certifier.mover.cost > _CHEAP:
+            return self._without_every_difference(certifier)
         if certified is None or certified.kinked.any():
             return None
         self._note_certified("backend")
         return certified
+
+    def _without_every_difference(self, certifier: Certifier) -> Derivative | None:
+        """For a large, refuted VJP: a few elements show it wrong, or directions bound it within tolerance."""
+        mover, case, gradient = certifier.mover, self.subject.case, certifier.gradient
+        size = dtypes.rms(gradient)
+        if case.literal_grads is not None:
+            wanted = [leaf for leaf, at in enumerate(owners(case.inputs)) if at in case.wrt]
+            written = dtypes.widen(case.literal_grads[wanted.index(mover.leaf)]).ravel()
+            if dtypes.rms(written - gradient) <= _SAME_SHARE * size:
+                raise NotADerivative
+        allowed = self._allowed(np.abs(gradient), size)
+        sampled = by_differences(mover, self._sample(mover) | certifier.suspects())
+        if (np.abs(sampled.value - gradient) > sampled.error + _CLEARLY_BEYOND * allowed).any():
+            return sampled
+        bounded = certifier.bounded()
+        if bounded is None or (bounded.error > allowed).any():
+            return None
+        known = np.isfinite(sampled.value)
+        value, error = (
+            np.where(known, sampled.value, bounded.value),
+            np.where(known, sampled.error, bounded.error),
+        )
+        return dataclasses.replace(sampled, value=value, error=error)
+
+    def _allowed(self, magnitude: Array, size: float) -> Array:
+        """About as much as the judge will allow each element."""
+        own = self.subject.case.grad_tolerance or Tolerance()
+        widest = own.tolerated or own
+        relative = max(widest.rtol or 0, _CLEARLY_BEYOND**2 * self.subject.dtype.eps)
+        absolute = (widest.atol or 0) * (magnitude < widest.atol_below)
+        return np.asarray(relative * np.maximum(magnitude, size) + absolute)
 
     def _note_certified(self, owner: str) -> None:
         self.origin = f"{self.subject.origin}, certifying the {owner}'s float64 VJP"

@@ -102,7 +102,7 @@ def literal_expectation(op: Op, case: Case) -> Expected:
     assert case.literal is not None
     outputs = case.literal.outputs
     names = leaf_names((port.name for port in op.outputs), outputs)
-    inputs = [dtypes.widen(array) for array in leaves(case.inputs)]
+    inputs = leaves(case.inputs)
     largest = max((array.size for array in inputs), default=1)
     targets: list[Target | None] = []
     for name, position, array in zip(names, owners(outputs), leaves(outputs), strict=True):
@@ -116,16 +116,17 @@ def literal_expectation(op: Op, case: Case) -> Expected:
             dtypes.of(array), dtypes.DTYPES[case.dtype], dtypes.DTYPES["float64"], key=lambda d: d.eps
         )
         # Nothing tells what cancels, so a result that combines inputs is measured against those too.
-        combined = [rms(x) for x in inputs if x.dtype.kind in "fc" and x.size > values.size]
+        combined = [rms(dtypes.widen(x)) for x in inputs if dtypes.of(x).inexact and x.size > values.size]
+        magnitude = np.abs(values if inexact else values.astype(float))
         target = Target(
             name=name,
             values=values,
             dtypes=allowed,
             accuracy="conditioned" if inexact else "exact",
             judged=np.ones(values.shape, bool),
-            scale=np.abs(values.astype(complex)),
+            scale=magnitude,
             length=1 if op.family == "elementwise" else max(largest, 1),
-            undeclared=max([rms(values.astype(complex)), *combined]),
+            undeclared=max([rms(magnitude), *combined]),
             slack=coarsest.ulp(values) if inexact else 0.0,
         )
         targets.append(None if port.name in case.unchecked else target)

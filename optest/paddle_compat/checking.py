@@ -11,6 +11,9 @@ from optest.paddle_compat.description import Description, Variable
 from optest.paddle_compat.messages import NATIVE, Ask, Doing, Request, Settle
 from optest.runner.pipeline import Execute, run_case
 from optest.runner.plan import Planned
+from optest.runner.verdicts import ChecksFailed, raise_failures
+
+_CATCHABLE = (ValueError, TypeError, RuntimeError, IndexError, KeyError, NotImplementedError, SystemError)
 
 Checks = Sequence[tuple[str, str]]
 """Each is a mode and a check."""
@@ -46,6 +49,8 @@ class Checking:
         self.run, self.test, self.case = run, test, case
         self.op_name, self.dtype = slug(test.op_type) or "unknown", test.dtype
         self.results: list[Result] = []
+        self.raised: list[type[Exception]] = []
+        """What Paddle raised, which a test may be waiting to catch."""
 
     def selected(self, checks: Iterable[tuple[str, str]]) -> Checks:
         settings = self.run.request.settings
@@ -66,6 +71,16 @@ class Checking:
     def keep(self, results: Sequence[Result]) -> None:
         self.results += results
         self.run.results += results
+
+    def raise_failures(self) -> None:
+        __tracebackhide__ = True
+        try:
+            raise_failures(self.results, self.run.request.backend)
+        except ChecksFailed as failure:
+            kind = next((kind for kind in self.raised if kind in _CATCHABLE), None)
+            if kind is None or not any(result.outcome == "error" for result in self.results):
+                raise
+            raise type(kind.__name__, (ChecksFailed, kind), {})(str(failure)) from None
 
     def declare(self, checks: Checks, outcome: str, message: str, stack: str = "") -> None:
         """For checks whose outcome is known without a comparison."""

@@ -27,6 +27,7 @@ from optest.runner.process import LOAD_SECONDS, Lost, WorkerProcess
 from optest.runner.session import Session
 from optest.runner.settings import Settings
 
+_EXPECTED = "The test expects this check to fail."
 _RUNNER = "optest.paddle_compat.file_runner"
 _PRELOAD = ("optest.paddle_compat.op_test", "optest.paddle_compat.suite")
 
@@ -81,7 +82,7 @@ class FileHost:
         request = Request(test, target, backend, settings, frozenset(self._fatal[path]))
         exchange = _Exchange(self._checks, request, shown)
         if not settings.isolate:
-            return self._in_process[path].run(request, exchange.answer), exchange.results
+            return exchange.ended(self._in_process[path].run(request, exchange.answer))
         if not (self._process.running and self._path == path) and (problem := self.load(path).problem):
             return problem, []
         self._process.take_output()
@@ -90,7 +91,7 @@ class FileHost:
         sys.stdout.write(self._process.take_output())
         if isinstance(reply, Finished):
             self._distrusted |= reply.outcome in ("failed", "xfailed")
-            return reply, exchange.results
+            return exchange.ended(reply)
         doing = exchange.doing
         # Damage from an earlier failure can kill a sound test, so a new process decides.
         retry = doing.replayed or (self._distrusted and reply.status == "crash")
@@ -130,6 +131,14 @@ class _Exchange:
             self.results += found
             return found
         return None
+
+    def ended(self, finished: Finished) -> tuple[Finished, list[Result]]:
+        """A failure that the test caught, or marked as expected, does not fail the run."""
+        if finished.outcome == "failed":
+            return finished, self.results
+        return finished, [
+            dataclasses.replace(r, fails=False, known=_EXPECTED) if r.fails else r for r in self.results
+        ]
 
     def lost(self, loss: Lost, case: str) -> Finished:
         backend, in_check = self._request.backend, self.doing.check is not None

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from optest import oracle
+import numpy as np
+
+from optest import dtypes, oracle
 from optest.dtypes import Array
 from optest.errors import Fault
-from optest.model import Call, Case, Feed, Observed, Op, Tolerance
+from optest.model import Call, Case, Feed, Observed, Op, Run, Tolerance
 from optest.oracle.cotangents import random_cotangents
 from optest.paddle_compat import tolerances
 from optest.paddle_compat.checking import Checking, Checks
@@ -17,6 +19,9 @@ from optest.paddle_compat.routes import Options, Routes
 from optest.paddle_compat.widest import Widest, oracle_places, quick_forward
 from optest.testcase.written_gradients import with_written_gradients
 from optest.values import leaves
+
+# More than summing in another order explains, even in half precision.
+_NOISE = 0.01
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ class GradientCheck:
         known = {variable.name for variable in self._test.inputs}
         self._options = dataclasses.replace(options, no_grad=(options.no_grad & known) - differentiated)
         self._routes = Routes(self._test, place, self._chosen, self._options)
+        checking.raised = self._routes.raised
         self._feed = Feed(tuple(variable.array for variable in self._test.inputs))
 
     def run(self, checks: Checks, decomposed: Tolerance) -> None:
@@ -53,7 +59,15 @@ class GradientCheck:
     def _against_differences(self, checks: Checks) -> None:
         checking, asked, routes = self._checking, self._asked, self._routes
         checking.begin(*checks[0])
-        found = self._case(checks, routes.attempt(quick_forward(routes), leaves(self._feed.inputs)))
+        forward = quick_forward(routes)
+        first, second = (routes.attempt(forward, leaves(self._feed.inputs)) for _ in range(2))
+        own = leaves(first.runs[0].arrays) if first.runs else []
+        by_means = (
+            asked.gradients is None and first.status == second.status == "ran" and _is_random(own, second)
+        )
+        if by_means:
+            checking.weak("the op is random, so only the gradient of its mean is checked")
+        found = self._case(checks, _as_means(first) if by_means else first)
         if found is None:
             return
         op, case = found
@@ -69,11 +83,14 @@ class GradientCheck:
             op, case, self._order, used, gradients and gradients[: len(self._order)], self._cotangents(case)
         )
         widest = Widest(
-            self._test, oracle_places(self._place, asked.numeric_place), self._chosen, self._options
+            self._test, oracle_places(self._place, asked.numeric_place), self._chosen, self._options, own
         )
 
         def execute(call: Call) -> Observed:
-            return (widest if call.for_oracle else routes).execute(call)
+            chosen = widest if call.for_oracle else routes
+            if not by_means:
+                return chosen.execute(call)
+            return chosen.execute(_through_means(call, own)) if call.wrt else _as_means(chosen.execute(call))
 
         for result in checking.judged(op, case, checks, execute):
             checking.record(result)
@@ -122,6 +139,28 @@ class GradientCheck:
         if given is None or len(given) != len(outputs):
             return given
         return [g.reshape(y.shape) if g.size == y.size else g for g, y in zip(given, outputs, strict=True)]
+
+
+def _is_random(outputs: Sequence[Array], again: Observed) -> bool:
+    pairs = zip(map(dtypes.widen, outputs), map(dtypes.widen, leaves(again.runs[0].arrays)), strict=True)
+    return any(
+        a.shape == b.shape and dtypes.rms(1.0 * a - b) > _NOISE * dtypes.rms(1.0 * a) for a, b in pairs
+    )
+
+
+def _as_means(observed: Observed) -> Observed:
+    """A shuffle's mean, unlike its elements, is the same each time."""
+    if observed.status != "ran":
+        return observed
+    means = tuple(dtypes.of(y).cast(dtypes.widen(y).mean()) for y in leaves(observed.runs[0].arrays))
+    return Observed("ran", (Run(means),))
+
+
+def _through_means(call: Call, outputs: Sequence[Array]) -> Call:
+    [feed] = call.feeds
+    pairs = zip(leaves(feed.cotangents or ()), outputs, strict=True)
+    spread = tuple(np.full(y.shape, dtypes.widen(g) / y.size, g.dtype) for g, y in pairs)
+    return dataclasses.replace(call, feeds=(Feed(feed.inputs, spread),))
 
 
 def _arrays(given: Any) -> list[Array] | None:

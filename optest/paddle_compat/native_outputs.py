@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from optest import dtypes
-from optest.backends.execution import observe
 from optest.dtypes import Array
 from optest.model import Feed, Observed, Result, Run, Tolerance
 from optest.paddle_compat import tolerances, weaknesses
@@ -29,6 +28,7 @@ class OutputCheck:
         self._routes = Routes(checking.test, place, self._chosen, options)
         self._feed = Feed(tuple(variable.array for variable in checking.test.inputs))
         self._observed: dict[str, Observed] = {}
+        checking.raised = self._routes.raised
 
     def run(self, checks: Checks, atol: float | None, rtol: float | None, decomposed: Tolerance) -> None:
         checking = self._checking
@@ -86,14 +86,20 @@ class OutputCheck:
         if observed.status == "ran" and not stating.runs:
             checking.declare(checks, "unsupported", "symbolic inference needs a python_api")
             return
-        op, case = checking.as_case(self._expected, fixed_dtypes=False)
+        # Only names matter to this check, and scales for the real values would take time.
+        op, case = checking.as_case([v.holding(np.zeros(0)) for v in self._expected], fixed_dtypes=False)
         [result] = checking.judged(op, case, checks, lambda _: stating)
-        if result.outcome != "pass":
-            checking.record(result)
-        elif (symbolic := observe(self._routes.backend, lambda: self._symbolic(stating.runs[0]))).status == "ran":
-            checking.record(result)
-        else:
-            checking.declare(checks, symbolic.status, symbolic.message, symbolic.stack)
+        if observed.status == "ran":
+            symbolic = self._routes.guarded(lambda: self._symbolic(stating.runs[0]))
+            # Paddle's files hold an op only to the shapes that symbolic inference states. The rest is reported.
+            if symbolic.status == "wrong" or (symbolic.status != "ran" and result.outcome == "pass"):
+                outcome = "imprecise" if symbolic.status == "error" else symbolic.status
+                result = dataclasses.replace(
+                    result, outcome=outcome, message=symbolic.message, symptom="symbols"
+                )
+            elif result.outcome == "wrong":
+                result = dataclasses.replace(result, outcome="imprecise")
+        checking.record(result)
 
     def _symbolic(self, run: Run) -> Observed:
         returned = [(v.name, y) for v, y in zip(self._expected, run.arrays, strict=True) if y is not None]
@@ -102,7 +108,9 @@ class OutputCheck:
             return Observed("unsupported", message="the op has no symbolic shape inference")
         for (name, array), fit in zip(returned, fits, strict=True):
             if not fit:
-                return Observed("wrong", message=f"Symbolic inference: {name} does not get its shape {array.shape}.")
+                return Observed(
+                    "wrong", message=f"Symbolic inference: {name} does not get its shape {array.shape}."
+                )
         return Observed("ran")
 
     def _compared(
@@ -119,7 +127,9 @@ class OutputCheck:
                 a if a is None or d is None else a.astype(d) for a, d in zip(arrays, common, strict=True)
             )
 
-        runs = tuple(dataclasses.replace(run, arrays=aligned(run.arrays)) for run in observed.runs)
+        # Routes mostly reach the same kernel, and equal arrays get equal verdicts.
+        distinct = [run for at, run in enumerate(observed.runs) if not at or not _same(run, observed.runs[0])]
+        runs = tuple(dataclasses.replace(run, arrays=aligned(run.arrays)) for run in distinct)
         outputs = [
             variable.holding(array) for variable, array in zip(self._expected, aligned(right), strict=True)
         ]
@@ -162,3 +172,8 @@ def _common_dtype(arrays: Sequence[Array]) -> Any:
     if not any(kind.inexact for kind in kinds):
         return np.int64
     return np.complex128 if any(kind.kind == "complex" for kind in kinds) else np.float64
+
+
+def _same(run: Run, first: Run) -> bool:
+    pairs = zip(run.arrays, first.arrays, strict=True)
+    return all(a is None or (b is not None and a.dtype == b.dtype and np.array_equal(a, b)) for a, b in pairs)

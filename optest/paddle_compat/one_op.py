@@ -45,10 +45,13 @@ class OneOpProgram:
                 inputs[name] = block.create_var(name=name, persistable=True, type=core.VarDesc.VarType.RAW)
             attrs = {name: _old_ir_value(value) for name, value in test.attrs.items()}
             self.op = block.append_op(type=test.op_type, inputs=inputs, outputs=outputs, attrs=attrs)
+            # Otherwise each of its errors begins with the whole stack that built it.
+            self.op.desc.remove_attr("op_callstack")
             self.op.desc.infer_var_type(block.desc)
             self.op.desc.infer_shape(block.desc)
         self._executor = paddle.static.Executor(place)
         self._scope = core.Scope()
+        self._direct: dict[bool, DirectOps] = {}
         self._gradients: list[Any] | None = None
 
     def fetch(self, arrays: Sequence[Array], names: Sequence[str], **extra: Array) -> list[Any]:
@@ -69,6 +72,7 @@ class OneOpProgram:
         cotangents: Mapping[str, Array],
         wrt: Sequence[str],
         no_grad: frozenset[str],
+        direct: bool = False,
     ) -> list[Array | None]:
         """The first call adds the backward ops, so later ones must ask for the same names."""
         if self._gradients is None:
@@ -80,16 +84,27 @@ class OneOpProgram:
                     )
                     for name, array in cotangents.items()
                 ]
-                targets, sources = ([block.var(name) for name in names] for names in (cotangents, wrt))
-                self._gradients = paddle.base.backward.gradients(targets, sources, weights, set(no_grad))
+                # As in Paddle's own runs, only `no_grad` keeps an input's gradient from being computed.
+                fed = (self._test.inputs[at] for at in self._fed)
+                others = [v.name for v in fed if v.inexact and v.name not in no_grad and v.name not in wrt]
+                targets, sources = ([block.var(n) for n in names] for names in (cotangents, [*wrt, *others]))
+                found = paddle.base.backward.gradients(targets, sources, weights, set(no_grad))
+                self._gradients = found[: len(wrt)]
         names = [gradient.name for gradient in self._gradients if gradient is not None]
         extra = {f"{name}@cotangent": array for name, array in cotangents.items()}
-        fetched = iter(self.fetch(arrays, names, **extra) if names else ())
-        return [None if gradient is None else from_bits(next(fetched)) for gradient in self._gradients]
+        if direct:
+            fetched = iter(self.direct(backward=True)(arrays, names, **extra))
+        else:
+            fetched = map(from_bits, self.fetch(arrays, names, **extra) if names else ())
+        return [None if gradient is None else next(fetched) for gradient in self._gradients]
 
-    def direct(self) -> "DirectOp":
-        operator = core.Operator.create(self.op.desc.serialize_to_string())
-        return DirectOp(operator, self._test.inputs, self._place)
+    def direct(self, backward: bool = False) -> "DirectOps":
+        if backward not in self._direct:
+            ops = self.program.global_block().ops if backward else [self.op]
+            ops = [op for op in ops if op.type not in ("feed", "fetch")]
+            operators = [core.Operator.create(op.desc.serialize_to_string()) for op in ops]
+            self._direct[backward] = DirectOps(operators, self._test.inputs, self._place)
+        return self._direct[backward]
 
     def _tensor(self, array: Array, lod: Lod | None) -> Any:
         return _filled(core.DenseTensor(), array, lod, self._place)
@@ -100,20 +115,23 @@ class OneOpProgram:
             yield
 
 
-class DirectOp:
-    """The forward op without an executor around it, which is ten times quicker for the oracle's many calls."""
+class DirectOps:
+    """Ops without an executor around them, which is ten times quicker for the oracle's many calls."""
 
-    def __init__(self, operator: Any, inputs: Sequence[Variable], place: Any) -> None:
-        self._operator, self._inputs, self._place, self._scope = operator, inputs, place, core.Scope()
-        for name in operator.output_vars():
+    def __init__(self, operators: Sequence[Any], inputs: Sequence[Variable], place: Any) -> None:
+        self._operators, self._inputs, self._place, self._scope = operators, inputs, place, core.Scope()
+        for name in (name for operator in operators for name in operator.output_vars()):
             self._scope.var(name).get_tensor()
         self._tensors = [self._scope.var(variable.name).get_tensor() for variable in inputs]
 
-    def __call__(self, arrays: Sequence[Array], names: Sequence[str]) -> list[Array]:
+    def __call__(self, arrays: Sequence[Array], names: Sequence[str], **extra: Array) -> list[Array]:
         # Every input is set anew, as an op may write to it.
         for tensor, variable, array in zip(self._tensors, self._inputs, arrays, strict=True):
             _filled(tensor, array, variable.lod, self._place)
-        self._operator.run(self._scope, self._place)
+        for name, array in extra.items():
+            _filled(self._scope.var(name).get_tensor(), array, None, self._place)
+        for operator in self._operators:
+            operator.run(self._scope, self._place)
         return [from_bits(self._scope.find_var(name).get_tensor()) for name in names]
 
 

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from optest import dtypes, oracle
-from optest.backends.execution import observe
 from optest.backends.paddle import bits
 from optest.dtypes import Array
 from optest.errors import describe
@@ -16,7 +15,7 @@ from optest.judge import Terms, judge_run
 from optest.model import Case, Feed, Observed, Op, Port, Run, Tolerance
 from optest.paddle_compat.checking import Checking, Checks
 from optest.paddle_compat.description import Description, from_bits, positions, variables
-from optest.paddle_compat.one_op import DirectOp, OneOpProgram
+from optest.paddle_compat.one_op import DirectOps, OneOpProgram
 from optest.paddle_compat.routes import Options, Routes
 from optest.paddle_compat.state import for_checking
 from optest.values import leaves
@@ -60,7 +59,7 @@ def numeric_gradient(
     """The oracle's gradient of the mean loss, through an operator that the test made itself."""
     held = [variable for variable in variables(inputs) if variable.name in operator.input_vars()]
     names = [output_names] if isinstance(output_names, str) else list(output_names)
-    [at], direct = positions(held, wrt, "input"), DirectOp(operator, held, place)
+    [at], direct = positions(held, wrt, "input"), DirectOps([operator], held, place)
     wide = [dtypes.widen(variable.array) for variable in held]
     try:
         arrays, results = wide, direct(wide, names)
@@ -97,12 +96,13 @@ def check_with(
     """The test's own checker judges. It gets the outputs shortest first, as in Paddle."""
     test = checking.test
     routes = Routes(test, place, range(len(test.outputs)), Options(pir=True))
+    checking.raised = routes.raised
     feed = Feed(tuple(variable.array for variable in test.inputs))
     for check in checks:
         checking.begin(*check)
         if check[0] == "eager" and routes.registered:
-            observed = observe(
-                routes.backend, lambda: Observed("ran", (Run(tuple(map(from_bits, calc_output(place)))),))
+            observed = routes.guarded(
+                lambda: Observed("ran", (Run(tuple(map(from_bits, calc_output(place)))),))
             )
         else:
             observed = routes.observe(check[0], feed)

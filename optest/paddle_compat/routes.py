@@ -39,6 +39,23 @@ class PlacedBackend(PaddleBackend):
     def __init__(self, place: Any) -> None:
         self._place, self.device = place, "cpu" if isinstance(place, core.CPUPlace) else str(place)
 
+    def differentiate(
+        self,
+        forward: FlatFunction,
+        tensors: Sequence[Tensor],
+        wrt: Sequence[int],
+        cotangents: Sequence[Tensor],
+    ) -> Sequence[Tensor]:
+        for index in wrt:
+            tensors[index].stop_gradient = False
+        outputs, weights = forward(*tensors), list(cotangents)
+        for at, (y, g) in enumerate(zip(outputs, cotangents, strict=True)):
+            # A program's stated shape is a guess where a tensor sets it, and the backward pass insists on it.
+            if isinstance(y, paddle.pir.Value) and g is not None and y.shape != g.shape:
+                weights[at] = paddle.assign(g)
+                weights[at].set_type(y.type())
+        return super().differentiate(lambda *_: outputs, tensors, wrt, weights)
+
     def _inferred(self, main: Any, fetched: Sequence[Any]) -> Any:
         self._stated = main, fetched
         return super()._inferred(main, fetched)
@@ -49,10 +66,20 @@ class PlacedBackend(PaddleBackend):
         if not pir.all_ops_defined_symbol_infer(main):
             return None
         analysis = pir.get_shape_constraint_ir_analysis(main)
-        return [
-            analysis.get_shape_or_data_for_var(value).is_equal(list(array.shape), [])
-            for value, array in zip(fetched, arrays, strict=True)
-        ]
+        return [_fits(analysis.get_shape_or_data_for_var(y), a) for y, a in zip(fetched, arrays, strict=True)]
+
+
+def _fits(symbolic: Any, array: Array) -> bool:
+    """It may state an integer result's values too."""
+    shape, integer = list(array.shape), dtypes.of(array).integer
+    try:
+        return bool(
+            symbolic.is_equal(shape, []) or (integer and symbolic.is_equal(shape, array.ravel().tolist()))
+        )
+    except ValueError as error:
+        if "DimExpr is int64_t" in str(error):
+            return True  # An extent that depends on the data stays a symbol, which is no misstatement.
+        raise
 
 
 class Routes:
@@ -63,6 +90,7 @@ class Routes:
         self.backend = PlacedBackend(place)
         self.names = [test.outputs[at].name for at in chosen]
         self._programs: dict[tuple[bool, bool], OneOpProgram] = {}
+        self.raised: list[type[Exception]] = []
         self._apis: dict[int, PythonApi] = {}
 
     @property
@@ -78,10 +106,20 @@ class Routes:
         return self.observe(call.mode, call.feeds[0], call.wrt)
 
     def observe(self, mode: str, feed: Feed, wrt: Sequence[int] = ()) -> Observed:
-        return observe(self.backend, lambda: self._observed(mode, feed, wrt))
+        return self.guarded(lambda: self._observed(mode, feed, wrt))
 
     def attempt(self, route: Callable[..., Run], *arguments: Any) -> Observed:
-        return observe(self.backend, lambda: Observed("ran", (route(*arguments),)))
+        return self.guarded(lambda: Observed("ran", (route(*arguments),)))
+
+    def guarded(self, attempt: Callable[[], Observed]) -> Observed:
+        def remembering() -> Observed:
+            try:
+                return attempt()
+            except Exception as error:
+                self.raised.append(type(error))
+                raise
+
+        return observe(self.backend, remembering)
 
     def _observed(self, mode: str, feed: Feed, wrt: Sequence[int]) -> Observed:
         options, runs, executed = self._options, list[Run](), list[str]()
@@ -110,7 +148,9 @@ class Routes:
             self._programs[backward, translated] = OneOpProgram(self.test, self._place, translated)
         return self._programs[backward, translated]
 
-    def one_op(self, feed: Feed, wrt: Sequence[int] = (), translated: bool = False) -> Run:
+    def one_op(
+        self, feed: Feed, wrt: Sequence[int] = (), translated: bool = False, direct: bool = False
+    ) -> Run:
         program, arrays = self.program(bool(wrt), translated), leaves(feed.inputs)
         route = _TRANSLATED if translated else ONE_OP
         if wrt:
@@ -118,7 +158,8 @@ class Routes:
             cotangents = {name: array for name, value in pairs for array in leaves([value])}
             names = [self.test.inputs[at].name for at in wrt]
             return Run(
-                tuple(program.gradients(arrays, cotangents, names, self._options.no_grad)), route=route
+                tuple(program.gradients(arrays, cotangents, names, self._options.no_grad, direct)),
+                route=route,
             )
         known = [v for v in (self.test.outputs[at] for at in self._chosen) if v.slot in program.output_slots]
         tensors = dict(
@@ -171,7 +212,9 @@ class Routes:
                     tensor.stop_gradient = not variable.inexact or variable.name in self._options.no_grad
                 weights = iter(tensors[count:])
                 given = [None if array is None else next(weights) for array in cotangents]
-                return self.backend.differentiate(function, tensors[:count], wrt, given)
+                others = [at for at in range(count) if at not in wrt and not tensors[at].stop_gradient]
+                asked = [*wrt, *(others if paddle.in_dynamic_mode() else ())]
+                return self.backend.differentiate(function, tensors[:count], asked, given)[: len(wrt)]
 
             return gradients if wrt else function
 

@@ -1,17 +1,22 @@
 """What a test file's text says, before anything imports it."""
 
 import ast
+import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from pathlib import Path
 
+_IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., ]*)", re.MULTILINE)
 
+
+# pytest asks about every file of a folder for each file that is named in it, so this does not parse.
+@cache
 def is_paddle_file(path: Path) -> bool:
     """Whether it uses `op_test`, or Paddle under unittest, itself or through a test file beside it."""
     pending, names = [path], set[str]()
     while pending:
-        found = set(_imported(_statements(pending.pop()))) - names
+        found = _names_in_imports(pending.pop()) - names
         names |= found
         if "optest" in names:
             return False
@@ -41,6 +46,14 @@ def main_setup(path: Path) -> ast.Module:
             if len(leading) < len(statement.body):
                 return ast.Module(leading, [])
     return ast.Module([], [])
+
+
+def _names_in_imports(path: Path) -> set[str]:
+    try:
+        words = b" ".join(b" ".join(parts) for parts in _IMPORT.findall(path.read_bytes()))
+    except OSError:
+        return set()
+    return set(re.findall(r"\w+", words.decode()))
 
 
 def class_lines(path: Path) -> dict[str, int]:

@@ -20,7 +20,6 @@ from optest.paddle_compat.native_gradients import GradientCheck, GradientRequest
 from optest.paddle_compat.native_outputs import OutputCheck
 from optest.paddle_compat.routes import Options
 from optest.paddle_compat.state import for_checking
-from optest.runner.verdicts import raise_failures
 
 _NUMPY_SEED, _PYTHON_SEED = 123, 124
 _NOT_HONOURED = {
@@ -325,7 +324,7 @@ class OpTest(unittest.TestCase):
             checking.declare([("eager", kind)], "fault", str(fault))
         if any(result.tested for result in checking.results):
             run.weaknesses += weaknesses.of_inputs(test)
-        raise_failures(checking.results, run.request.backend)
+        checking.raise_failures()
 
 
 def _dispatch(

@@ -1,6 +1,10 @@
 """The allowances that Paddle's files are written against. A keyword that a file leaves out is None here."""
 
+import contextlib
 from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from optest import dtypes
@@ -27,7 +31,8 @@ def for_outputs(
     absolute = max(_USUAL if atol is None else atol, _HALF.get(test.half or "", 0))
     if test.dtype == "float64" and not test.half:
         # Paddle drops atol in float64, so what needs the file's is reported as imprecise.
-        return Tolerance(0, relative, tolerated=Tolerance(absolute, relative) if atol else None)
+        wider = atol or _is_listed(test, "NEED_FIX_FP64_CHECK_OUTPUT_THRESHOLD_OP_LIST")
+        return Tolerance(0, relative, tolerated=Tolerance(absolute, relative) if wider else None)
     return Tolerance(absolute, relative)
 
 
@@ -35,6 +40,8 @@ def for_random_cotangent(test: Description, limit: float | None, atol: float | N
     if test.dtype == "float64" and not test.half:
         # Paddle drops the file's limit in float64 too.
         tolerated = Tolerance(atol, limit, widens=True) if limit or atol else None
+        if _is_listed(test, "NEED_FIX_FP64_CHECK_GRAD_THRESHOLD_OP_LIST"):
+            tolerated = _absolute_when_small(limit or _GRADIENT)
         return Tolerance(None, min(limit or 1, _DOUBLE_GRADIENT), widens=True, tolerated=tolerated)
     least = _BFLOAT16_GRADIENT if test.half == "bfloat16" else _HALF.get(test.half or "", 0)
     return Tolerance(atol, max(_GRADIENT if limit is None else limit, least), widens=True)
@@ -47,7 +54,11 @@ def for_written_gradients(test: Description, limit: float | None, atol: float | 
         return Tolerance(max(atol or 0, _BFLOAT16_GRADIENT), relative, widens=True)
     if test.dtype == "float64" and not test.half:
         return Tolerance(relative * _SMALL_GRADIENT, relative, widens=True, tolerated=random.tolerated)
-    return Tolerance(relative, relative, widens=True, atol_below=_SMALL_GRADIENT)
+    return _absolute_when_small(relative)
+
+
+def _absolute_when_small(limit: float) -> Tolerance:
+    return Tolerance(limit, limit, widens=True, atol_below=_SMALL_GRADIENT)
 
 
 def for_decomposition(owner: Any, prefix: str, dtype: str) -> Tolerance:
@@ -55,3 +66,16 @@ def for_decomposition(owner: Any, prefix: str, dtype: str) -> Tolerance:
     usual = _DECOMPOSED.get(dtype, 0)
     atol, rtol = (getattr(owner, f"{prefix}_{term}", usual) for term in ("atol", "rtol"))
     return Tolerance(atol, rtol, widens=True)
+
+
+def _is_listed(test: Description, name: str) -> bool:
+    """The user's own `white_list` gives some ops the limits of float32 in float64."""
+    return test.op_type in getattr(_threshold_lists(), name, ())
+
+
+@cache
+def _threshold_lists() -> ModuleType | None:
+    for package in ("white_list", "tests.white_list"):
+        with contextlib.suppress(ImportError):
+            return import_module(f"{package}.op_threshold_white_list")
+    return None

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,24 @@ from optest.paddle_compat.description import Description, Variable
 from optest.paddle_compat.routes import Options, Routes
 from optest.values import leaves
 
+# These read one triangle, and their gradient is the one among Hermitian matrices, so inputs move only so.
+_OF_HERMITIAN_MATRICES = ("eigh", "eigvalsh", "cholesky")
+_FAR = 0.1
+
 
 class Widest:
     """It prefers the CPU, so that a device's kernel is judged by code that is not its own."""
 
     def __init__(
-        self, test: Description, places: Sequence[Any], chosen: Sequence[int], options: Options
+        self,
+        test: Description,
+        places: Sequence[Any],
+        chosen: Sequence[int],
+        options: Options,
+        own: Sequence[Array] = (),
     ) -> None:
+        """`own` are the outputs in the test's dtype. A wider kernel that is far from them is passed over."""
+        self._test, self._own = test, own
         self._candidates = (
             Routes(wider, place, chosen, options)
             for wider in _widenings(test)
@@ -38,26 +50,41 @@ class Widest:
             return Observed("unsupported")
         pairs = zip(feed.cotangents or (), self._outputs, strict=True)
         cotangents = tuple(None if g is None or y is None else dtypes.of(y).cast(g) for g, y in pairs)
-        route = self._routes.one_op if self._routes.registered else self._routes.eager
+        route = partial(self._routes.one_op, direct=True) if self._routes.registered else self._routes.eager
         return self._routes.attempt(route, Feed(tuple(self._cast(leaves(feed.inputs))), cotangents), call.wrt)
 
     def forward(self, arrays: Sequence[Array]) -> Observed:
         if self._routes and self._forward:
             return self._routes.attempt(self._forward, self._cast(arrays))
-        observed = Observed("unsupported")
+        observed, first = Observed("unsupported"), None
         for routes in self._candidates:
             self._routes, self._forward = routes, quick_forward(routes)
             observed = self.forward(arrays)
             if observed.status == "ran":
                 self._outputs = observed.runs[0].arrays
-                return observed
-        self._routes = None
+                if all(map(_roughly_equal, self._own, leaves(self._outputs))):
+                    return observed
+                first = first or (routes, self._forward, self._outputs, observed)
+        self._routes, self._forward, self._outputs, observed = first or (None, None, (), observed)
         return observed
 
     def _cast(self, arrays: Sequence[Array]) -> list[Array]:
         assert self._routes is not None
         pairs = zip(arrays, self._routes.test.inputs, strict=True)
-        return [np.asarray(array, variable.array.dtype) for array, variable in pairs]
+        cast = [np.asarray(array, variable.array.dtype) for array, variable in pairs]
+        if self._test.op_type in _OF_HERMITIAN_MATRICES:
+            change = cast[0] - self._routes.test.inputs[0].array
+            cast[0] = cast[0] + (change.conj().mT - change) / 2
+        return cast
+
+
+def _roughly_equal(own: Array, wide: Array) -> bool:
+    """Most elements, since rounding may tip a few over a jump."""
+    narrow, wide = dtypes.widen(own).astype(complex), dtypes.widen(wide).astype(complex)
+    if narrow.shape != wide.shape:
+        return False
+    far = np.abs(narrow - wide) > _FAR * (np.abs(narrow) + dtypes.rms(narrow))
+    return bool(far.sum() <= _FAR * far.size)
 
 
 def quick_forward(routes: Routes) -> Callable[[Sequence[Array]], Run]:

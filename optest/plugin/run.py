@@ -92,6 +92,18 @@ class OptestRun:
         return (yield)
 
     @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self) -> bool | None:
+        """For each file named, pytest would make a node of every other in its folder, of Paddle's thousands."""
+        return True if self._names_only_files else None
+
+    @cached_property
+    def _names_only_files(self) -> bool:
+        folder, words = self.config.invocation_params.dir, self.config.args
+        return self.checks.settings.paddle and all(
+            (folder / word.partition("::")[0]).is_file() for word in words
+        )
+
+    @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(self, session: pytest.Session, items: list[pytest.Item]) -> None:
         try:
             select(session, self.checks, items)

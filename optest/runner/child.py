@@ -64,6 +64,9 @@ def _serve(entry: Any, connection: Connection, arguments: Sequence[Any], stack_p
 def _report_stacks(file: int) -> None:
     """Writes the Python stack on a fatal signal, on SIGUSR1, and when C code calls exit()."""
     faulthandler.disable()
+    # A preloaded framework's handler would run next, and may hang in a damaged allocator.
+    for number in (signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL):
+        signal.signal(number, signal.SIG_DFL)
     faulthandler.enable(file)
     faulthandler.register(signal.SIGUSR1, file)
     with contextlib.suppress(AttributeError):

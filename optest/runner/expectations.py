@@ -77,7 +77,7 @@ class Expectations:
             return [*given, self._differentiated(dataclasses.replace(case, cotangents=None))]
         try:
             derived = self._differentiated(case)
-        except NoOracle:
+        except (NoOracle, oracle.NotADerivative):
             return [oracle.literal_gradients(self.op, case, self.outputs.outputs, None)]
         written = oracle.literal_gradients(self.op, case, derived.outputs, derived)
         inputs = [a for a, at in zip(leaves(case.inputs), owners(case.inputs), strict=True) if at in case.wrt]
@@ -106,6 +106,10 @@ class Expectations:
             raise NoOracle("there is no reference, and the backend has no float64 kernel to differentiate")
         origin = f"backend's {narrowest.name} forward"
         subject = oracle.Subject(self.op, case, self._backend_forward, origin, narrowest.eps)
+        first, second = subject.vector, subject.join([dtypes.widen(array) for array in arrays])
+        # Threads may sum in another order each time.
+        if not np.allclose(first, second, 0, narrowest.eps**0.5 * dtypes.rms(first), equal_nan=True):
+            raise NoOracle("there is no reference, and the backend's forward gives another result each time")
         return oracle.expected_gradients(subject, self._backend_vjp)
 
     @staticmethod

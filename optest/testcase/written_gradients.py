@@ -32,10 +32,9 @@ def with_written_gradients(
     chosen = [
         leaf for p in used for leaf, at in enumerate(positions) if at == p and dtypes.of(arrays[leaf]).inexact
     ]
-    # The mean's own 1/size would underflow in float16, so the whole loss is scaled up.
-    scale = (
-        1 if cotangents is not None else len(chosen) * max((arrays[leaf].size for leaf in chosen), default=1)
-    )
+    # The mean's own 1/size would underflow in float16, so there the whole loss is scaled up.
+    underflows = cotangents is None and case.dtype == "float16"
+    scale = len(chosen) * max((arrays[leaf].size for leaf in chosen), default=1) if underflows else 1
     if cotangents is None:
         weights = [
             np.full(arrays[leaf].shape, scale / len(chosen) / max(arrays[leaf].size, 1)) for leaf in chosen
