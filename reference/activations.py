@@ -10,6 +10,10 @@ def relu(x: Array) -> Any:
     return np.maximum(x, 0)
 
 
+def sigmoid(x: Array) -> Any:
+    return special.expit(x)
+
+
 def gelu(x: Array, *, approximate: str) -> Any:
     if approximate == "none":
         return x * special.ndtr(x)

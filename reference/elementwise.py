@@ -18,7 +18,7 @@ def divide(x1: Array, x2: Array) -> Any:
     if np.isrealobj(x1):
         return x1 / x2
     # NumPy's complex division overflows inside, so both sides are first brought near 1.
-    first, second = (np.frexp(np.maximum(abs(z.real), abs(z.imag)))[1] for z in (x1, x2))
+    first, second = (np.frexp(np.maximum(np.abs(z.real), np.abs(z.imag)))[1] for z in (x1, x2))
     return _scaled(_scaled(x1, -first) / _scaled(x2, -second), first - second)
 
 
@@ -51,3 +51,47 @@ def isinf(x: Array) -> Any:
 
 def isnan(x: Array) -> Any:
     return np.isnan(x)
+
+
+def subtract(x1: Array, x2: Array) -> Any:
+    return x1 - x2
+
+
+def maximum(x1: Array, x2: Array) -> Any:
+    return np.maximum(x1, x2)
+
+
+def minimum(x1: Array, x2: Array) -> Any:
+    return np.minimum(x1, x2)
+
+
+def square(x: Array) -> Any:
+    return x * x
+
+
+def sqrt(x: Array) -> Any:
+    return np.sqrt(x)
+
+
+def log(x: Array) -> Any:
+    return np.log(x)
+
+
+def sin(x: Array) -> Any:
+    return np.sin(x)
+
+
+def cos(x: Array) -> Any:
+    return np.cos(x)
+
+
+def abs(x: Array) -> Any:
+    return np.abs(x)
+
+
+def floor(x: Array) -> Any:
+    return np.floor(x) if x.dtype.kind == "f" else x
+
+
+def ceil(x: Array) -> Any:
+    return np.ceil(x) if x.dtype.kind == "f" else x

@@ -35,6 +35,19 @@ def argmax(x: Array, *, axis: int | None, keepdims: bool) -> Any:
     return rows(x, axis, keepdims).argmax(axis=-1)
 
 
+def argmin(x: Array, *, axis: int | None, keepdims: bool) -> Any:
+    return argmax(_reversed_order(x), axis=axis, keepdims=keepdims)
+
+
+def is_argmin(index: Array, x: Array, *, axis: int | None, keepdims: bool) -> bool:
+    return is_argmax(index, _reversed_order(x), axis=axis, keepdims=keepdims)
+
+
+def _reversed_order(x: Array) -> Any:
+    """Negation would wrap at the ends of an integer type."""
+    return -x if x.dtype.kind == "f" else ~x
+
+
 def is_argmax(index: Array, x: Array, *, axis: int | None, keepdims: bool) -> bool:
     """The first largest element. No standard ranks NaN, so a row with one may give it, or skip it."""
     values = rows(x, axis, keepdims)

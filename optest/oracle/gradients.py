@@ -31,7 +31,7 @@ _SAMPLED_ENDS, _SAMPLED_BETWEEN = 4, 8
 _HEADROOM = 16
 _VJP_REFUTED = "the spec's vjp disagrees with finite differences of its reference"
 _INFINITY_STAND_INS, _LIMIT_SHARE = (2.0**10, 2.0**20), 0.1
-_SAME_SHARE, _CLEARLY_BEYOND = 0.1, 4
+_SAME_SHARE, _DOUBTFUL_SHARE, _CLEARLY_BEYOND = 0.1, 0.5, 4
 
 
 class NotADerivative(Exception):
@@ -160,8 +160,10 @@ class _GradientOracle:
         if (np.abs(sampled.value - gradient) > sampled.error + _CLEARLY_BEYOND * allowed).any():
             return sampled
         bounded = certifier.bounded()
-        if bounded is None or (bounded.error > allowed).any():
+        if bounded is None or (doubtful := bounded.error > allowed).mean() > _DOUBTFUL_SHARE:
             return None
+        if doubtful.any():
+            sampled = by_differences(mover, doubtful | np.isfinite(sampled.value))
         known = np.isfinite(sampled.value)
         value, error = (
             np.where(known, sampled.value, bounded.value),

@@ -31,6 +31,8 @@ class TestRun:
     calls: int = 0
     results: list[Result] = field(default_factory=list)
     weaknesses: list[str] = field(default_factory=list)
+    zero_inputs: list[list[str]] = field(default_factory=list)
+    """For each check. Zeros are deliberate in a method that tries other values too."""
     _numbers: dict[str, int] = field(default_factory=dict)
 
     @property

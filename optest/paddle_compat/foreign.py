@@ -1,6 +1,7 @@
 """A test on another backend than Paddle: its op type becomes a catalog op, whose reference judges."""
 
 import dataclasses
+import math
 from collections.abc import Callable, Sequence
 
 from optest import dtypes
@@ -24,6 +25,9 @@ Prepare = Callable[[Checking, Mapped, Op, Case], Case]
 def outputs(no_check: Sequence[str], atol: float | None, rtol: float | None) -> Check:
     def prepare(checking: Checking, mapping: Mapped, op: Op, case: Case) -> Case:
         written = {v.slot: v.array for v in checking.test.outputs if v.slot not in no_check}
+        for slot, shape in mapping.shapes.items():
+            if slot in written and written[slot].size == math.prod(shape):
+                written[slot] = written[slot].reshape(shape)
         slots = dict(zip((port.name for port in op.outputs), mapping.outputs, strict=True))
         unchecked = frozenset(name for name, slot in slots.items() if slot in no_check)
         own = tolerances.for_outputs(checking.test, [case.dtype], atol, rtol)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from optest import dtypes
 from optest.backends.base import Unsupported
 from optest.dtypes import Array
 from optest.paddle_compat.description import Description
@@ -28,6 +29,8 @@ class Mapped:
     attrs: Attrs = field(default_factory=dict)
     outputs: tuple[str, ...] = ("Out",)
     """The slot of each of the catalog op's outputs."""
+    shapes: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    """For the output slots that Paddle flattens."""
 
 
 Rule = Callable[[Inputs, Attrs], Mapped]
@@ -80,8 +83,8 @@ def _reduction(op: str, axis: str = "dim", keep: str = "keep_dim", default: Any 
     def rule(inputs: Inputs, attrs: Attrs) -> Mapped:
         axes = _axes(attrs.get(axis, default), inputs["X"], attrs.get("reduce_all", False))
         own: dict[str, Any] = {"axis": axes, "keepdims": bool(attrs.get(keep, False))}
-        if op == "sum" and (code := int(attrs.get("out_dtype", -1))) != -1:
-            own["dtype"] = _DTYPE_CODES[code]
+        if op in ("sum", "prod") and (given := attrs.get("out_dtype", -1)) != -1:
+            own["dtype"] = _DTYPE_CODES[given] if type(given) is int else dtypes.named(given.name).name
         return Mapped(op, _only(inputs, "X"), own)
 
     return rule
@@ -122,7 +125,13 @@ def _distinct(op: str, **outputs: str) -> Rule:
         flags = {flag: bool(attrs.get(flag)) for flag in outputs}
         slots = (slot if flags[flag] else "" for flag, slot in outputs.items())
         own = {**flags, "axis": _axes(attrs.get("axis", ()), inputs["X"])}
-        return Mapped(op, _only(inputs, "X"), own, ("Out", *slots))
+        return Mapped(
+            op,
+            _only(inputs, "X"),
+            own,
+            ("Out", *slots),
+            {"Index": inputs["X"].shape} if own["axis"] is None else {},
+        )
 
     return rule
 
@@ -136,8 +145,8 @@ def _one_hot(inputs: Inputs, attrs: Attrs) -> Mapped:
 
 def _matmul(*transposes: str) -> Rule:
     def rule(inputs: Inputs, attrs: Attrs) -> Mapped:
-        if attrs.get("alpha", 1) != 1:
-            raise Unsupported("the catalog's matmul has no alpha")
+        if attrs.get("alpha", 1) != 1 or attrs.get("head_number", 1) != 1:
+            raise Unsupported("the catalog's matmul has no alpha and no head_number")
         operands = {
             slot: np.ascontiguousarray(array.mT) if attrs.get(flag) and array.ndim > 1 else array
             for (slot, array), flag in zip(_only(inputs, "X", "Y").items(), transposes, strict=True)

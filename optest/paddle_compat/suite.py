@@ -81,6 +81,7 @@ def _judged(finished: Finished, run: TestRun, test: Any, dead_hooks: Callable[[]
     if finished.outcome == "skipped":
         return finished
     outcome, text, weaknesses = finished.outcome, finished.text, [*dead_hooks(), *run.weaknesses]
+    weaknesses += run.zero_inputs[0] if run.zero_inputs and all(run.zero_inputs) else []
     if outcome == "passed" and run.calls and (reason := why_untested(run.results)):
         outcome, text = "skipped", reason
     elif outcome == "passed" and not run.calls:

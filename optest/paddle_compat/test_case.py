@@ -323,7 +323,7 @@ class OpTest(unittest.TestCase):
         if fault:
             checking.declare([("eager", kind)], "fault", str(fault))
         if any(result.tested for result in checking.results):
-            run.weaknesses += weaknesses.of_inputs(test)
+            run.zero_inputs.append(list(weaknesses.of_inputs(test)))
         checking.raise_failures()
 
 

@@ -10,9 +10,13 @@ from optest.model import Case, Function, Op, Run
 from optest.paddle_compat.description import Description, Variable
 from optest.values import leaves
 
+_ABOUT_SHAPE = ("shape", "size", "numel", "is_empty")
+
 
 def of_inputs(test: Description) -> Iterator[str]:
     """A zero bias or a scatter into zeros is deliberate, so zeros count only where they decide the result."""
+    if test.op_type.endswith("_like") or test.op_type in _ABOUT_SHAPE:
+        return
     data = [v for v in test.inputs if v.array.dtype.name == test.dtype and v.array.size > 1]
     if any(v.array.any() for v in data):
         first_decides = data[0] is test.inputs[0] and not any(v.array.any() for v in test.outputs)

@@ -34,6 +34,26 @@ issues:
       Near -0.41 the result is over 100 ULPs off.
   - {<<: *log1p, pattern: log1p/complex128/*/*/output}
 
+  - pattern: log/complex128/*/*/output
+    outcomes: [wrong]
+    max_error: 2e-14
+    reason: >-
+      Where the magnitude is near 0.77, the real part is about 100 ULPs off: at 0.5305248330605722 -
+      0.5544699304744038j it is -0.2647549613621313, not -0.264754961362137.
+
+  - &early-overflow
+    pattern: cos/complex64/*exp-overflow*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Overflows although the result fits: cos(1+89j) is inf-infj, not 1.21e38-1.89e38j.
+  - {<<: *early-overflow, pattern: sin/complex64/*exp-overflow*/*/output}
+
+  - pattern: sqrt/complex*/*-zero/*/output
+    outcomes: [wrong]
+    reason: >-
+      Ignores the sign of zero on the branch cut: sqrt(-4-0j) is 2j, where the array API standard and NumPy
+      give -2j.
+
   - pattern: matrix_rank/*/*rtol*/*/output
     outcomes: [wrong]
     reason: >-

@@ -11,6 +11,8 @@ _SLOPE, _CUBIC = math.sqrt(8 / math.pi), 0.044715
 
 op("relu")(lambda x: np.maximum(x, 0))
 vjp("relu")(lambda g, x: np.where(x > 0, g, 0))
+op("sigmoid")(lambda x: special.expit(x))
+vjp("sigmoid")(lambda g, x: g * special.expit(x) * special.expit(-x))
 
 
 def _gate(x: Array, approximate: str) -> Any:

@@ -8,6 +8,7 @@ from optest.dtypes import Array
 op("max", "amax")(lambda x, *, axis, keepdims: np.max(x, axes_of(x, axis), keepdims=keepdims))
 op("min", "amin")(lambda x, *, axis, keepdims: np.min(x, axes_of(x, axis), keepdims=keepdims))
 op("argmax")(lambda x, *, axis, keepdims: np.argmax(x, axis, keepdims=keepdims))
+op("argmin")(lambda x, *, axis, keepdims: np.argmin(x, axis, keepdims=keepdims))
 
 
 def _even_split(extreme: Kernel) -> Kernel:

@@ -40,10 +40,13 @@ issues:
     reason: >-
       relu(NaN) is 0, not NaN.
 
-  - pattern: relu/float*/zero-dim/prim/grad
+  - &one-element
+    pattern: relu/float*/zero-dim/prim/grad
     outcomes: [wrong]
     reason: >-
       Through the decomposition, the gradient of a 0-d input has the shape (1,), not ().
+  - {<<: *one-element, pattern: maximum/float*/zero-dim/prim/grad}
+  - {<<: *one-element, pattern: minimum/float*/zero-dim/prim/grad}
 
   - &conjugate
     pattern: multiply/complex*/*/prim/grad
@@ -54,6 +57,25 @@ issues:
   - {<<: *conjugate, pattern: divide/complex*/*/prim/grad}
   - {<<: *conjugate, pattern: exp/complex*/*/prim/grad}
   - {<<: *conjugate, pattern: tanh/complex*/*/prim/grad}
+  - {<<: *conjugate, pattern: sin/complex*/*/prim/grad}
+  - {<<: *conjugate, pattern: cos/complex*/*/prim/grad}
+  - {<<: *conjugate, pattern: log/complex*/*/prim/grad}
+  - {<<: *conjugate, pattern: sqrt/complex*/*/prim/grad}
+  - {<<: *conjugate, pattern: square/complex*/*/prim/grad}
+
+  - &sqrt-vector
+    pattern: sqrt/float32/*-inf/*/output
+    outcomes: [wrong]
+    reason: >-
+      In the vector loop, sqrt(inf) is NaN, not inf, and sqrt(1e-40) is 0, not 1e-20. Negative subnormals
+      give inf, not NaN.
+  - {<<: *sqrt-vector, pattern: sqrt/float32/magnitude-subnormal/*/output}
+
+  - pattern: square/int*/*integer-edge*/prim/output
+    outcomes: [wrong]
+    reason: >-
+      The decomposition passes through float64: 94906267² is 9007199515875288, not 9007199515875289, and
+      overflow does not wrap as it does in eager mode.
 
   - &exp-single
     pattern: exp/complex128/*/eager/output
@@ -89,6 +111,7 @@ issues:
       Reducing an axis of length 0 returns 0 instead of raising.
   - {<<: *of-nothing, pattern: amin/*/invalid-empty*/*/raises}
   - {<<: *of-nothing, pattern: argmax/*/invalid-empty*/*/raises}
+  - {<<: *of-nothing, pattern: argmin/*/invalid-empty*/*/raises}
 
   - &rank-5
     pattern: max/float*/rank-5-axis=0,1/*/grad

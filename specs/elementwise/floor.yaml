@@ -1,0 +1,15 @@
+op: floor
+doc: The largest whole number that is not above x.
+reference: elementwise.floor
+family: elementwise
+inputs: [x]
+dtypes: [integer, floating]
+grad: [x]
+accuracy: exact
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [-1.5, -0.25, 2, 2.75]}
+    dtypes: [float32, float64]
+    outputs: {out: [-2, -1, 2, 2]}
