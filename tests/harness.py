@@ -4,8 +4,9 @@ import json
 import subprocess
 import sys
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from optest.runner.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
+PADDLE_FILES = ROOT / "tests/paddle_files"
 FAILING = ("wrong", "error", "crash", "timeout", "fault")
 
 
@@ -64,6 +66,11 @@ class Finished:
     code: int
     text: str
     records: list
+    items: dict = field(default_factory=dict)
+    """pytest's own outcome for each test, and its text."""
+
+    def having(self, outcome):
+        return {name for name, item in self.items.items() if item[0] == outcome}
 
     @property
     def results(self):
@@ -92,6 +99,20 @@ def optest_run(folder, *words, env=None):
     return _finished([sys.executable, "-m", "optest", "run", "--results=results.jsonl", *words], folder, env)
 
 
-def pytest_run(folder, *words, results=True):
+def pytest_run(folder, *words, results=True, env=None):
     options = ["--optest-results=results.jsonl"] * results
-    return _finished([sys.executable, "-m", "pytest", "-p", "no:cacheprovider", *options, *words], folder)
+    return _finished(
+        [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", *options, *words], folder, env
+    )
+
+
+def paddle_run(folder, *words, env=None):
+    run = pytest_run(folder, "--optest-paddle", "--junitxml=junit.xml", *words, env=env)
+    for case in ElementTree.parse(folder / "junit.xml").iter("testcase"):
+        notes = [note for note in case if note.tag in ("failure", "error", "skipped")]
+        outcome = "passed" if not notes else "skipped" if notes[0].tag == "skipped" else "failed"
+        run.items[f"{case.get('classname')}::{case.get('name')}"] = (
+            outcome,
+            "".join(n.text or "" for n in notes),
+        )
+    return run

@@ -1,6 +1,6 @@
 """A case to what is expected of it: outputs, gradients, and the scales that bound their errors."""
 
-from optest.oracle.gradients import NotADerivative, expected_gradients
+from optest.oracle.gradients import NotADerivative, expected_gradients, much_the_same
 from optest.oracle.literals import (
     check_literal_outputs,
     literal_complaint,
@@ -19,5 +19,6 @@ __all__ = [
     "literal_complaint",
     "literal_expectation",
     "literal_gradients",
+    "much_the_same",
     "without_overflows",
 ]

@@ -38,6 +38,10 @@ class NotADerivative(Exception):
     """The author's gradient is the backend's, and neither is the derivative, as with a straight-through one."""
 
 
+def much_the_same(gradient: Array, written: Array) -> bool:
+    return dtypes.rms(dtypes.widen(written).ravel() - gradient.ravel()) <= _SAME_SHARE * dtypes.rms(gradient)
+
+
 def expected_gradients(subject: Subject, backend_vjp: BackendVjp | None = None) -> Expected:
     case = subject.case
     cotangents = case.cotangents or random_cotangents(subject)
@@ -152,8 +156,7 @@ class _GradientOracle:
         size = dtypes.rms(gradient)
         if case.literal_grads is not None:
             wanted = [leaf for leaf, at in enumerate(owners(case.inputs)) if at in case.wrt]
-            written = dtypes.widen(case.literal_grads[wanted.index(mover.leaf)]).ravel()
-            if dtypes.rms(written - gradient) <= _SAME_SHARE * size:
+            if much_the_same(gradient, case.literal_grads[wanted.index(mover.leaf)]):
                 raise NotADerivative
         allowed = self._allowed(np.abs(gradient), size)
         sampled = by_differences(mover, self._sample(mover) | certifier.suspects())

@@ -80,7 +80,7 @@ class Checking:
             raise_failures(self.results, self.run.request.backend)
         except ChecksFailed as failure:
             kind = next((kind for kind in self.raised if kind in _CATCHABLE), None)
-            if kind is None or not any(result.outcome == "error" for result in self.results):
+            if kind is None or not any(result.outcome in ("error", "fault") for result in self.results):
                 raise
             raise type(kind.__name__, (ChecksFailed, kind), {})(str(failure)) from None
 

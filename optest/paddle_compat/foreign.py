@@ -89,4 +89,6 @@ def _in_catalog(checking: Checking, checks: Checks, prepare: Prepare) -> None:
     named = [(mode, check) for mode in settings.named_modes(op.name) for _, check in checks[:1]]
     wanted = checking.selected([*checks, *named])
     modes, kinds = (list(dict.fromkeys(check[part] for check in wanted)) for part in (0, 1))
+    # A reference rejects invalid input as Paddle does, and a test may be waiting for that.
+    checking.raised = [ValueError]
     checking.keep(checking.run.ask(CheckInCatalog(op.name, plan_case(op, case, modes, kinds, settings))))

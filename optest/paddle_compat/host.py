@@ -36,6 +36,13 @@ def case_name(path: Path, test: TestName) -> str:
     return slug(f"{path.stem}.{test.group}.{test.method}")
 
 
+def as_expected(result: Result) -> Result:
+    """A failure that the test caught, or marked as expected, does not fail the run."""
+    if result.fails and result.outcome == "fault":
+        return dataclasses.replace(result, outcome="unsupported", fails=False)
+    return dataclasses.replace(result, fails=False, known=_EXPECTED) if result.fails else result
+
+
 class FileHost:
     def __init__(self, checks: Session, threads: int | None) -> None:
         self._checks = checks
@@ -133,12 +140,9 @@ class _Exchange:
         return None
 
     def ended(self, finished: Finished) -> tuple[Finished, list[Result]]:
-        """A failure that the test caught, or marked as expected, does not fail the run."""
         if finished.outcome == "failed":
             return finished, self.results
-        return finished, [
-            dataclasses.replace(r, fails=False, known=_EXPECTED) if r.fails else r for r in self.results
-        ]
+        return finished, list(map(as_expected, self.results))
 
     def lost(self, loss: Lost, case: str) -> Finished:
         backend, in_check = self._request.backend, self.doing.check is not None

@@ -200,7 +200,7 @@ RULES: dict[str, Rule] = {
     **{f"{op}_v2": _plain(op, "X") for op in ("isfinite", "isinf", "isnan")},
     **{f"elementwise_{short}": _broadcasting(op) for short, op in _BINARY.items()},
     **{f"reduce_{op}": _reduction(op) for op in _REDUCTIONS},
-    "grad_add": _broadcasting("add"),
+    "grad_add": _plain("add", "X", "Y"),
     "gelu": _gelu,
     "softmax": _along_axis("softmax"),
     "log_softmax": _along_axis("log_softmax"),

@@ -23,13 +23,13 @@ from optest.values import leaves
 
 def outputs(
     test: Description, place: Any, names: Sequence[str] | None, no_check: Iterable[str]
-) -> tuple[list[Any], list[str]]:
-    """The one-op program's tensors, and their names."""
+) -> tuple[list[Any], list[str], OneOpProgram]:
+    """The one-op program's tensors, their names, and the program."""
     with for_checking(place):
         program = OneOpProgram(test, place)
         written = [v.name for v in test.outputs if v.slot in program.output_slots and v.slot not in no_check]
         fetched = list(names or written or program.op.output_arg_names)
-        return program.fetch([variable.array for variable in test.inputs], fetched), fetched
+        return program.fetch([variable.array for variable in test.inputs], fetched), fetched, program
 
 
 def gradients(

@@ -125,10 +125,10 @@ class Routes:
         options, runs, executed = self._options, list[Run](), list[str]()
         has_api = self.test.python_api is not None and self._signature is not None
         if mode == "eager":
-            if self.registered:
-                runs.append(self.one_op(feed, wrt))
-            if has_api and (options.dygraph or not self.registered):
-                runs.append(self.eager(feed, wrt))
+            by_api = has_api and (options.dygraph or not self.registered)
+            runs = self._those_with_kernels(
+                [self.one_op] * self.registered + [self.eager] * by_api, feed, wrt
+            )
         elif mode == "graph":
             if self.registered and (options.pir_onednn or not has_api):
                 runs, executed = [self.one_op(feed, wrt, translated=True)], [self.test.op_type]
@@ -142,6 +142,17 @@ class Routes:
         if not runs:
             raise Unsupported(f"this build has no op {self.test.op_type}, and the test has no python_api")
         return Observed("ran", tuple(runs), executed=tuple(dict.fromkeys(executed)))
+
+    def _those_with_kernels(self, routes: Sequence[Callable[..., Run]], *arguments: Any) -> list[Run]:
+        """A Python API may reach a dtype that the op itself lacks, and the other way round."""
+        runs = []
+        for route in routes:
+            try:
+                runs.append(route(*arguments))
+            except Exception as error:
+                if not self.backend.is_unsupported(error) or (route == routes[-1] and not runs):
+                    raise
+        return runs
 
     def program(self, backward: bool = False, translated: bool = False) -> OneOpProgram:
         if (backward, translated) not in self._programs:

@@ -7,10 +7,9 @@ from types import ModuleType
 from typing import Any
 
 from optest.paddle_compat.checking import TestRun
-from optest.paddle_compat.host import case_name
+from optest.paddle_compat.host import as_expected, case_name
 from optest.paddle_compat.messages import Ask, Doing, Finished, Request, TestName
 from optest.paddle_compat.sources import class_lines
-from optest.paddle_compat.state import Mode
 from optest.paddle_compat.test_case import OpTest
 from optest.runner.verdicts import ChecksFailed, why_untested
 from optest.testcase.hooks import does_nothing, watch_dead_hooks
@@ -21,7 +20,6 @@ class Suite:
         self._module, self._path = module, path
         OpTest._optest_seed = seed
         getattr(module, "setUpModule", lambda: None)()
-        self._mode = Mode.current()
         self._class: type[unittest.TestCase] | None = None
         self._unready: Finished | None = None
         self._remaining: list[str] = []
@@ -62,8 +60,6 @@ class Suite:
 
     def _enter(self, cls: type[unittest.TestCase]) -> None:
         self._leave()
-        # Each class starts as the import left Paddle, so that its result does not depend on the selection.
-        self._mode.enter()
         self._class, self._remaining = cls, _methods(cls)
         self._unready = None if _is_skipped(cls) else _problem_of(cls.setUpClass)
 
@@ -82,7 +78,7 @@ def _judged(finished: Finished, run: TestRun, test: Any, dead_hooks: Callable[[]
         return finished
     outcome, text, weaknesses = finished.outcome, finished.text, [*dead_hooks(), *run.weaknesses]
     weaknesses += run.zero_inputs[0] if run.zero_inputs and all(run.zero_inputs) else []
-    if outcome == "passed" and run.calls and (reason := why_untested(run.results)):
+    if outcome == "passed" and run.calls and (reason := why_untested([as_expected(r) for r in run.results])):
         outcome, text = "skipped", reason
     elif outcome == "passed" and not run.calls:
         if not run.native:

@@ -198,7 +198,11 @@ class OpTest(unittest.TestCase):
         self, place: Any, parallel: bool = False, no_check_set: Iterable[str] | None = None, **_: Any
     ) -> tuple[list[Any], list[str]]:
         names = getattr(self, "fetch_list", None)
-        return raw_access.outputs(self._optest_description(), place, names, no_check_set or ())
+        tensors, names, built = raw_access.outputs(
+            self._optest_description(), place, names, no_check_set or ()
+        )
+        self.op, self.program = built.op, built.program
+        return tensors, names
 
     def _get_gradient(
         self,

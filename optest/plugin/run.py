@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import pytest
+from xdist.scheduler import LoadFileScheduling
 
 from optest.errors import BadInput
 from optest.paddle_compat.host import FileHost
@@ -84,6 +85,12 @@ class OptestRun:
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
         node.workerinput["optest_declared"] = pickle.dumps(self.checks.declarations())
+
+    @pytest.hookimpl(optionalhook=True, tryfirst=True)
+    def pytest_xdist_make_scheduler(self, config: pytest.Config, log: Any) -> Any:
+        """Paddle's tests lean on the global state that earlier ones of their file leave behind."""
+        whole_files = self.checks.settings.paddle and config.getoption("dist") == "load"
+        return LoadFileScheduling(config, log) if whole_files else None
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection(self) -> Generator[None, Any, Any]:

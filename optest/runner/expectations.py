@@ -83,17 +83,29 @@ class Expectations:
         inputs = [a for a, at in zip(leaves(case.inputs), owners(case.inputs), strict=True) if at in case.wrt]
         rounded = tuple(dtypes.of(x).cast(g) for x, g in zip(inputs, case.literal_grads, strict=True))
         lenient = frozenset({conventions.FULL_GRADIENT_AT_TIES})
+        own_op = self.op.source is not None
+        tolerance = case.grad_tolerance if own_op else case.literal_grad_tolerance
         # As with outputs, the author's own arithmetic is allowed the roundings of an extreme case.
-        terms = Terms(
-            self.op, dataclasses.replace(case, extreme=True), lenient, tolerance=case.literal_grad_tolerance
-        )
+        terms = Terms(self.op, dataclasses.replace(case, extreme=True), lenient, tolerance=tolerance)
         verdict = judge_run(Run(rounded), derived, terms)
-        if verdict.outcome != "wrong":
-            return [written, self._differentiated(dataclasses.replace(case, cotangents=None))]
-        if self.op.source is None:
+        if verdict.outcome == "wrong" and not own_op:
             raise Fault(f"user_defined_grads disagree with the reference's gradient. {verdict.message}")
         # The gradient of an author's own op need not be its derivative, as with a straight-through estimator.
-        return [written]
+        if (
+            own_op
+            and verdict.outcome in ("wrong", "inconclusive")
+            and not self._backend_departs_from_written()
+        ):
+            return [written]
+        return [written, self._differentiated(dataclasses.replace(case, cotangents=None))]
+
+    def _backend_departs_from_written(self) -> bool:
+        """If so, written values that pass by a loose tolerance state no intent, and the derivative judges."""
+        case = self.case
+        found = self._backend_vjp(self._wide(case.inputs), self._wide(case.cotangents or ()))
+        return found is not None and not all(
+            map(oracle.much_the_same, found.values(), case.literal_grads or ())
+        )
 
     def _differentiated(self, case: Case) -> Expected:
         if self.op.reference is not None:
