@@ -62,9 +62,13 @@ class DType:
 
     def ulp(self, values: Array) -> Array:
         """The spacing of this dtype's numbers at each value."""
-        magnitude = np.fmin(np.fmax(np.abs(values), self.tiny, dtype=float), self.largest)
+        # In place, as fresh memory is most of the cost for a large array.
+        spacing = np.asarray(np.abs(values), float)
+        np.fmin(np.fmax(spacing, self.tiny, out=spacing), self.largest, out=spacing)
         # Without its fraction bits, a normal number is the power of two below it.
-        return np.asarray((np.asarray(magnitude).view(np.uint64) & _EXPONENT_BITS).view(float) * self.eps)
+        spacing.view(np.uint64)[...] &= _EXPONENT_BITS
+        spacing *= self.eps
+        return spacing
 
 
 def _integer(name: str) -> DType:

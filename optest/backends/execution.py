@@ -1,5 +1,6 @@
 """Runs one Call on a backend, in the process that holds it."""
 
+import sys
 import traceback
 import warnings
 from collections import Counter
@@ -150,5 +151,9 @@ def proven(mode: str, graphs: Sequence[Graph]) -> Sequence[Graph]:
 
 def _stack(error: BaseException) -> str:
     ours = {str(Path(__file__).with_name(name)) for name in ("execution.py", "binding.py")}
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename not in ours]
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__, sys.maxsize)
+        if frame.filename not in ours
+    ]
     return "\n".join(f'File "{f.filename}", line {f.lineno} in {f.name}' for f in frames[-_STACK_FRAMES:])

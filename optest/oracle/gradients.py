@@ -1,5 +1,6 @@
 """The expected gradients of a case, under a random cotangent."""
 
+import contextlib
 import dataclasses
 
 import numpy as np
@@ -28,7 +29,7 @@ from optest.values import Value, leaf_names, leaves, owners, with_leaves
 # Costs in elements per shift. A probe's case is one of hundreds, so it gets less than a written one.
 _CHEAP, _AFFORDABLE_PROBE, _AFFORDABLE_WRITTEN = 3e5, 5e6, 1.2e8
 _SAMPLED_ENDS, _SAMPLED_BETWEEN = 4, 8
-_HEADROOM = 16
+_HEADROOM, _BACKEND_PROBES = 16, 2
 _VJP_REFUTED = "the spec's vjp disagrees with finite differences of its reference"
 _INFINITY_STAND_INS, _LIMIT_SHARE = (2.0**10, 2.0**20), 0.1
 _SAME_SHARE, _DOUBTFUL_SHARE, _CLEARLY_BEYOND = 0.1, 0.5, 4
@@ -102,7 +103,9 @@ class _GradientOracle:
         )
 
     def _term_size(self, subject: Subject) -> Array:
-        return np.asarray(np.abs(subject.vector) + scales.output_sensitivity(subject) + self.hidden)
+        # It only sets the noise of a sum over outputs, so a backend, whose calls are dear, gets few probes.
+        probes = scales.OUTPUT_PROBES if subject.origin == "reference" else _BACKEND_PROBES
+        return np.asarray(np.abs(subject.vector) + scales.output_sensitivity(subject, probes) + self.hidden)
 
     def _mover(self, subject: Subject, leaf: int, slices: Slices) -> Mover:
         weights = np.where(np.isfinite(subject.vector), self.cotangent.vector, 0)
@@ -152,12 +155,10 @@ class _GradientOracle:
 
     def _without_every_difference(self, certifier: Certifier) -> Derivative | None:
         """For a large, refuted VJP: a few elements show it wrong, or directions bound it within tolerance."""
-        mover, case, gradient = certifier.mover, self.subject.case, certifier.gradient
+        mover, gradient = certifier.mover, certifier.gradient
         size = dtypes.rms(gradient)
-        if case.literal_grads is not None:
-            wanted = [leaf for leaf, at in enumerate(owners(case.inputs)) if at in case.wrt]
-            if much_the_same(gradient, case.literal_grads[wanted.index(mover.leaf)]):
-                raise NotADerivative
+        if (written := self._written(mover.leaf)) is not None and much_the_same(gradient, written):
+            raise NotADerivative
         allowed = self._allowed(np.abs(gradient), size)
         sampled = by_differences(mover, self._sample(mover) | certifier.suspects())
         if (np.abs(sampled.value - gradient) > sampled.error + _CLEARLY_BEYOND * allowed).any():
@@ -174,6 +175,27 @@ class _GradientOracle:
         )
         return dataclasses.replace(sampled, value=value, error=error)
 
+    def _written(self, leaf: int) -> Array | None:
+        case = self.subject.case
+        wanted = [own for own, at in enumerate(owners(case.inputs)) if at in case.wrt]
+        return dtypes.widen(case.literal_grads[wanted.index(leaf)]).ravel() if case.literal_grads else None
+
+    def _stop_if_not_a_derivative(self, mover: Mover) -> None:
+        """A few elements tell whether the author's gradient is one that differences can confirm."""
+        if self.subject.origin == "reference" or (written := self._written(mover.leaf)) is None:
+            return
+        sample = self._sample(mover)
+        found = by_differences(mover, sample)
+        size = max(dtypes.rms(written), dtypes.rms(mover.weights))
+        doubt = np.where(found.kinked, 0, found.error)
+        confirmed = np.maximum(np.abs(found.value - written) - found.error, doubt) <= _SAME_SHARE * size
+        with contextlib.suppress(NoCandidate):
+            candidate = backend_candidate(self.cotangent, mover.leaf, self.backend_vjp)
+            if confirmed[sample].mean() < _DOUBTFUL_SHARE and much_the_same(
+                candidate(mover.point, mover.weights), written
+            ):
+                raise NotADerivative
+
     def _allowed(self, magnitude: Array, size: float) -> Array:
         """About as much as the judge will allow each element."""
         own = self.subject.case.grad_tolerance or Tolerance()
@@ -188,6 +210,7 @@ class _GradientOracle:
     def _derivative(self, mover: Mover, wanted: Array) -> Derivative:
         op, extreme = self.subject.op, self.subject.case.extreme
         stated = stated_candidate(self.cotangent, mover.leaf)
+        self._stop_if_not_a_derivative(mover)
         if mover.slices.count == wanted.size or mover.cost <= _CHEAP:
             derivative = by_differences(mover, wanted)
             if stated and not extreme:

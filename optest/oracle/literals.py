@@ -127,7 +127,7 @@ def literal_expectation(op: Op, case: Case) -> Expected:
             scale=magnitude,
             length=1 if op.family == "elementwise" else max(largest, 1),
             undeclared=max([rms(magnitude), *combined]),
-            slack=coarsest.ulp(values) if inexact else 0.0,
+            slack=coarsest.ulp(magnitude) if inexact else 0.0,
         )
         targets.append(None if port.name in case.unchecked else target)
     return Expected(tuple(targets), outputs, oracle="written outputs")

@@ -14,7 +14,7 @@ from optest.values import leaves, owners
 
 DELTA = 2.0**-20
 """The relative size of a probe for sensitivity."""
-_OUTPUT_PROBES = 8
+OUTPUT_PROBES = 8
 _RANGE = 2.0**32
 # Far above any float64 rounding, and far below float32's.
 _ROUGH = 2.0**-36
@@ -47,7 +47,7 @@ def sensitivity(change: Callable[[], Array], probes: int) -> Array:
     return np.asarray(np.minimum(total / (DELTA * np.sqrt(probes)), np.finfo(float).max / 4))
 
 
-def output_sensitivity(subject: Subject) -> Array:
+def output_sensitivity(subject: Subject, probes: int = OUTPUT_PROBES) -> Array:
     """S: how far each output moves when every input moves by its own rounding error."""
     rng = subject.case.rng(subject.op, "sensitivity")
     # Integers are rounded too, on their way to a floating result.
@@ -57,7 +57,7 @@ def output_sensitivity(subject: Subject) -> Array:
     def change() -> Array:
         return np.asarray(subject.vector_at(perturbed_point(rng, subject.point, movable)) - subject.vector)
 
-    return sensitivity(change, _OUTPUT_PROBES)
+    return sensitivity(change, probes)
 
 
 def roundoff(subject: Subject, size: Array) -> float:

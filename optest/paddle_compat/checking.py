@@ -51,6 +51,7 @@ class Checking:
         self.run, self.test, self.case = run, test, case
         self.op_name, self.dtype = slug(test.op_type) or "unknown", test.dtype
         self.results: list[Result] = []
+        self._begun = ("", "")
         self.raised: list[type[Exception]] = []
         """What Paddle raised, which a test may be waiting to catch."""
 
@@ -65,10 +66,12 @@ class Checking:
         self.run.weaknesses.append(text)
 
     def begin(self, mode: str, check: str) -> None:
-        self.run.ask(Doing((self.op_name, self.dtype, self.case, mode, check)))
+        if self._begun != (mode, check):
+            self._begun = mode, check
+            self.run.ask(Doing((self.op_name, self.dtype, self.case, mode, check)))
 
     def record(self, result: Result) -> None:
-        self.keep([self.run.ask(Settle(result))])
+        self.keep([self.run.ask(Settle(result)) or result])
 
     def keep(self, results: Sequence[Result]) -> None:
         self.results += results

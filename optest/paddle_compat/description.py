@@ -112,8 +112,8 @@ def _with_lod(slot: str, value: Any) -> tuple[Array, list[list[int]] | None]:
 
 
 def from_bits(given: Any) -> Array:
-    """A copy. Paddle reads every uint16 array as bfloat16."""
-    array = np.array(given, order="C")
+    """Paddle reads every uint16 array as bfloat16."""
+    array = np.asarray(given, order="C")
     return array.view(BFLOAT16) if array.dtype == np.uint16 else array
 
 

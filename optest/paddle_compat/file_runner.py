@@ -17,7 +17,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from optest.paddle_compat.imports import expose_neighbours, install_stand_ins
-from optest.paddle_compat.messages import NATIVE, Ask, Doing, Finished, Loaded, Request
+from optest.paddle_compat.messages import NATIVE, Ask, Finished, Loaded, Request, awaits_answer
 from optest.paddle_compat.sources import environment_setup, main_setup
 from optest.runner.settings import Settings
 
@@ -88,7 +88,7 @@ def serve(
 
     def ask(message: object) -> Any:
         connection.send(message)
-        return None if isinstance(message, Doing) else connection.recv()
+        return connection.recv() if awaits_answer(message) else None
 
     # A file may read the command line, as if it were the script.
     sys.argv, runner, worker = [str(path)], FileRunner(path, settings), os.getpid()

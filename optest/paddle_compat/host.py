@@ -20,6 +20,7 @@ from optest.paddle_compat.messages import (
     Request,
     Settle,
     TestName,
+    awaits_answer,
 )
 from optest.paddle_compat.sources import environment_setup
 from optest.report.failures import failure_text
@@ -111,7 +112,7 @@ class FileHost:
     def _converse(self, answer: Callable[[object], Any], timeout: float) -> Finished | Lost:
         while not isinstance(message := self._process.receive(timeout), Finished | Lost):
             reply = answer(message)
-            if not isinstance(message, Doing):
+            if awaits_answer(message):
                 self._process.send(reply)
         return message
 

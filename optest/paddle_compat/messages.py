@@ -58,6 +58,13 @@ class CheckInCatalog:
     planned: Planned
 
 
+def awaits_answer(message: object) -> bool:
+    """Most messages are passes, which nothing can change, so the test goes on at once."""
+    return isinstance(message, CheckInCatalog) or (
+        isinstance(message, Settle) and message.result.outcome != "pass"
+    )
+
+
 @dataclass(frozen=True)
 class Finished:
     outcome: str

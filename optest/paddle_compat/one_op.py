@@ -12,9 +12,10 @@ from paddle.base import core, framework
 from optest.backends.paddle import bits
 from optest.dtypes import Array
 from optest.paddle_compat.description import Description, Variable, from_bits
-from optest.paddle_compat.state import flags, in_mode
+from optest.paddle_compat.state import flags
 
 Lod = list[list[int]]
+_ONEDNN = ("use_mkldnn", "use_onednn")
 
 
 def op_proto(op_type: str) -> Any:
@@ -49,22 +50,31 @@ class OneOpProgram:
             self.op.desc.remove_attr("op_callstack")
             self.op.desc.infer_var_type(block.desc)
             self.op.desc.infer_shape(block.desc)
-        self._executor = paddle.static.Executor(place)
-        self._scope = core.Scope()
+        # The executor moves data between devices and out of oneDNN's layouts. Otherwise it only costs time.
+        onednn = any(
+            test.attrs.get(name) or core.globals()[f"FLAGS_{name}"]
+            for name in _ONEDNN
+            if core.globals().is_public(f"FLAGS_{name}")
+        )
+        self._needs_executor = translated or onednn or not isinstance(place, core.CPUPlace)
         self._direct: dict[bool, DirectOps] = {}
         self._gradients: list[Any] | None = None
 
     def fetch(self, arrays: Sequence[Array], names: Sequence[str], **extra: Array) -> list[Any]:
-        """Paddle's own tensors, which hold their LoD."""
+        """Paddle's own tensors, which hold their LoD. They last until the next call."""
+        if not self._needs_executor:
+            return self.direct(backward=self._gradients is not None).tensors(arrays, names, **extra)
+        return self.by_executor(arrays, names, **extra)
+
+    def by_executor(self, arrays: Sequence[Array], names: Sequence[str], **extra: Array) -> list[Any]:
         feed = {
             self._test.inputs[at].name: self._tensor(arrays[at], self._test.inputs[at].lod)
             for at in self._fed
         }
         feed |= {name: self._tensor(array, None) for name, array in extra.items()}
         with self._old_ir():
-            return list(
-                self._executor.run(self.program, feed, list(names), scope=self._scope, return_numpy=False)
-            )
+            executor = paddle.static.Executor(self._place)
+            return list(executor.run(self.program, feed, list(names), scope=core.Scope(), return_numpy=False))
 
     def gradients(
         self,
@@ -95,7 +105,7 @@ class OneOpProgram:
         if direct:
             fetched = iter(self.direct(backward=True)(arrays, names, **extra))
         else:
-            fetched = map(from_bits, self.fetch(arrays, names, **extra) if names else ())
+            fetched = map(copied, self.fetch(arrays, names, **extra) if names else ())
         return [None if gradient is None else next(fetched) for gradient in self._gradients]
 
     def direct(self, backward: bool = False) -> "DirectOps":
@@ -111,7 +121,12 @@ class OneOpProgram:
 
     @contextlib.contextmanager
     def _old_ir(self) -> Iterator[None]:
-        with in_mode(static=True, pir=False), flags(FLAGS_enable_pir_in_executor=self._translated):
+        # Without a tracer Paddle is in static mode, and this is far quicker than enable_static().
+        with (
+            framework._dygraph_guard(None),
+            paddle.pir_utils.DygraphOldIrGuard(),
+            flags(FLAGS_enable_pir_in_executor=self._translated),
+        ):
             yield
 
 
@@ -125,6 +140,9 @@ class DirectOps:
         self._tensors = [self._scope.var(variable.name).get_tensor() for variable in inputs]
 
     def __call__(self, arrays: Sequence[Array], names: Sequence[str], **extra: Array) -> list[Array]:
+        return [copied(tensor) for tensor in self.tensors(arrays, names, **extra)]
+
+    def tensors(self, arrays: Sequence[Array], names: Sequence[str], **extra: Array) -> list[Any]:
         # Every input is set anew, as an op may write to it.
         for tensor, variable, array in zip(self._tensors, self._inputs, arrays, strict=True):
             _filled(tensor, array, variable.lod, self._place)
@@ -132,7 +150,11 @@ class DirectOps:
             _filled(self._scope.var(name).get_tensor(), array, None, self._place)
         for operator in self._operators:
             operator.run(self._scope, self._place)
-        return [from_bits(self._scope.find_var(name).get_tensor()) for name in names]
+        return [self._scope.find_var(name).get_tensor() for name in names]
+
+
+def copied(tensor: Any) -> Array:
+    return from_bits(np.array(tensor))
 
 
 def lod_of(tensor: Any) -> Lod:

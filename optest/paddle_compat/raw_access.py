@@ -29,7 +29,7 @@ def outputs(
         program = OneOpProgram(test, place)
         written = [v.name for v in test.outputs if v.slot in program.output_slots and v.slot not in no_check]
         fetched = list(names or written or program.op.output_arg_names)
-        return program.fetch([variable.array for variable in test.inputs], fetched), fetched, program
+        return program.by_executor([variable.array for variable in test.inputs], fetched), fetched, program
 
 
 def gradients(
@@ -113,7 +113,7 @@ def check_with(
         try:
             checker(arrays)
         except AssertionError as error:
-            frames = "".join(traceback.format_tb(error.__traceback__)[1:3]).rstrip()
+            frames = "".join(traceback.format_tb(error.__traceback__, 3)[1:]).rstrip()
             checking.declare([check], "wrong", f"The test's checker failed: {describe(error)}\n{frames}")
         else:
             checking.declare([check], "pass", "")

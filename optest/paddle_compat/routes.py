@@ -17,7 +17,7 @@ from optest.backends.paddle import PaddleBackend
 from optest.dtypes import Array
 from optest.model import Call, Feed, Function, Observed, Run
 from optest.paddle_compat.description import Description, from_bits
-from optest.paddle_compat.one_op import OneOpProgram, lod_of, op_proto
+from optest.paddle_compat.one_op import OneOpProgram, copied, lod_of, op_proto
 from optest.paddle_compat.python_api import KernelSignature, PythonApi, kernel_signature
 from optest.values import leaves
 
@@ -179,7 +179,7 @@ class Routes:
         for variable in known:
             if variable.lod is not None and (lod := lod_of(tensors[variable.name])) != variable.lod:
                 raise Malformed(f"{variable.name} has the LoD {lod}, not {variable.lod}.")
-        return _run([from_bits(tensors[name]) if name in tensors else None for name in self.names], route)
+        return _run([copied(tensors[name]) if name in tensors else None for name in self.names], route)
 
     def eager(self, feed: Feed, wrt: Sequence[int] = (), public: bool = False) -> Run:
         name = "public_python_api" if public else "python_api"

@@ -2,9 +2,11 @@
 
 import contextlib
 import random
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
+from unittest import mock
 
 import numpy as np
 import paddle
@@ -60,7 +62,10 @@ def for_checking(place: Any) -> Iterator[None]:
             switched(core._is_fwd_prim_enabled, core._set_prim_forward_enabled, False),
             switched(core._is_bwd_prim_enabled, core._set_prim_backward_enabled, False),
             switched(core._is_eager_prim_enabled, core.set_prim_eager_enabled, False),
-            flags(FLAGS_call_stack_level=0),
+            # One op leaves nothing to run side by side, and starting threads takes longer than it does.
+            flags(FLAGS_call_stack_level=0, FLAGS_new_executor_serial_run=True),
+            # Paddle records the whole Python stack in each op that it builds.
+            mock.patch.object(sys, "tracebacklimit", 1, create=True),
         ):
             yield
     finally:
