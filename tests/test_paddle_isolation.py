@@ -39,7 +39,8 @@ def test_global_state_does_not_reach_the_next_file(tmp_path, write):
     class Fresh(Base):
         def test(self):
             assert paddle.in_dynamic_mode() and paddle.get_default_dtype() == "float32"
-            assert "LEFT_BEHIND" not in os.environ and not any(paddle.get_flags("FLAGS_check_nan_inf").values())
+            assert "LEFT_BEHIND" not in os.environ
+            assert not any(paddle.get_flags("FLAGS_check_nan_inf").values())
             self.check(paddle.abs)
     """,
     )
@@ -57,7 +58,7 @@ def test_global_state_does_not_reach_the_next_file(tmp_path, write):
         """,
     )
     write("utils.py", "own = True")
-    write("test_d.py", "from test_b import Fresh as Imported")
+    write("test_d.py", "from test_b import Fresh as Imported\ndef test_loose(): pass")
     write("test_e.py", "import op_test\nimport no_such_neighbour")
     write("test_f.py", "import sys\ndef test(tmp_path):\n    assert 'paddle' not in sys.modules")
     run = paddle_run(tmp_path)
@@ -66,6 +67,7 @@ def test_global_state_does_not_reach_the_next_file(tmp_path, write):
         "test_b.Fresh::test": "passed",
         "test_c.Flagged::test": "passed",
         "test_d.Imported::test": "passed",
+        "test_d::test_loose": "skipped",
         "test_e::import": "failed",
         "test_f::test": "passed",
     }

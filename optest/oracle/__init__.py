@@ -1,6 +1,6 @@
 """A case to what is expected of it: outputs, gradients, and the scales that bound their errors."""
 
-from optest.oracle.gradients import NotADerivative, expected_gradients, much_the_same
+from optest.oracle.gradients import expected_gradients
 from optest.oracle.literals import (
     check_literal_outputs,
     literal_complaint,
@@ -8,6 +8,7 @@ from optest.oracle.literals import (
     literal_gradients,
 )
 from optest.oracle.outputs import expected_outputs, without_overflows
+from optest.oracle.shortcuts import NotADerivative, much_the_same
 from optest.oracle.subject import Subject
 
 __all__ = [

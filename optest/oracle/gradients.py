@@ -1,6 +1,5 @@
 """The expected gradients of a case, under a random cotangent."""
 
-import contextlib
 import dataclasses
 
 import numpy as np
@@ -8,8 +7,8 @@ import numpy as np
 from optest import dtypes
 from optest.dtypes import Array
 from optest.errors import Fault
-from optest.model import Excuses, Expected, Target, Tolerance
-from optest.oracle import scales
+from optest.model import Excuses, Expected, Target
+from optest.oracle import scales, shortcuts
 from optest.oracle.candidates import (
     BackendVjp,
     NoCandidate,
@@ -28,19 +27,9 @@ from optest.values import Value, leaf_names, leaves, owners, with_leaves
 
 # Costs in elements per shift. A probe's case is one of hundreds, so it gets less than a written one.
 _CHEAP, _AFFORDABLE_PROBE, _AFFORDABLE_WRITTEN = 3e5, 5e6, 1.2e8
-_SAMPLED_ENDS, _SAMPLED_BETWEEN = 4, 8
 _HEADROOM, _BACKEND_PROBES = 16, 2
 _VJP_REFUTED = "the spec's vjp disagrees with finite differences of its reference"
 _INFINITY_STAND_INS, _LIMIT_SHARE = (2.0**10, 2.0**20), 0.1
-_SAME_SHARE, _DOUBTFUL_SHARE, _CLEARLY_BEYOND = 0.1, 0.5, 4
-
-
-class NotADerivative(Exception):
-    """The author's gradient is the backend's, and neither is the derivative, as with a straight-through one."""
-
-
-def much_the_same(gradient: Array, written: Array) -> bool:
-    return dtypes.rms(dtypes.widen(written).ravel() - gradient.ravel()) <= _SAME_SHARE * dtypes.rms(gradient)
 
 
 def expected_gradients(subject: Subject, backend_vjp: BackendVjp | None = None) -> Expected:
@@ -147,62 +136,11 @@ class _GradientOracle:
         except NoCandidate:
             return None
         if certifier.refuted and certifier.mover.cost > _CHEAP:
-            return self._without_every_difference(certifier)
+            return shortcuts.after_refutation(certifier)
         if certified is None or certified.kinked.any():
             return None
         self._note_certified("backend")
         return certified
-
-    def _without_every_difference(self, certifier: Certifier) -> Derivative | None:
-        """For a large, refuted VJP: a few elements show it wrong, or directions bound it within tolerance."""
-        mover, gradient = certifier.mover, certifier.gradient
-        size = dtypes.rms(gradient)
-        if (written := self._written(mover.leaf)) is not None and much_the_same(gradient, written):
-            raise NotADerivative
-        allowed = self._allowed(np.abs(gradient), size)
-        sampled = by_differences(mover, self._sample(mover) | certifier.suspects())
-        if (np.abs(sampled.value - gradient) > sampled.error + _CLEARLY_BEYOND * allowed).any():
-            return sampled
-        bounded = certifier.bounded()
-        if bounded is None or (doubtful := bounded.error > allowed).mean() > _DOUBTFUL_SHARE:
-            return None
-        if doubtful.any():
-            sampled = by_differences(mover, doubtful | np.isfinite(sampled.value))
-        known = np.isfinite(sampled.value)
-        value, error = (
-            np.where(known, sampled.value, bounded.value),
-            np.where(known, sampled.error, bounded.error),
-        )
-        return dataclasses.replace(sampled, value=value, error=error)
-
-    def _written(self, leaf: int) -> Array | None:
-        case = self.subject.case
-        wanted = [own for own, at in enumerate(owners(case.inputs)) if at in case.wrt]
-        return dtypes.widen(case.literal_grads[wanted.index(leaf)]).ravel() if case.literal_grads else None
-
-    def _stop_if_not_a_derivative(self, mover: Mover) -> None:
-        """A few elements tell whether the author's gradient is one that differences can confirm."""
-        if self.subject.origin == "reference" or (written := self._written(mover.leaf)) is None:
-            return
-        sample = self._sample(mover)
-        found = by_differences(mover, sample)
-        size = max(dtypes.rms(written), dtypes.rms(mover.weights))
-        doubt = np.where(found.kinked, 0, found.error)
-        confirmed = np.maximum(np.abs(found.value - written) - found.error, doubt) <= _SAME_SHARE * size
-        with contextlib.suppress(NoCandidate):
-            candidate = backend_candidate(self.cotangent, mover.leaf, self.backend_vjp)
-            if confirmed[sample].mean() < _DOUBTFUL_SHARE and much_the_same(
-                candidate(mover.point, mover.weights), written
-            ):
-                raise NotADerivative
-
-    def _allowed(self, magnitude: Array, size: float) -> Array:
-        """About as much as the judge will allow each element."""
-        own = self.subject.case.grad_tolerance or Tolerance()
-        widest = own.tolerated or own
-        relative = max(widest.rtol or 0, _CLEARLY_BEYOND**2 * self.subject.dtype.eps)
-        absolute = (widest.atol or 0) * (magnitude < widest.atol_below)
-        return np.asarray(relative * np.maximum(magnitude, size) + absolute)
 
     def _note_certified(self, owner: str) -> None:
         self.origin = f"{self.subject.origin}, certifying the {owner}'s float64 VJP"
@@ -210,14 +148,16 @@ class _GradientOracle:
     def _derivative(self, mover: Mover, wanted: Array) -> Derivative:
         op, extreme = self.subject.op, self.subject.case.extreme
         stated = stated_candidate(self.cotangent, mover.leaf)
-        self._stop_if_not_a_derivative(mover)
+        shortcuts.stop_if_not_a_derivative(
+            mover, backend_candidate(self.cotangent, mover.leaf, self.backend_vjp)
+        )
         if mover.slices.count == wanted.size or mover.cost <= _CHEAP:
             derivative = by_differences(mover, wanted)
             if stated and not extreme:
                 self._check_stated(stated(mover.point, mover.weights).ravel(), derivative)
             return derivative
 
-        sample = self._sample(mover)
+        sample = shortcuts.sample_of(mover)
         try:
             if not self._certifiable:
                 raise NoCandidate
@@ -235,11 +175,6 @@ class _GradientOracle:
             pass
         affordable = mover.cost <= (_AFFORDABLE_PROBE if op.probed else _AFFORDABLE_WRITTEN)
         return by_differences(mover, wanted if affordable else wanted & sample)
-
-    def _sample(self, mover: Mover) -> Array:
-        count, rng = mover.colours.max() + 1, self.subject.case.rng(self.subject.op, "sample")
-        ends = np.arange(-_SAMPLED_ENDS, _SAMPLED_ENDS) % count
-        return np.isin(mover.colours, [*ends, *rng.integers(count, size=_SAMPLED_BETWEEN)])
 
     def _check_stated(self, stated: Array, derivative: Derivative) -> None:
         allowed = 8 * derivative.error + 1e-9 * (np.abs(derivative.value) + dtypes.rms(derivative.value))

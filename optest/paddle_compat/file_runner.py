@@ -42,15 +42,13 @@ class FileRunner:
                 install_stand_ins()
                 import_module("paddle").disable_signal_handler()
                 after_paddle()
-                places.replace_absent_custom_places(
-                    settings.device if settings.backends == (NATIVE,) else "cpu"
-                )
+                places.replace_absent_custom_places(settings.device if NATIVE in settings.backends else "cpu")
                 self._suite = suite.Suite(self._imported(), path, settings.seed)
         except unittest.SkipTest as reason:
             return Loaded(problem=Finished("skipped", str(reason)))
         except (Exception, SystemExit) as error:
             return Loaded(problem=Finished("failed", f"{path.name} could not be imported.\n{_shown(error)}"))
-        return Loaded(self._suite.tests())
+        return Loaded(self._suite.tests(), self._suite.functions())
 
     def run(self, request: Request, ask: Ask) -> Finished:
         assert self._suite is not None

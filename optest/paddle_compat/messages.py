@@ -78,6 +78,8 @@ class Finished:
 @dataclass(frozen=True)
 class Loaded:
     tests: tuple[TestName, ...] = ()
+    functions: tuple[str, ...] = ()
+    """Named like tests, and yet outside any class, so that unittest does not run them."""
     problem: Finished | None = None
     forkable: bool = True
     """False from a forked process on a build with a device, which has then not imported the file."""

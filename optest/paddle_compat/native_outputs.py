@@ -91,7 +91,7 @@ class OutputCheck:
         [result] = checking.judged(op, case, checks, lambda _: stating)
         if observed.status == "ran":
             symbolic = self._routes.guarded(lambda: self._symbolic(stating.runs[0]))
-            # Paddle's files hold an op only to the shapes that symbolic inference states. The rest is reported.
+            # Paddle's files hold an op only to its symbolic shapes, so other faults do not fail them.
             if symbolic.status == "wrong" or (symbolic.status != "ran" and result.outcome == "pass"):
                 outcome = "imprecise" if symbolic.status == "error" else symbolic.status
                 result = dataclasses.replace(
@@ -116,7 +116,7 @@ class OutputCheck:
     def _compared(
         self, mode: str, observed: Observed, right: Sequence[Array], tolerance: Tolerance
     ) -> Result:
-        """By value alone. A dtype that differs is the test's weakness, as NumPy often chose the written one."""
+        """By value alone. A dtype that differs is a weakness, as NumPy often chose the written one."""
         common = [
             _common_dtype([array, *leaves(run.arrays[at] for run in observed.runs)])
             for at, array in enumerate(right)

@@ -15,7 +15,7 @@ from optest.paddle_compat.description import Description, Variable, from_bits
 from optest.paddle_compat.state import flags
 
 Lod = list[list[int]]
-_ONEDNN = ("use_mkldnn", "use_onednn")
+ONEDNN_SWITCHES = ("use_mkldnn", "use_onednn")
 
 
 def op_proto(op_type: str) -> Any:
@@ -51,12 +51,8 @@ class OneOpProgram:
             self.op.desc.infer_var_type(block.desc)
             self.op.desc.infer_shape(block.desc)
         # The executor moves data between devices and out of oneDNN's layouts. Otherwise it only costs time.
-        onednn = any(
-            test.attrs.get(name) or core.globals()[f"FLAGS_{name}"]
-            for name in _ONEDNN
-            if core.globals().is_public(f"FLAGS_{name}")
-        )
-        self._needs_executor = translated or onednn or not isinstance(place, core.CPUPlace)
+        self.uses_onednn = any(test.attrs.get(name) or _is_set(f"FLAGS_{name}") for name in ONEDNN_SWITCHES)
+        self._needs_executor = translated or self.uses_onednn or not isinstance(place, core.CPUPlace)
         self._direct: dict[bool, DirectOps] = {}
         self._gradients: list[Any] | None = None
 
@@ -151,6 +147,10 @@ class DirectOps:
         for operator in self._operators:
             operator.run(self._scope, self._place)
         return [self._scope.find_var(name).get_tensor() for name in names]
+
+
+def _is_set(flag: str) -> bool:
+    return bool(core.globals().is_public(flag) and core.globals()[flag])
 
 
 def copied(tensor: Any) -> Array:

@@ -107,7 +107,7 @@ def _positional_parameters(function: Function) -> dict[str, Any]:
 
 
 def _with_dtypes(value: Any, kind: type) -> Any:
-    """Eager mode and PIR each have their own type for a dtype. Lists are copied, as an API may change them."""
+    """Eager mode and PIR each have their own type for a dtype. Lists are copied, as an API may edit one."""
     if isinstance(value, list):
         return [_with_dtypes(item, kind) for item in value]
     if isinstance(value, core.VarDesc.VarType | core.DataType) and not isinstance(value, kind):

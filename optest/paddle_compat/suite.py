@@ -3,7 +3,7 @@
 import unittest
 from collections.abc import Callable
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from optest.paddle_compat.checking import TestRun
@@ -32,6 +32,15 @@ class Suite:
             for name, cls in sorted(vars(self._module).items())
             if isinstance(cls, type) and issubclass(cls, unittest.TestCase)
             for method in _methods(cls)
+        )
+
+    def functions(self) -> tuple[str, ...]:
+        return tuple(
+            name
+            for name, value in vars(self._module).items()
+            if name.startswith("test")
+            and isinstance(value, FunctionType)
+            and value.__module__ == self._path.stem
         )
 
     def run(self, request: Request, ask: Ask) -> Finished:

@@ -11,35 +11,15 @@ import numpy as np
 from paddle.base import core
 
 from optest import dtypes
-from optest.errors import Fault, unknown
-from optest.ids import MODE_FLAGS
-from optest.paddle_compat import foreign, places, raw_access, tolerances, weaknesses
+from optest.errors import Fault
+from optest.paddle_compat import foreign, keywords, places, raw_access, tolerances, weaknesses
 from optest.paddle_compat.checking import Checking, Checks, TestRun
 from optest.paddle_compat.description import Description, describe, leading_dtype, variables
 from optest.paddle_compat.native_gradients import GradientCheck, GradientRequest
 from optest.paddle_compat.native_outputs import OutputCheck
 from optest.paddle_compat.routes import Options
-from optest.paddle_compat.state import for_checking
 
 _NUMPY_SEED, _PYTHON_SEED = 123, 124
-_NOT_HONOURED = {
-    "check_auto_parallel": "optest does not launch distributed runs",
-    "inplace_atol": "optest does not run the old executor's in-place pass",
-}
-_FLAGS = frozenset({*MODE_FLAGS, *_NOT_HONOURED, "only_check_prim", "check_pir_onednn", "check_symbol_infer"})
-# The keywords that may also be given by position, after the named parameters.
-_OUTPUT_FLAGS = (
-    "check_dygraph",
-    "check_prim",
-    "check_prim_pir",
-    "inplace_atol",
-    "check_cinn",
-    "only_check_prim",
-)
-_PLACED_OUTPUT_FLAGS = (*_OUTPUT_FLAGS[:3], "only_check_prim", "inplace_atol", "check_cinn")
-_GRAD_FLAGS = ("check_dygraph", "check_prim", "check_prim_pir", "only_check_prim", "atol", "check_cinn")
-_PLACED_GRAD_FLAGS = (*_GRAD_FLAGS[:4], "numeric_place", *_GRAD_FLAGS[4:])
-_LAST_FLAGS = ("check_pir", "check_auto_parallel", "check_pir_onednn", "check_symbol_infer")
 
 
 class Replayed(Exception):
@@ -82,7 +62,7 @@ class OpTest(unittest.TestCase):
         *more: Any,
         **flags: Any,
     ) -> None:
-        flags |= _by_position(_OUTPUT_FLAGS, more)
+        flags |= keywords.by_position(keywords.OUTPUT_FLAGS, more)
         for place in self._optest_places():
             self.check_output_with_place(place, atol, rtol, no_check_set, equal_nan, **flags)
 
@@ -96,7 +76,7 @@ class OpTest(unittest.TestCase):
         *more: Any,
         **flags: Any,
     ) -> None:
-        flags |= _by_position(_PLACED_OUTPUT_FLAGS, more)
+        flags |= keywords.by_position(keywords.PLACED_OUTPUT_FLAGS, more)
         no_check = [no_check_set] if isinstance(no_check_set, str) else list(no_check_set or ())
 
         def on_paddle(checking: Checking, checks: Checks) -> None:
@@ -110,7 +90,7 @@ class OpTest(unittest.TestCase):
                 expected = [v for v in checking.test.outputs if v.slot not in no_check and not equal_nan]
                 checking.run.weaknesses += weaknesses.of_nan(expected)
                 elsewhere = foreign.outputs(no_check, atol, rtol)
-                _dispatch(checking, "output", place, flags, on_paddle, elsewhere)
+                keywords.dispatch(checking, "output", place, flags, on_paddle, elsewhere)
 
     def check_grad(
         self,
@@ -125,7 +105,7 @@ class OpTest(unittest.TestCase):
         *more: Any,
         **flags: Any,
     ) -> None:
-        flags |= _by_position(_GRAD_FLAGS, more)
+        flags |= keywords.by_position(keywords.GRAD_FLAGS, more)
         self._check_grad_helper()
         named = (inputs_to_check, output_names, no_grad_set, numeric_grad_delta, in_place, max_relative_error)
         for place in self._optest_places():
@@ -146,7 +126,7 @@ class OpTest(unittest.TestCase):
         **flags: Any,
     ) -> None:
         """The oracle picks its own steps and sets every input anew, whatever the delta and `in_place`."""
-        flags |= _by_position(_PLACED_GRAD_FLAGS, more)
+        flags |= keywords.by_position(keywords.PLACED_GRAD_FLAGS, more)
         asked = GradientRequest(
             inputs_to_check,
             output_names,
@@ -164,7 +144,7 @@ class OpTest(unittest.TestCase):
 
         with self._optest_checking("grad") as checking:
             if checking:
-                _dispatch(checking, "grad", place, flags, on_paddle, foreign.gradients(asked))
+                keywords.dispatch(checking, "grad", place, flags, on_paddle, foreign.gradients(asked))
 
     def check_output_customized(
         self, checker: Callable[[Any], None], custom_place: Any = None, check_pir: bool = False
@@ -182,14 +162,14 @@ class OpTest(unittest.TestCase):
         with self._optest_checking("output") as checking:
             if checking:
                 flags = {"check_pir": check_pir, "check_symbol_infer": False}
-                _dispatch(checking, "output", place, flags, on_paddle, foreign.customized)
+                keywords.dispatch(checking, "output", place, flags, on_paddle, foreign.customized)
 
     def check_inplace_output_with_place(
         self, place: Any, no_check_set: Any = None, inplace_atol: Any = None
     ) -> None:
         with self._optest_checking("output") as checking:
             if checking:
-                _report_not_honoured(checking, "output", "inplace_atol")
+                keywords.report_not_honoured(checking, "output", "inplace_atol")
 
     def calc_output(self, place: Any) -> list[Any]:
         return self._calc_output(place)[0]
@@ -329,47 +309,6 @@ class OpTest(unittest.TestCase):
         if any(result.tested for result in checking.results):
             run.zero_inputs.append(list(weaknesses.of_inputs(test)))
         checking.raise_failures()
-
-
-def _dispatch(
-    checking: Checking,
-    kind: str,
-    place: Any,
-    flags: Mapping[str, Any],
-    on_paddle: Callable[[Checking, Checks], None],
-    elsewhere: Callable[[Checking, Checks], None],
-) -> None:
-    for flag in flags.keys() - _FLAGS:
-        raise TypeError(unknown("keyword", flag, _FLAGS))
-    modes = {"eager", *(mode for flag, mode in MODE_FLAGS.items() if flags.get(flag))}
-    modes |= {"graph"} if flags.get("check_pir_onednn") else set()
-    modes = modes & {"prim"} if flags.get("only_check_prim") else modes
-    checks = [(mode, kind) for mode in modes]
-    in_pir = "graph" in modes and (flags.get("check_pir") or flags.get("check_new_ir"))
-    if kind == "output" and in_pir and flags.get("check_symbol_infer", True):
-        checks.append(("graph", "infer"))
-    if not checking.run.native:
-        elsewhere(checking, checks)
-    elif place is None:
-        reason = f"Paddle's OpTest gives {checking.test.half or checking.dtype} no place to run on here"
-        checking.declare(checking.selected(checks), "unsupported", reason)
-    elif selected := checking.selected(checks):
-        with for_checking(place):
-            on_paddle(checking, selected)
-    for flag in _NOT_HONOURED:
-        if flags.get(flag):
-            _report_not_honoured(checking, kind, flag)
-
-
-def _report_not_honoured(checking: Checking, kind: str, flag: str) -> None:
-    """No mode stands for these, so each gets a case of its own."""
-    apart = Checking(checking.run, checking.test, f"{checking.case}-{flag}")
-    apart.declare(apart.selected([("graph", kind)]), "unsupported", f"{flag}: {_NOT_HONOURED[flag]}")
-    checking.results += apart.results
-
-
-def _by_position(names: Sequence[str], values: Sequence[Any]) -> dict[str, Any]:
-    return dict(zip((*names, *_LAST_FLAGS), values, strict=False))
 
 
 def _is(given: Any, name: str) -> bool:

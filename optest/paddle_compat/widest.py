@@ -12,6 +12,7 @@ from optest import dtypes
 from optest.dtypes import Array
 from optest.model import Call, Feed, Observed, Run
 from optest.paddle_compat.description import Description, Variable
+from optest.paddle_compat.one_op import ONEDNN_SWITCHES
 from optest.paddle_compat.routes import Options, Routes
 from optest.values import leaves
 
@@ -88,15 +89,14 @@ def _roughly_equal(own: Array, wide: Array) -> bool:
 
 
 def quick_forward(routes: Routes) -> Callable[[Sequence[Array]], Run]:
-    direct = None
-
     def forward(arrays: Sequence[Array]) -> Run:
-        nonlocal direct
         if not routes.registered:
             return routes.eager(Feed(tuple(arrays)))
         # A program's op stays the forward one when the backward ops are added.
-        direct = direct or routes.program(backward=True).direct()
-        return Run(tuple(direct(arrays, routes.names)))
+        program = routes.program(backward=True)
+        if program.uses_onednn:
+            return routes.one_op(Feed(tuple(arrays)))
+        return Run(tuple(program.direct()(arrays, routes.names)))
 
     return forward
 
@@ -108,6 +108,7 @@ def oracle_places(place: Any, numeric_place: Any = None) -> list[Any]:
 def _widenings(test: Description) -> Iterator[Description]:
     """All in float64; then with inputs of other dtypes kept, as a scale may have to be; then in float32."""
     single, seen = dtypes.DTYPES["float32"], set()
+    attrs = {name: value for name, value in test.attrs.items() if name not in ONEDNN_SWITCHES}
     rules: list[Callable[[Array], Array]] = [
         dtypes.widen,
         lambda array: dtypes.widen(array) if array.dtype.name == test.dtype else array,
@@ -117,7 +118,7 @@ def _widenings(test: Description) -> Iterator[Description]:
         inputs = _each(rule, test.inputs)
         if (key := tuple(variable.array.dtype for variable in inputs)) not in seen:
             seen.add(key)
-            yield dataclasses.replace(test, inputs=inputs, outputs=_each(rule, test.outputs))
+            yield dataclasses.replace(test, inputs=inputs, outputs=_each(rule, test.outputs), attrs=attrs)
 
 
 def _each(rule: Callable[[Array], Array], held: Sequence[Variable]) -> tuple[Variable, ...]:

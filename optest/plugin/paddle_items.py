@@ -30,7 +30,10 @@ class PaddleFile(pytest.File):
         loaded = self.host.load(self.path)
         if loaded.problem:
             # An item, where a collection error would stop the other files from running.
-            yield Unloadable.from_parent(self, name="import", problem=loaded.problem)
+            yield NotRun.from_parent(self, name="import", problem=loaded.problem)
+        for name in loaded.functions:
+            reason = Finished("skipped", "Paddle's files run under unittest, which runs no plain function")
+            yield NotRun.from_parent(self, name=name, problem=reason)
         for group, tests in groupby(loaded.tests, lambda test: test.group):
             yield PaddleClass.from_parent(self, name=group, file=self, tests=list(tests))
 
@@ -62,7 +65,7 @@ class _Remote(pytest.Item):
         return str(excinfo.value) if ours else super().repr_failure(excinfo, style)
 
 
-class Unloadable(_Remote):
+class NotRun(_Remote):
     def __init__(self, *, problem: Finished, **node: Any) -> None:
         super().__init__(**node)
         self.problem = problem

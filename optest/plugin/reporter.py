@@ -10,6 +10,7 @@ from typing import Any
 import pytest
 
 from optest.model import OUTCOMES
+from optest.paddle_compat.messages import NATIVE
 from optest.report.failures import Failures
 from optest.report.results_file import ResultsFile, declared, decode
 from optest.report.summary import Tally
@@ -21,6 +22,8 @@ class Reporter:
     def __init__(self, checks: Session, verbose: bool) -> None:
         settings, declarations = checks.settings, checks.declarations()
         self.tally, self._backends = Tally(), list(declarations.values())
+        # What the Paddle backend declares is about catalog ops, and has no bearing on a file's own.
+        self._bound = [b for target, b in declarations.items() if not (settings.paddle and target == NATIVE)]
         self._failures, self._tolerated = Failures(), Failures() if verbose else None
         self._stale = StaleFinder(settings, [(b, checks.known_issues(b)) for b in self._backends])
         self._started, self._complete = time.monotonic(), False
@@ -77,7 +80,7 @@ class Reporter:
         )
         section("optest: stale known issues", lines, yellow=True)
         section("optest: failures", self._failures.entries(titles), "\n\n", red=True)
-        declared_lines = [line for backend in self._backends for line in self.tally.declarations(backend)]
+        declared_lines = [line for backend in self._bound for line in self.tally.declarations(backend)]
         remarks = ["No check compared anything."] * (not self.tally.tested)
         remarks += ["The run stopped early, so these counts are partial."] * (not self._complete)
         section("optest: outcomes", [*declared_lines, self.tally.table(self._backends), *remarks])

@@ -100,7 +100,7 @@ class OptestRun:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_ignore_collect(self) -> bool | None:
-        """For each file named, pytest would make a node of every other in its folder, of Paddle's thousands."""
+        """For each file named, pytest would make a node of each of the thousands in its folder."""
         return True if self._names_only_files else None
 
     @cached_property
