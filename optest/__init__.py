@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from optest.dtypes import convert_float_to_uint16, convert_uint16_to_float
     from optest.errors import WeakTestWarning
     from optest.testcase import OpTest
+    from optest.testcase.one_call import check
 
 # The framework classes are public too, but `import *` must not need every framework.
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "Program",
     "Unsupported",
     "WeakTestWarning",
+    "check",
     "convert_float_to_uint16",
     "convert_uint16_to_float",
 ]
@@ -38,6 +40,7 @@ _HOMES = {
     "TorchBackend": "backends.torch",
     "OpTest": "testcase",
     "WeakTestWarning": "errors",
+    "check": "testcase.one_call",
     "convert_float_to_uint16": "dtypes",
     "convert_uint16_to_float": "dtypes",
 }

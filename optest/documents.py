@@ -1,14 +1,18 @@
 """YAML files read as people mean them, validated by pydantic, with errors that point at the line."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import pydantic
 import yaml
 
 from optest.errors import BadInput, unknown
+from optest.sniffing import encoding_of
+from optest.typed_text import scalar, with_tuples_as_lists
 
 Where = tuple[str | int, ...]
 Schema = TypeVar("Schema", bound=pydantic.BaseModel)
@@ -17,15 +21,8 @@ Schema = TypeVar("Schema", bound=pydantic.BaseModel)
 _MOST_NODES = 200_000
 _MOST_DEPTH = 40
 
-_DECIMAL = r"(\d[\d_]*\.?[\d_]*|\.\d+)(e[-+]?\d+)?"
-_NUMBER = rf"({_DECIMAL}|inf(inity)?|nan)"
-_NUMBER_FORMS: tuple[tuple[re.Pattern[str], Any], ...] = (
-    (re.compile(r"[-+]?\d[\d_]*"), int),
-    (re.compile(r"[-+]?0x[0-9a-f]+"), lambda text: int(text, 16)),
-    (re.compile(rf"[-+]?{_NUMBER}"), float),
-    (re.compile(r"[-+]?\.(inf|nan)"), lambda text: float(text.replace(".", ""))),
-    (re.compile(rf"\(?([-+]?{_NUMBER} ?(?=[-+]))?[-+]? ?{_NUMBER}j\)?"), complex),
-)
+
+FormatOne = Annotated[Literal[1], pydantic.BeforeValidator(lambda given: 1 if given == "1" else given)]
 
 
 class Strict(pydantic.BaseModel):
@@ -47,18 +44,24 @@ class Document:
         document = cls(path)
         try:
             content = path.read_bytes()
-            document._refuse_deep_nesting(content)
-            root = yaml.compose(content, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+            text = content.decode(encoding_of(content))
+            document._refuse_deep_nesting(text)
+            text = with_tuples_as_lists(text)
+            document._refuse_deep_nesting(text)
+            root = yaml.compose(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        except UnicodeDecodeError as error:
+            line = content.count(b"\n", 0, error.start) + 1
+            raise BadInput(f"{path}:{line}: not UTF-8 or UTF-16 text; save it as UTF-8") from None
         except OSError as error:
             raise BadInput(f"{path}: {error.strerror}") from None
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
             cause = " ".join(filter(None, [error.problem, error.context]))
-            if re.search(rb"^ *\t", content, re.MULTILINE):
+            if re.search(r"^ *\t", text, re.MULTILINE):
                 cause += "; indent with spaces, not tabs"
             raise BadInput(f"{path}:{mark.line + 1 if mark else 1}: not valid YAML: {cause}") from None
         except yaml.YAMLError as error:
-            raise BadInput(f"{path}: not UTF-8 or UTF-16 text: {str(error).splitlines()[0]}") from None
+            raise BadInput(f"{path}:1: not text: {str(error).splitlines()[0]}") from None
         if not isinstance(root, yaml.MappingNode):
             raise BadInput(f"{path}:1: expected `key: value` lines at the top level")
         document.data = document._build(root, ())
@@ -77,29 +80,43 @@ class Document:
             problems = sorted(set(self.problems))
             raise BadInput("\n".join(f"{self.path}:{line}: {cause}" for line, cause in problems))
 
-    def parse(self, schema: type[Schema], data: Any, where: Where = ()) -> Schema | None:
-        """`data` as a `schema`, or None with its problems noted."""
+    def parse(
+        self, schema: type[Schema], data: Any, where: Where = (), essential: Collection[str] | None = None
+    ) -> Schema | None:
+        """`data` as a `schema`, or None, with its problems noted.
+
+        Given the `essential` keys, it reads on past problems elsewhere, so that all are reported at once.
+        """
         if not isinstance(data, dict):
             self.complain(where, f"expected a mapping with keys such as {next(iter(schema.model_fields))}")
             return None
         try:
             return schema.model_validate(data)
         except pydantic.ValidationError as failure:
-            for error in failure.errors():
-                key = error["loc"][0] if error["loc"] else ""
-                if error["type"] == "extra_forbidden":
-                    cause = unknown("key", key, schema.model_fields)
-                elif error["type"] == "missing" and len(error["loc"]) == 1:
-                    cause = f"the key {key!r} is missing"
-                else:
-                    cause = f"{key}: {error['msg'].removeprefix('Value error, ')}"
-                self.complain((*where, *error["loc"]), cause)
+            errors = failure.errors()
+        repaired, unused = dict(data), [key for key in schema.model_fields if key not in data]
+        for error in sorted(errors, key=lambda error: error["type"] != "extra_forbidden"):
+            key, here = str(error["loc"][0]) if error["loc"] else "", (*where, *error["loc"])
+            if error["type"] == "extra_forbidden":
+                self.complain(here, unknown("key", key, schema.model_fields))
+                value = repaired.pop(key)
+                repaired |= dict.fromkeys(get_close_matches(key.lower(), unused, n=1), value)
+            elif error["type"] != "missing" or len(error["loc"]) > 1:
+                self.complain(here, f"{key}: {error['msg'].removeprefix('Value error, ')}")
+                repaired.pop(key, None)
+            elif key not in repaired:
+                self.complain(here, f"the key {key!r} is missing")
+        if essential is None or any(key in data and key not in repaired for key in essential):
+            return None
+        try:
+            return schema.model_validate(repaired)
+        except pydantic.ValidationError:
             return None
 
-    def _refuse_deep_nesting(self, content: bytes) -> None:
+    def _refuse_deep_nesting(self, text: str) -> None:
         # The C composer recurses, and would overflow the stack.
         depth = 0
-        for event in yaml.parse(content, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+        for event in yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > _MOST_DEPTH:
                 line = event.start_mark.line + 1 if event.start_mark else 1
@@ -113,7 +130,11 @@ class Document:
             raise BadInput(f"{self.path}:{line}: with its aliases expanded, the file passes {limits}")
         self.lines.setdefault(where, line)
         if isinstance(node, yaml.ScalarNode):
-            return node.value if node.style else _scalar(node.value)
+            try:
+                return node.value if node.style else scalar(node.value)
+            except ValueError as error:
+                self.problems.append((line, str(error)))
+                return 0
         if isinstance(node, yaml.SequenceNode):
             return [self._build(item, (*where, i), depth + 1) for i, item in enumerate(node.value)]
         merged: dict[str, Any] = {}
@@ -135,18 +156,3 @@ class Document:
                 self.lines[(*where, key)] = key_line
                 own[key] = self._build(value_node, (*where, key), depth + 1)
         return merged | own
-
-
-def _scalar(text: str) -> Any:
-    """An unquoted word by Python's rules. YAML 1.1 would read 1e-5 as text and 010 as 8."""
-    lowered = text.lower()
-    if lowered in ("", "~", "null") or text == "None":
-        return None
-    if lowered in ("true", "false"):
-        return lowered == "true"
-    for form, convert in _NUMBER_FORMS:
-        if form.fullmatch(lowered):
-            return convert(lowered.replace("_", "").replace(" ", ""))
-    if text.startswith("(") and text.endswith(")") and "(" not in text[1:]:
-        return [_scalar(item.strip()) for item in text[1:-1].split(",") if item.strip()]
-    return text

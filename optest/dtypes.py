@@ -92,7 +92,7 @@ DTYPES: dict[str, DType] = {
     )
 }
 _BY_NUMPY = {dtype.numpy: dtype for dtype in DTYPES.values()}
-_GROUPS = {
+GROUPS = {
     "floating": ("floating",),
     "complex": ("complex",),
     "integer": ("signed", "unsigned"),
@@ -100,7 +100,14 @@ _GROUPS = {
     "unsigned": ("unsigned",),
     "all": ("bool", "signed", "unsigned", "floating", "complex"),
 }
-_ALIASES = {"fp16": "float16", "bf16": "bfloat16", "fp32": "float32", "fp64": "float64"}
+ALIASES = {
+    "fp16": "float16",
+    "bf16": "bfloat16",
+    "fp32": "float32",
+    "fp64": "float64",
+    "half": "float16",
+    "double": "float64",
+}
 
 
 def named(word: Any) -> DType:
@@ -109,9 +116,11 @@ def named(word: Any) -> DType:
         name = word.strip().lower() if isinstance(word, str) else np.dtype(word).name
     except TypeError:
         name = str(word)
-    name = _ALIASES.get(name, name)
+    # As in np.float32.
+    name = name.rpartition(".")[2]
+    name = ALIASES.get(name, name)
     if name not in DTYPES:
-        raise ValueError(unknown("dtype", word, [*DTYPES, *_GROUPS]))
+        raise ValueError(unknown("dtype", word, [*DTYPES, *GROUPS]))
     return DTYPES[name]
 
 
@@ -119,7 +128,7 @@ def expand(words: Iterable[Any] | str) -> tuple[str, ...]:
     """Names and groups to names, in the order given."""
     names: list[str] = []
     for word in [words] if isinstance(words, str) else words:
-        kinds = _GROUPS.get(word.lower()) if isinstance(word, str) else None
+        kinds = GROUPS.get(word.lower()) if isinstance(word, str) else None
         names += [d.name for d in DTYPES.values() if d.kind in kinds] if kinds else [named(word).name]
     return tuple(dict.fromkeys(names))
 

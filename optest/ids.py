@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from optest.dtypes import DTYPES
 from optest.errors import BadInput, unknown
@@ -61,7 +61,10 @@ class Pattern:
 
 def slug(text: str) -> str:
     """`text` as a part of an id: without a slash, a wildcard or anything that a shell would need quoted."""
-    return re.sub(r"[^\w.,=+-]+", "-", normalize("NFC", text.strip()))
+    whole = normalize("NFC", text.strip())
+    # Many scripts write their vowels as combining marks, which are not word characters.
+    marks = "" if whole.isascii() else "".join(c for c in whole if category(c).startswith("M"))
+    return re.sub(rf"[^\w{marks}.,=+-]+", "-", whole)
 
 
 def attr_suffix(attrs: Mapping[str, Any]) -> str:

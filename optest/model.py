@@ -1,6 +1,7 @@
 """The frozen records that flow through the pipeline: Op, Case, Call, Observed, Expected and Result."""
 
 import hashlib
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,7 +15,13 @@ Function = Callable[..., Any]
 Shape = tuple[int, ...]
 
 OUTCOMES = ("pass", "imprecise", "wrong", "error", "crash", "timeout", "unsupported", "inconclusive", "fault")
+FAILING = ("wrong", "error", "crash", "timeout", "fault")
 LEVELS = ("quick", "standard", "deep")
+MOST_ELEMENTS = 2**26
+"""The default limit on a drawn input. The oracle holds about twenty float64 copies of a case."""
+
+Samples = tuple[str, tuple[tuple[float, float, float, bool], ...]]
+"""What a plot's x axis is, and for some elements that x, the error, the bound and whether it fails."""
 
 
 def seeded(*key: object) -> np.random.Generator:
@@ -79,6 +86,7 @@ class WrittenCase:
     outputs: tuple[Value, ...] | None = None
     raises: bool = False
     tolerance: Tolerance | None = None
+    line: int = 1
 
 
 @dataclass(frozen=True)
@@ -280,6 +288,8 @@ class Verdict:
     """The kind of failure, by which reports group."""
     error: float | None = None
     """The largest absolute error among the elements that fail."""
+    diagnosis: tuple[str, ...] = ()
+    samples: Samples | None = None
 
 
 @dataclass(frozen=True)
@@ -302,6 +312,8 @@ class Result:
     rerun: str = ""
     entries: tuple[str, ...] = ()
     """Where the known issues that excuse it are written."""
+    diagnosis: tuple[str, ...] = ()
+    samples: Samples | None = None
 
     @property
     def parts(self) -> tuple[str, str, str, str, str]:
@@ -318,10 +330,21 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Signature:
+    """Of one of an adapter's functions, without anything that could not leave its process."""
+
+    parameters: inspect.Signature
+    place: str
+    backward: bool
+
+
+@dataclass(frozen=True)
 class OpSupport:
     dtypes: tuple[str, ...]
     conventions: frozenset[str] = frozenset()
     max_ulp: float | None = None
+    signatures: tuple[Signature, ...] = ()
+    has_vjp: bool = False
 
 
 @dataclass(frozen=True)
@@ -336,6 +359,7 @@ class Declaration:
     conventions: frozenset[str] = frozenset()
     known_issues: str | None = None
     preload: tuple[str, ...] = ()
+    orphan_vjps: tuple[str, ...] = ()
 
     @property
     def title(self) -> str:

@@ -13,7 +13,10 @@ import numpy as np
 from optest import Backend
 from optest.backends.execution import Executor
 from optest.catalog import catalog_op
+from optest.cli import main
 from optest.ids import Pattern
+from optest.model import FAILING, Result
+from optest.report.results_file import ResultsFile, encode
 from optest.runner.pipeline import run_case
 from optest.runner.plan import plan_op, planned_dtypes
 from optest.runner.settings import Settings
@@ -21,7 +24,6 @@ from optest.runner.settings import Settings
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 PADDLE_FILES = ROOT / "tests/paddle_files"
-FAILING = ("wrong", "error", "crash", "timeout", "fault")
 
 
 def results(backend, pattern, op=None, **settings):
@@ -116,3 +118,26 @@ def paddle_run(folder, *words, env=None):
             "".join(n.text or "" for n in notes),
         )
     return run
+
+
+def command(folder, *words):
+    return _finished([sys.executable, "-m", "optest", *words], folder)
+
+
+def tool(capsys, *words):
+    """A command that starts no backend, in this process."""
+    code = main([str(word) for word in words])
+    return Finished(code, "".join(capsys.readouterr()), [])
+
+
+def result(id, outcome="pass", backend="mine", **fields):
+    return Result(
+        backend, *id.split("/"), outcome, fails=outcome in FAILING and not fields.get("known"), **fields
+    )
+
+
+def write_results(path, found, complete=True):
+    file = ResultsFile(str(path), {"seed": 0})
+    file.write(map(encode, found))
+    file.finish(complete=complete)
+    return path

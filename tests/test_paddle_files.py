@@ -39,6 +39,7 @@ def outcomes(run, case):
 def test_sound_files_pass_without_a_warning(run):
     sound = {name: item for name, item in run.items.items() if name.startswith("test_sound")}
     assert len(sound) == 32
+    assert "op_test beside the files was used" not in run.text
     assert {name: item for name, item in sound.items() if item[0] != "passed"} == {}
     assert "test_sound.py" not in run.text.partition("warnings summary")[2].partition("-- Docs")[0]
 

@@ -1,8 +1,9 @@
 """What an adapter is written against."""
 
+import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,7 +11,7 @@ import numpy as np
 
 from optest import dtypes as dtype_table
 from optest.dtypes import Array
-from optest.model import Declaration, Function, OpSupport
+from optest.model import Declaration, Function, OpSupport, Signature
 
 Kernel = TypeVar("Kernel", bound=Function)
 Tensor = Any
@@ -153,17 +154,37 @@ class Backend:
     def release(self) -> None:
         """Called between one op and dtype and the next, to free what the framework has compiled."""
 
+    def _support(self, name: str) -> OpSupport:
+        table = self._table
+        found = (_signature(table.kernels[name], False), _signature(table.vjps.get(name), True))
+        return replace(table.support[name], signatures=tuple(filter(None, found)), has_vjp=name in table.vjps)
+
     def _declaration(self) -> Declaration:
         return Declaration(
             name=self.name,
             version=self.version,
             device=self.device,
             modes=tuple(self.modes),
-            ops=dict(self._table.support),
+            ops={name: self._support(name) for name in self._table.support},
+            orphan_vjps=tuple(name for name in self._table.vjps if name not in self._table.kernels),
             conventions=self._conventions,
             known_issues=self._known_issues,
             preload=tuple(self.preload),
         )
+
+
+def _signature(function: Any, backward: bool) -> Signature | None:
+    """None for a function written in C, which may show none."""
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except (TypeError, ValueError):
+        return None
+    bare = [
+        p.replace(annotation=p.empty, default=p.empty if p.default is p.empty else ...) for p in parameters
+    ]
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    place = f"{code.co_filename}:{code.co_firstlineno}" if code else repr(function)
+    return Signature(inspect.Signature(bare), place, backward)
 
 
 def _convention_names(conventions: Iterable[str]) -> frozenset[str]:

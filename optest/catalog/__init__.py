@@ -1,13 +1,16 @@
 """The installed catalog, and users' own specs."""
 
 import dataclasses
+import os
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from optest.catalog.spec import read_spec
 from optest.documents import Document
 from optest.errors import BadInput, unknown
-from optest.model import Op
+from optest.model import MOST_ELEMENTS, Op
+from optest.sniffing import top_level_keys
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -27,9 +30,9 @@ def catalog_op(name: str) -> Op:
     return read_spec(catalog_files()[name], catalog_op)
 
 
-def load_spec(path: Path) -> Op:
+def load_spec(path: Path, most_elements: int = MOST_ELEMENTS) -> Op:
     """Any spec file. A copy of one in the catalog is that op, and any other namesake is an error."""
-    op = read_spec(path, catalog_op)
+    op = read_spec(path, catalog_op, most_elements)
     shipped = catalog_files().get(op.name)
     if shipped and shipped.read_bytes() == path.read_bytes():
         return op
@@ -40,3 +43,18 @@ def load_spec(path: Path) -> Op:
             document.complain(("op",), f"the catalog already has an op {op.name!r}; {advice}")
             document.raise_problems()
     return dataclasses.replace(op, source=str(path))
+
+
+def spec_files(paths: Iterable[Path], known_issues: bool = False) -> list[Path]:
+    """The files themselves, and in each folder those with a spec's top-level keys."""
+    wanted, files = {"op", "extends", *["issues"] * known_issues}, []
+    for path in paths:
+        if not path.exists():
+            raise BadInput(f"there is no file or folder {path}")
+        files += [path] * (not path.is_dir())
+        for folder, inner, names in os.walk(path):
+            # Hidden folders and virtual environments hold other people's files.
+            inner[:] = sorted(n for n in inner if n[0] != "." and not Path(folder, n, "pyvenv.cfg").exists())
+            found = (Path(folder, name) for name in sorted(names) if name.lower().endswith((".yaml", ".yml")))
+            files += [file for file in found if wanted & top_level_keys(file.read_bytes())]
+    return files

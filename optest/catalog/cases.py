@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from optest import dtypes
-from optest.catalog.schema import CaseSchema, DrawSchema, Tolerant
+from optest.catalog.schema import CaseSchema, DrawSchema, SpecSchema, Tolerant
 from optest.documents import Document, Where
 from optest.dtypes import Array, DType
 from optest.errors import unknown
@@ -15,8 +15,8 @@ from optest.ids import attr_suffix, slug
 from optest.model import Draw, Op, Port, Tolerance, WrittenCase
 from optest.values import NonTensor, leaves
 
-# The oracle holds about twenty float64 copies of a case.
-_MOST_ELEMENTS = 2**26
+_MOST_SWEPT, _MOST_AXES = 10_000, 32
+_SWITCHES = {"yes": True, "on": True, "no": False, "off": False}
 _DISTRIBUTIONS = ("uniform", "normal", "integers", "fill")
 
 
@@ -29,20 +29,26 @@ def tolerance_of(part: Tolerant) -> Tolerance | None:
     return None if part.atol is None and part.rtol is None else Tolerance(part.atol, part.rtol)
 
 
-def written_cases(document: Document, op: Op, entries: list[Any]) -> tuple[WrittenCase, ...]:
+def written_cases(
+    document: Document, op: Op, spec: SpecSchema, most_elements: int
+) -> tuple[WrittenCase, ...]:
     cases: dict[str, WrittenCase] = {}
-    for index, entry in enumerate(entries):
+    for index, entry in enumerate(spec.cases):
         where: Where = ("cases", index)
-        parsed = document.parse(CaseSchema, entry, where)
-        for case in _expand(document, op, parsed, where) if parsed else ():
+        parsed = document.parse(CaseSchema, entry, where, essential=("inputs", "outputs", "attrs", "sweep"))
+        if parsed and not (spec.reference or spec.extends or parsed.raises) and parsed.outputs is None:
+            document.complain(where, f"case {parsed.name!r} needs `outputs`, as the spec has no `reference`")
+        for case in _expand(document, op, parsed, where, most_elements) if parsed else ():
             if case.name in cases:
                 document.complain(where, f"two cases are named {case.name!r}")
             cases[case.name] = case
     return tuple(cases.values())
 
 
-def _expand(document: Document, op: Op, case: CaseSchema, where: Where) -> list[WrittenCase]:
-    inputs = _ports(document, op.inputs, case.inputs, (*where, "inputs"), "input")
+def _expand(
+    document: Document, op: Op, case: CaseSchema, where: Where, most_elements: int
+) -> list[WrittenCase]:
+    inputs = _ports(document, op.inputs, case.inputs, (*where, "inputs"), "input", most_elements)
     for port in op.inputs:
         if not port.optional and case.inputs.get(port.name) is None:
             document.complain(where, f"case {case.name!r} lacks the input {port.name!r}")
@@ -56,28 +62,53 @@ def _expand(document: Document, op: Op, case: CaseSchema, where: Where) -> list[
 
     outputs = None
     if case.outputs is not None:
-        literal = _ports(document, op.outputs, case.outputs, (*where, "outputs"), "output")
+        literal = _ports(document, op.outputs, case.outputs, (*where, "outputs"), "output", most_elements)
         outputs = tuple(literal.get(port.name) for port in op.outputs)
         if case.raises:
             document.complain(where, "a case has `outputs` or `raises`, not both")
         if any(isinstance(value, Draw) for value in leaves([*inputs.values(), *outputs])):
             document.complain(where, "literal outputs need literal inputs")
-    elif op.reference is None and not case.raises:
-        document.complain(where, f"case {case.name!r} needs `outputs`, as the spec has no `reference`")
 
     swept = _dtypes_that_fit(document, op, case, inputs, where)
     tolerance = tolerance_of(case) or op.tolerance
-    expanded = []
+    if math.prod(map(len, case.sweep.values())) > _MOST_SWEPT:
+        document.complain((*where, "sweep"), f"the sweep makes over {_MOST_SWEPT} cases")
+        return []
+
+    def meant(key: str, name: str, value: Any) -> Any:
+        return _as_meant(document, op, name, frozen(value), (*where, key, name))
+
+    expanded, fixed = [], {name: meant("attrs", name, value) for name, value in case.attrs.items()}
     for values in itertools.product(*case.sweep.values()):
-        point = dict(zip(case.sweep, map(frozen, values), strict=True))
-        attrs = op.defaults() | {name: frozen(value) for name, value in case.attrs.items()} | point
-        name = slug(case.name) + attr_suffix(point)
-        expanded.append(WrittenCase(name, inputs, attrs, swept, outputs, case.raises, tolerance))
+        point = {name: meant("sweep", name, value) for name, value in zip(case.sweep, values, strict=True)}
+        name, attrs = slug(case.name) + attr_suffix(point), op.defaults() | fixed | point
+        line = document.line((*where, "outputs"))
+        expanded.append(WrittenCase(name, inputs, attrs, swept, outputs, case.raises, tolerance, line))
     return expanded
 
 
+def _as_meant(document: Document, op: Op, name: str, value: Any, where: Where) -> Any:
+    """`no` is text, unless the attribute is a switch. `fp16` is a dtype, where the attribute names one."""
+    if not isinstance(value, str) or name not in op.attrs:
+        return value
+    if isinstance(op.attrs[name].default, bool):
+        if value.lower() not in (*_SWITCHES, "true", "false"):
+            document.complain(where, f"{name} is true or false, not {value!r}")
+        return _SWITCHES.get(value.lower(), value.lower() == "true")
+    try:
+        return dtypes.named(value).name if any(port.dtype_attr == name for port in op.outputs) else value
+    except ValueError as error:
+        document.complain(where, str(error))
+        return value
+
+
 def _ports(
-    document: Document, ports: tuple[Port, ...], given: dict[str, Any], where: Where, what: str
+    document: Document,
+    ports: tuple[Port, ...],
+    given: dict[str, Any],
+    where: Where,
+    what: str,
+    most_elements: int,
 ) -> dict[str, Any]:
     by_name = {port.name: port for port in ports}
     values: dict[str, Any] = {}
@@ -88,15 +119,19 @@ def _ports(
         elif data is None:
             continue
         elif not by_name[name].list:
-            values[name] = _value(document, data, here)
+            values[name] = _value(document, data, here, most_elements)
         elif isinstance(data, list):
-            values[name] = [_value(document, item, (*here, index)) for index, item in enumerate(data)]
+            values[name] = [
+                _value(document, item, (*here, index), most_elements) for index, item in enumerate(data)
+            ]
         else:
             document.complain(here, f"{name!r} is a list of arrays")
     return values
 
 
-def _value(document: Document, data: Any, where: Where) -> Array | Draw | NonTensor | None:
+def _value(
+    document: Document, data: Any, where: Where, most_elements: int
+) -> Array | Draw | NonTensor | None:
     if not isinstance(data, dict):
         return _literal(document, data, where)
     if data.keys() == {"python"}:
@@ -107,8 +142,13 @@ def _value(document: Document, data: Any, where: Where) -> Array | Draw | NonTen
     chosen = [name for name in _DISTRIBUTIONS if getattr(draw, name) is not None]
     if len(chosen) > 1:
         document.complain(where, f"give one of {' and '.join(chosen)}")
-    if math.prod(draw.shape) > _MOST_ELEMENTS:
-        document.complain(where, f"the shape {list(draw.shape)} has over {_MOST_ELEMENTS} elements")
+    if len(draw.shape) > _MOST_AXES:
+        document.complain(where, f"a shape has at most {_MOST_AXES} axes")
+        return None
+    # An empty array's other extents count too, as an output may have them.
+    if math.prod(filter(None, draw.shape)) > most_elements:
+        limit = f"over {most_elements} elements; --max-elements raises the limit"
+        document.complain(where, f"the shape {list(draw.shape)} has {limit}")
         return None
     for bounds in filter(None, (draw.uniform, draw.integers)):
         if not (np.isfinite(np.array(bounds, float)).all() and bounds[0] <= bounds[1]):

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeFloat, NonNegativeInt
 
 from optest import dtypes
-from optest.documents import Strict
+from optest.documents import FormatOne, Strict
 from optest.errors import unknown
 
 FAMILIES = ("elementwise", "reduction", "along_axis", "matmul", "custom")
@@ -18,9 +18,9 @@ def _listed(value: Any) -> Any:
 
 def _one_of(what: str, valid: tuple[str, ...]) -> AfterValidator:
     def check(word: str) -> str:
-        if word not in valid:
+        if word.lower() not in valid:
             raise ValueError(unknown(what, word, valid))
-        return word
+        return word.lower()
 
     return AfterValidator(check)
 
@@ -88,7 +88,7 @@ class CaseSchema(Tolerant):
 
 
 class SpecSchema(Tolerant):
-    format: Literal[1] = 1
+    format: FormatOne = 1
     op: str | None = None
     extends: str | None = None
     doc: str = ""

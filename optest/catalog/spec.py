@@ -6,15 +6,16 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from optest import dtypes
 from optest.catalog.cases import frozen, tolerance_of, written_cases
-from optest.catalog.schema import AttrSchema, PortSchema, SpecSchema
+from optest.catalog.schema import AttrSchema, CaseSchema, PortSchema, SpecSchema
 from optest.documents import Document, Where
 from optest.errors import BadInput, describe, unknown
-from optest.ids import MODE_FLAGS, MODES
+from optest.ids import MODE_FLAGS, MODES, slug
 from optest.importing import import_place, split_target
-from optest.model import Attr, Function, Op, Port
+from optest.model import MOST_ELEMENTS, Attr, Function, Op, Port
 
 _KEYS_WITH_EXTENDS = {
     "format",
@@ -30,11 +31,14 @@ _KEYS_WITH_EXTENDS = {
 }
 
 
-def read_spec(path: Path, catalog_op: Callable[[str], Op]) -> Op:
+def read_spec(path: Path, catalog_op: Callable[[str], Op], most_elements: int = MOST_ELEMENTS) -> Op:
     """Raises BadInput with the file's problems, each with its line."""
     document = Document.read(path)
-    spec = document.parse(SpecSchema, document.data)
+    spec = document.parse(SpecSchema, document.data, essential=("inputs", "outputs", "attrs", "extends"))
     if spec is None:
+        cases = document.data.get("cases")
+        for index, entry in enumerate(cases if isinstance(cases, list) else ()):
+            document.parse(CaseSchema, entry, ("cases", index))
         document.raise_problems()
     assert spec is not None
     op = _extended(document, spec, catalog_op) if spec.extends else _defined(document, spec)
@@ -42,8 +46,8 @@ def read_spec(path: Path, catalog_op: Callable[[str], Op]) -> Op:
     for name in set(op.grad) - set(names):
         document.complain(("grad",), unknown("input", name, names))
     op = _with_modes(op, spec)
-    op = dataclasses.replace(op, cases=written_cases(document, op, spec.cases))
-    if not op.probed and not spec.cases:
+    op = dataclasses.replace(op, cases=written_cases(document, op, spec, most_elements))
+    if not op.probed and not spec.cases and not document.problems:
         document.complain(("cases",), "nothing to check: give `cases`, or a `reference` with a `family`")
     document.raise_problems()
     return op
@@ -103,6 +107,9 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         probed=spec.reference is not None and (spec.family != "custom" or spec.generate is not None),
         tolerance=tolerance_of(spec),
     )
+    for port in op.outputs:
+        if port.dtype_attr and port.dtype_attr not in attrs:
+            document.complain(("outputs", port.name), unknown("attribute", port.dtype_attr, attrs))
     if op.probed:
         _check_probes_can_run(document, op, has_generator=spec.generate is not None)
     return op
@@ -125,9 +132,9 @@ def _check_probes_can_run(document: Document, op: Op, has_generator: bool) -> No
 def _name(document: Document, spec: SpecSchema) -> str:
     if spec.op is None:
         document.complain((), "the key 'op' is missing")
-    elif not re.fullmatch(r"\w[\w.-]*", spec.op):
+    elif slug(spec.op) != normalize("NFC", spec.op) or not re.fullmatch(r"\w[^,=+]*", spec.op):
         document.complain(("op",), f"the name {spec.op!r} may hold only letters, digits, _, . and -")
-    return spec.op or ""
+    return normalize("NFC", spec.op or "")
 
 
 def _with_modes(op: Op, spec: SpecSchema) -> Op:

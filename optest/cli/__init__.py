@@ -1,14 +1,30 @@
 """The `optest` command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 import optest
-from optest.cli import run
+from optest.errors import BadInput
 
 _USAGE_ERROR = 4
+# Each command's module and function, imported only when it runs.
+_COMMANDS = {
+    "run": ("run", "main", "check the catalog, specs or OpTest classes on a backend"),
+    "list": ("overview", "list_ops", "the ops, and what a backend covers"),
+    "show": ("overview", "show", "one op's signature and cases"),
+    "new": ("specs", "new", "write a working backend package, or a working spec"),
+    "repro": ("repro", "main", "shrink a failure, and write a standalone script that shows it"),
+    "known": ("results", "known", "draft known issues from a results file"),
+    "report": ("results", "report", "results as an HTML page, or as Markdown"),
+    "diff": ("results", "diff", "what changed between two results files"),
+    "lint": ("specs", "lint", "check specs without a backend"),
+    "audit": ("specs", "audit", "show that specs can fail, with wrong kernels"),
+    "schema": ("specs", "schema", "print a JSON Schema of specs, for editors"),
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -19,10 +35,35 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = _Parser(prog="optest", description="Checks operators, and their gradients, on any backend.")
+    listing = "\n".join(f"  {name:<8} {purpose}" for name, (_, _, purpose) in _COMMANDS.items())
+    parser = _Parser(
+        prog="optest",
+        description=f"Checks operators, and their gradients, on any backend.\n\ncommands:\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("--version", action="version", version=f"optest {optest.__version__}")
-    parser.add_argument("command", choices=["run"], help="run: check the catalog, specs or OpTest classes")
-    parser.add_argument("arguments", nargs=argparse.REMAINDER, help="see `optest run --help`")
+    parser.add_argument("command", choices=_COMMANDS, metavar="COMMAND")
+    parser.add_argument("arguments", nargs=argparse.REMAINDER, help="see `optest COMMAND --help`")
     words = list(sys.argv[1:] if arguments is None else arguments)
-    parser.parse_args(words[:1])
-    return run.main(_Parser(prog="optest run", allow_abbrev=False), words[1:])
+    name = parser.parse_args(words[:1]).command
+    module, function, purpose = _COMMANDS[name]
+    own = _Parser(
+        prog=f"optest {name}", description=f"{purpose[0].upper()}{purpose[1:]}.", allow_abbrev=False
+    )
+    for stream in (sys.stdout, sys.stderr):
+        # Names may be in any script, and the terminal in any encoding.
+        getattr(stream, "reconfigure", lambda **_: None)(errors="backslashreplace")
+    try:
+        code: int = getattr(import_module(f"{__name__}.{module}"), function)(own, words[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has seen enough, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (BadInput, OSError) as error:
+        cause = (
+            f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
+        )
+        print(f"ERROR: {cause}", file=sys.stderr)
+        return _USAGE_ERROR
+    return code

@@ -1,13 +1,12 @@
 """`optest run`: a thin layer over pytest."""
 
 import argparse
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import pytest
 
-from optest.catalog import catalog_files
+from optest.cli.shared import is_path
 from optest.plugin.options import OPTIONS
 
 _PYTEST_OPTIONS = {
@@ -17,7 +16,9 @@ _PYTEST_OPTIONS = {
 
 
 def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
-    parser.description = "With no arguments, checks the installed catalog on the numpy backend."
+    parser.description = (
+        f"{parser.description} With no arguments, it checks the installed catalog on the numpy backend."
+    )
     parser.epilog = "Any other option goes to pytest, such as -v, -x or --maxfail=3. Join its value with =."
     parser.add_argument("targets", nargs="*", metavar="PATTERN|FILE|FOLDER")
     for option in OPTIONS:
@@ -32,7 +33,7 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     parsed, others = parser.parse_known_intermixed_args(words)
     given = vars(parsed)
 
-    paths = [target for target in parsed.targets if _is_path(target)]
+    paths = [target for target in parsed.targets if is_path(target)]
     for path in paths:
         if not Path(path.partition("::")[0]).exists():
             parser.error(f"there is no file or folder {path}")
@@ -44,11 +45,3 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     arguments += [f"{long}={given[long]}" for _, long in _PYTEST_OPTIONS if given[long]]
     command = f"--optest-command={'paths' if paths else 'no-paths'}"
     return int(pytest.main([command, "--no-header", "-p", "no:cacheprovider", *arguments, *others, *paths]))
-
-
-def _is_path(target: str) -> bool:
-    if target.startswith((".", os.sep)) or target.endswith(os.sep) or "::" in target:
-        return True
-    if target.lower().endswith((".yaml", ".yml", ".py")):
-        return True
-    return target.partition("/")[0] not in catalog_files() and os.path.exists(target)

@@ -8,12 +8,22 @@ import numpy as np
 from optest import conventions, dtypes
 from optest.dtypes import Array
 from optest.errors import Fault, describe
+from optest.judge.diagnosis import diagnose
 from optest.judge.elements import IMPRECISE, WRONG, Terms, grade, plainly_right
 from optest.judge.messages import inputs_text, mismatch
+from optest.judge.samples import samples_of
 from optest.model import Expected, Observed, Run, Target, Verdict
 from optest.values import leaf_names, leaves, map_leaves, with_leaves
 
-__all__ = ["Terms", "inputs_text", "judge_inference", "judge_rejection", "judge_run", "worst"]
+__all__ = [
+    "Terms",
+    "conventional_dtypes",
+    "inputs_text",
+    "judge_inference",
+    "judge_rejection",
+    "judge_run",
+    "worst",
+]
 
 _SEVERITY = (
     "fault",
@@ -71,7 +81,7 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
     return dataclasses.replace(verdict, error=max((v.error for v in verdicts if v.error), default=None))
 
 
-def _conventional_dtypes(target: Target, terms: Terms) -> dict[str, str]:
+def conventional_dtypes(target: Target, terms: Terms) -> dict[str, str]:
     """The other dtypes that a result may have, each with the convention that allows it."""
     swept = dtypes.DTYPES[terms.case.dtype]
     if target.dtypes == ("index",):
@@ -89,7 +99,7 @@ def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
         # Autodiff gives no gradient for an input that the outputs do not depend on.
         got = np.zeros(target.values.shape, dtypes.DTYPES[target.dtypes[0]].numpy)
     right = ("int64",) if target.dtypes == ("index",) else target.dtypes
-    convention = _conventional_dtypes(target, terms).get(got.dtype.name)
+    convention = conventional_dtypes(target, terms).get(got.dtype.name)
     if got.dtype.name not in right and convention not in terms.conventions:
         hint = f"\nIf that is by design, declare the convention {convention}." if convention else ""
         message = f"{target.name} has the dtype {got.dtype}, not {' or '.join(right)}.{hint}"
@@ -106,7 +116,9 @@ def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
         failing = graded.grade == level
         if failing.any():
             error = float(graded.error[failing].max())
-            return Verdict(outcome, mismatch(got, target, graded, level, terms), "values", error)
+            found = diagnose(got, target, graded, terms) if level == WRONG else ()
+            message = mismatch(got, target, graded, level, terms)
+            return Verdict(outcome, message, "values", error, found, samples_of(target, graded, terms))
     if target.accuracy == "gradient":
         decisive = int(graded.decisive.sum())
         if not decisive or (not terms.case.extreme and 2 * decisive < got.size):

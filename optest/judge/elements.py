@@ -13,7 +13,7 @@ from optest.values import leaves
 
 PASS, IMPRECISE, WRONG = 0, 1, 2
 
-_NEAR_MISS, _TAIL_ROUNDINGS = 8, 2
+NEAR_MISS, _TAIL_ROUNDINGS = 8, 2
 # Agreement under a bound this wide, relative to the gradient, shows nothing.
 _VACUOUS_SHARE = 0.25
 _FLUSHED = "a subnormal became zero, which the convention flushes_subnormals allows"
@@ -68,7 +68,7 @@ def grade(got: Array, target: Target, terms: Terms) -> Graded:
     right = dtypes.widen(dtype.cast(target.values)) if target.accuracy == "exact" else target.values
     error = distance(wide, right, dtype)
     if target.limit is not None:
-        near_limit = np.isclose(wide, target.limit, rtol=_NEAR_MISS * dtype.eps, atol=dtype.tiny)
+        near_limit = np.isclose(wide, target.limit, rtol=NEAR_MISS * dtype.eps, atol=dtype.tiny)
         error = np.where(np.isnan(right) & near_limit, 0, error)
 
     bounds = _bounds(target, dtype, coarsest, terms)
@@ -137,7 +137,7 @@ def _excuses(
     if target.accuracy == "exact":
         return {}
     strict = np.asarray(target.finite_only)
-    excuses = {"a near miss on extreme input": beyond <= _NEAR_MISS * bounds.loose}
+    excuses = {"a near miss on extreme input": beyond <= NEAR_MISS * bounds.loose}
     if target.length > 1:
         long_sum = target.length * rounding_unit(dtype) * np.nan_to_num(target.scale, posinf=0)
         excuses["as accurate as a plain sequential sum"] = beyond <= long_sum + bounds.loose
@@ -158,7 +158,7 @@ def _flushed(got: Array, beyond: Array, bounds: Bounds, target: Target, dtype: D
     missed = (grades != PASS) | (beyond > bounds.tight - bounds.underflow)
     flushed = (got == 0) & (np.abs(target.values) < dtype.tiny) & missed & (beyond > 0)
     if target.flushed is not None:
-        rounding = _NEAR_MISS * dtype.eps * np.nan_to_num(np.abs(target.flushed), posinf=0)
+        rounding = NEAR_MISS * dtype.eps * np.nan_to_num(np.abs(target.flushed), posinf=0)
         gap = distance(got, target.flushed, dtype)
         flushed |= missed & (gap < beyond) & (gap <= (target.accuracy != "exact") * rounding + bounds.tight)
     return np.asarray(flushed)
@@ -196,7 +196,7 @@ def _inconsistent(got: Array, beyond: Array, bounds: Bounds, target: Target, ter
     group = np.unique(key, axis=0, return_inverse=True)[1].ravel()
     right_somewhere = np.bincount(group, (beyond <= bounds.tight).ravel())[group].reshape(got.shape) > 0
     tail = _TAIL_ROUNDINGS * dtypes.of(inputs[0]).eps
-    return np.asarray(right_somewhere & (beyond > np.maximum(_NEAR_MISS * bounds.loose, tail)))
+    return np.asarray(right_somewhere & (beyond > np.maximum(NEAR_MISS * bounds.loose, tail)))
 
 
 def _decisive(target: Target, bounds: Bounds, dtype: DType) -> Array:

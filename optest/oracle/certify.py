@@ -94,4 +94,7 @@ class Certifier:
                 self.candidate(point, scales.perturbed(self.rng, mover.weights)).ravel() - self.gradient
             )
 
-        return scales.sensitivity(change, GRADIENT_PROBES)
+        # Beside a tolerance, float64's roundings count for next to nothing, and a backend's calls are dear.
+        subject = mover.subject
+        rough = subject.origin != "reference" and subject.dtype.double and subject.case.grad_tolerance
+        return scales.sensitivity(change, 1 if rough else GRADIENT_PROBES)

@@ -4,6 +4,7 @@ Paddle is imported only after the file has had its chance to set environment var
 """
 
 import contextlib
+import ctypes
 import importlib.util
 import os
 import sys
@@ -23,6 +24,8 @@ from optest.runner.settings import Settings
 
 if TYPE_CHECKING:
     from optest.paddle_compat.suite import Suite
+
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
 class FileRunner:
@@ -84,6 +87,8 @@ def serve(
         connection.send(Loaded(forkable=False))
         return
 
+    _keep_freed_memory()
+
     def ask(message: object) -> Any:
         connection.send(message)
         return connection.recv() if awaits_answer(message) else None
@@ -95,3 +100,10 @@ def serve(
     while os.getpid() == worker:
         connection.send(reply)
         reply = runner.run(connection.recv(), ask)
+
+
+def _keep_freed_memory() -> None:
+    """glibc gives each large array back to the system, and faulting it in again costs more than the op."""
+    with contextlib.suppress(AttributeError):
+        ctypes.CDLL(None).mallopt(_M_MMAP_MAX, 0)
+        ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)

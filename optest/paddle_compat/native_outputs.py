@@ -28,6 +28,7 @@ class OutputCheck:
         self._routes = Routes(checking.test, place, self._chosen, options)
         self._feed = Feed(tuple(variable.array for variable in checking.test.inputs))
         self._observed: dict[str, Observed] = {}
+        self._passed: tuple[Run, Result] | None = None
         checking.raised = self._routes.raised
 
     def run(self, checks: Checks, atol: float | None, rtol: float | None, decomposed: Tolerance) -> None:
@@ -56,7 +57,11 @@ class OutputCheck:
         observed, written = self._observe(mode), [variable.array for variable in self._expected]
         returned = {array.dtype.name for run in observed.runs for array in leaves(run.arrays)}
         tolerance = tolerances.for_outputs(self._test, returned, atol, rtol)
+        if self._passed and observed.runs and all(_repeats(run, self._passed[0]) for run in observed.runs):
+            self._checking.record(dataclasses.replace(self._passed[1], mode=mode, executed=observed.executed))
+            return
         result = self._compared(mode, observed, written, tolerance)
+        self._passed = (observed.runs[0], result) if result.outcome == "pass" else None
         # Written half values are often worked out from inputs before rounding, so a wider run decides.
         if result.outcome == "wrong" and self._test.half and (wide := self._wide_outputs) is not None:
             second = self._compared(mode, observed, wide, tolerance)
@@ -177,3 +182,7 @@ def _common_dtype(arrays: Sequence[Array]) -> Any:
 def _same(run: Run, first: Run) -> bool:
     pairs = zip(run.arrays, first.arrays, strict=True)
     return all(a is None or (b is not None and a.dtype == b.dtype and np.array_equal(a, b)) for a, b in pairs)
+
+
+def _repeats(run: Run, passed: Run) -> bool:
+    return bool(leaves(run.arrays)) and _same(run, passed)

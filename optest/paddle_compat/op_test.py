@@ -12,11 +12,13 @@ from paddle.base import core, framework
 from optest import dtypes
 from optest.dtypes import Array
 from optest.dtypes import convert_uint16_to_float as convert_uint16_to_float
-from optest.paddle_compat import places, raw_access
+from optest.paddle_compat import places, raw_access, utils
 from optest.paddle_compat.state import in_mode
 from optest.paddle_compat.test_case import OpTest, Replayed, set_use_system_allocator
 
 _set_use_system_allocator = set_use_system_allocator
+# Paddle's own module imports these, and some files take them from it.
+static_guard, pir_executor_guard = utils.static_guard, utils.pir_executor_guard
 
 
 def convert_float_to_uint16(float_list: Any, data_format: str = "NCHW") -> Array:

@@ -13,7 +13,7 @@ _IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., ]
 # pytest asks about every file of a folder for each file that is named in it, so this does not parse.
 @cache
 def is_paddle_file(path: Path) -> bool:
-    """Whether it uses `op_test`, or Paddle under unittest, itself or through a test file beside it."""
+    """Whether it uses `op_test`, or Paddle under unittest, itself or through a file beside it."""
     pending, names = [path], set[str]()
     while pending:
         found = _names_in_imports(pending.pop()) - names
@@ -22,8 +22,13 @@ def is_paddle_file(path: Path) -> bool:
             return False
         if "op_test" in names or {"paddle", "unittest"} <= names:
             return True
-        pending += [path.with_name(f"{name}.py") for name in found if name.startswith("test_")]
+        pending += [path.with_name(f"{name}.py") for name in found]
     return False
+
+
+def is_harness(path: Path) -> bool:
+    """Paddle's `op_test.py` and its parts, whose names pytest takes for those of tests."""
+    return path.name.endswith("op_test.py") and not path.name.startswith("test")
 
 
 def environment_setup(path: Path) -> ast.Module | None:
@@ -48,6 +53,7 @@ def main_setup(path: Path) -> ast.Module:
     return ast.Module([], [])
 
 
+@cache
 def _names_in_imports(path: Path) -> set[str]:
     try:
         words = b" ".join(b" ".join(parts) for parts in _IMPORT.findall(path.read_bytes()))

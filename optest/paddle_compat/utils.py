@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 
-from optest.paddle_compat.state import in_mode
+from optest.paddle_compat.state import flags, in_mode
 
 
 def dygraph_guard() -> AbstractContextManager[None]:
@@ -11,3 +11,7 @@ def dygraph_guard() -> AbstractContextManager[None]:
 
 def static_guard() -> AbstractContextManager[None]:
     return in_mode(static=True)
+
+
+def pir_executor_guard() -> AbstractContextManager[None]:
+    return flags(FLAGS_enable_pir_in_executor=True)

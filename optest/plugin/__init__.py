@@ -1,7 +1,6 @@
 """The pytest plugin. It loads in every project, so all heavy imports wait until optest is really used."""
 
 import argparse
-import re
 import sys
 from collections.abc import Generator
 from pathlib import Path
@@ -10,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from optest.plugin.options import OPTIONS
+from optest.sniffing import top_level_keys
 
 if TYPE_CHECKING:
     from optest.plugin.run import OptestRun
 
 _NAME = "optest-run"
-_TOP_LEVEL_KEY = re.compile(r"""^["']?(\w+)["']?[ \t]*:""", re.MULTILINE)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -78,8 +77,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
         content = file_path.read_bytes()
     except OSError:
         return None
-    text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
-    keys = set(_TOP_LEVEL_KEY.findall(text))
+    keys = top_level_keys(content)
     # Other tools have a top-level `op` too, so a project that never mentions optest needs more evidence.
     is_spec = {"extends", "cases"} <= keys or ("op" in keys and bool(keys & {"reference", "inputs", "cases"}))
     if _asked_for(parent.config):

@@ -31,7 +31,7 @@ def settings_of(config: pytest.Config) -> Settings:
         except ValueError:
             parsed = None
         if parsed is None or not valid(parsed):
-            raise BadInput(f"--{name} takes {kind}, not {value(name)!r}")
+            raise BadInput(f"--{name.replace('_', '-')} takes {kind}, not {value(name)!r}")
         return parsed
 
     for name, words, valid in (
@@ -51,6 +51,7 @@ def settings_of(config: pytest.Config) -> Settings:
         seed=number("seed", int, lambda seed: True, "a whole number"),
         strict=bool(value("strict")),
         timeout=number("timeout", float, lambda s: 0 < s < math.inf, "a positive number of seconds"),
+        max_elements=number("max_elements", int, lambda count: count > 0, "a positive whole number"),
         device=value("device") or None,
         known=tuple(located("known", path) for path in value("known")),
         results=located("results", value("results")) if value("results") else None,

@@ -23,7 +23,11 @@ class SpecFile(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            op = catalog_op(self.path.stem) if self.installed else load_spec(self.path)
+            op = (
+                catalog_op(self.path.stem)
+                if self.installed
+                else load_spec(self.path, self.checks.settings.max_elements)
+            )
         except BadInput as error:
             yield BrokenSpec.from_parent(self, name=self.path.stem, checks=self.checks, problems=str(error))
             return

@@ -31,6 +31,7 @@ OPTIONS = (
     Option("device", "the device for the backends, such as cuda:0", "D"),
     Option("known", "a known-issues file", "FILE", True),
     Option("results", "write every result to this file, as JSON Lines", "FILE"),
+    Option("max-elements", "the largest input that a spec may draw (default: 67108864)", "N"),
     Option("no-isolate", "run backends in pytest's own process, for a debugger"),
     Option("paddle", "run Paddle's own OpTest files, unchanged (default backend: paddle)"),
     Option("catalog", "also run the installed catalog"),

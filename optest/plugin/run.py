@@ -13,7 +13,7 @@ from xdist.scheduler import LoadFileScheduling
 
 from optest.errors import BadInput
 from optest.paddle_compat.host import FileHost
-from optest.paddle_compat.sources import is_paddle_file
+from optest.paddle_compat.sources import is_harness, is_paddle_file
 from optest.plugin.classes import OpTestClass, OpTestItem
 from optest.plugin.configuration import settings_of
 from optest.plugin.items import BrokenSpec, OpItem, SpecFile, fault
@@ -21,7 +21,8 @@ from optest.plugin.paddle_items import PaddleFile, PaddleItem
 from optest.plugin.reporter import Reporter
 from optest.plugin.selection import select
 from optest.report.results_file import encode
-from optest.runner.session import Session, check_conventions
+from optest.runner.adapter_checks import check_adapter
+from optest.runner.session import Session
 from optest.runner.verdicts import ChecksFailed
 
 _Ours = OpItem | BrokenSpec | OpTestItem | PaddleItem
@@ -48,6 +49,7 @@ class OptestRun:
         config.add_cleanup(self.checks.close)
         self._running: _Ours | None = None
         self._usage_error: str | None = None
+        self._slips: list[str] = []
 
     @cached_property
     def _reporter(self) -> Reporter:
@@ -99,9 +101,10 @@ class OptestRun:
         return (yield)
 
     @pytest.hookimpl(tryfirst=True)
-    def pytest_ignore_collect(self) -> bool | None:
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
         """For each file named, pytest would make a node of each of the thousands in its folder."""
-        return True if self._names_only_files else None
+        ignored = self._names_only_files or (self.checks.settings.paddle and is_harness(collection_path))
+        return True if ignored else None
 
     @cached_property
     def _names_only_files(self) -> bool:
@@ -114,8 +117,11 @@ class OptestRun:
     def pytest_collection_modifyitems(self, session: pytest.Session, items: list[pytest.Item]) -> None:
         try:
             select(session, self.checks, items)
+            ops = [item.op for item in items if isinstance(item, OpItem)]
             for backend in self.checks.declarations().values():
-                check_conventions(backend, [item.op for item in items if isinstance(item, OpItem)])
+                self._slips += check_adapter(backend, ops, [op.name for op in ops])
+            if self._is_worker:
+                self.config.workeroutput["optest_slips"] = self._slips  # type: ignore[attr-defined]
         except BadInput as error:
             items.clear()
             if not self._is_worker:
@@ -123,8 +129,12 @@ class OptestRun:
             # Raised here, it would reach the user as an internal error of xdist.
             self.config.workeroutput["optest_error"] = str(error)  # type: ignore[attr-defined]
 
+    def pytest_report_collectionfinish(self) -> list[str]:
+        return [f"WARNING: {slip}" for slip in self._slips]
+
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
+        self._slips = getattr(node, "workeroutput", {}).get("optest_slips") or self._slips
         self._usage_error = getattr(node, "workeroutput", {}).get("optest_error") or self._usage_error
 
     @pytest.hookimpl(optionalhook=True)
@@ -195,4 +205,6 @@ class OptestRun:
             terminalreporter.write_line(f"ERROR: {self._usage_error}", red=True)
         if not self._is_worker:
             self._reporter.print(terminalreporter)
+        for slip in self._slips:
+            terminalreporter.write_line(f"WARNING: {slip}", yellow=True)
         return result

@@ -8,6 +8,7 @@ from optest.ids import MODES
 from optest.model import Result
 
 _LISTED, _WIDTH = 5, 110
+_CONTRASTS = ("Only in", "Only on")
 # Plain cases and common dtypes make the clearest example.
 _EXAMPLE_DTYPES = ("float32", "float64", "int32", "int64")
 
@@ -25,19 +26,27 @@ class Failures:
             key = _setting(result)
             self._ordinary_passes[key] = self._ordinary_passes.get(key, True) and result.outcome == "pass"
 
-    def entries(self, titles: Mapping[str, str]) -> list[str]:
+    def groups(self) -> list[list[Result]]:
+        """One for each defect, with its clearest example first."""
         in_eager = {_defect(result) for result in self._failures if result.mode == "eager"}
         groups: dict[tuple[str, ...], list[Result]] = defaultdict(list)
         for result in self._failures:
             # What fails only outside eager mode is another defect in each mode's own machinery.
             machinery = "" if _defect(result) in in_eager else result.mode.replace("dynamic", "graph")
             groups[(*_defect(result), machinery)].append(result)
-        return [self._entry(groups[key], titles) for key in sorted(groups)]
+        return [sorted(groups[key], key=_clarity) for key in sorted(groups)]
+
+    def entries(self, titles: Mapping[str, str]) -> list[str]:
+        return [self._entry(group, titles) for group in self.groups()]
 
     def _entry(self, group: list[Result], titles: Mapping[str, str]) -> str:
-        first = min(group, key=_clarity)
+        first = group[0]
         heading = f"{first.id} on {titles.get(first.backend, first.backend)}: {first.outcome}"
         lines = first.message.splitlines()
+        # What a contrast shows is a claim about the defect, so each of its checks must bear it out.
+        alike = [r for r in group if r.mode == first.mode]
+        doubted = {text for r in alike for text in first.diagnosis if text not in r.diagnosis}
+        lines += [text for text in first.diagnosis if not (text in doubted and text.startswith(_CONTRASTS))]
         if first.stack:
             lines += ["Stack, innermost last:", *textwrap.indent(first.stack, "  ").splitlines()]
         notes = [

@@ -3,7 +3,7 @@
 import dataclasses
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,11 @@ from optest.model import Declaration, Result
 FORMAT = 1
 _ALWAYS = ("backend", "op", "dtype", "case", "mode", "check", "outcome", "known")
 _FIELDS = tuple(field.name for field in dataclasses.fields(Result))
+_CONVERSIONS: dict[str, Callable[[Any], Any]] = {
+    "error": float,
+    **dict.fromkeys(("executed", "entries", "diagnosis"), tuple),
+    "samples": lambda given: (given[0], tuple((*map(float, point[:3]), point[3]) for point in given[1])),
+}
 
 
 def encode(result: Result) -> str:
@@ -20,13 +25,23 @@ def encode(result: Result) -> str:
     for name in _FIELDS:
         value = getattr(result, name)
         if value or name in _ALWAYS:
-            record[name] = str(value) if isinstance(value, float) and not math.isfinite(value) else value
+            record[name] = _strict(value)
     return json.dumps(record, allow_nan=False)
 
 
+def _strict(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_strict(item) for item in value]
+    return str(value) if isinstance(value, float) and not math.isfinite(value) else value
+
+
 def decode(line: str) -> Result:
-    record = {name: value for name, value in json.loads(line).items() if name in _FIELDS}
-    for name, convert in (("error", float), ("executed", tuple), ("entries", tuple)):
+    return from_record(json.loads(line))
+
+
+def from_record(given: dict[str, Any]) -> Result:
+    record = {name: value for name, value in given.items() if name in _FIELDS and value is not None}
+    for name, convert in _CONVERSIONS.items():
         if name in record:
             record[name] = convert(record[name])
     return Result(**record)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, NonNegativeFloat
 
-from optest.documents import Document, Strict
+from optest.documents import Document, FormatOne, Strict
 from optest.errors import BadInput, unknown
 from optest.ids import Pattern
 from optest.model import OUTCOMES, Result
@@ -16,7 +16,7 @@ _EXCUSABLE = tuple(outcome for outcome in OUTCOMES if outcome not in ("pass", "f
 
 
 class _File(Strict):
-    format: Literal[1] = 1
+    format: FormatOne = 1
     issues: Annotated[list[Any], BeforeValidator(lambda issues: [] if issues is None else issues)]
 
 

@@ -2,7 +2,9 @@
 
 import dataclasses
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -10,6 +12,7 @@ from optest import conventions, dtypes
 from optest.errors import Fault, describe
 from optest.judge import Terms, inputs_text, judge_inference, judge_rejection, judge_run, worst
 from optest.model import Call, Case, Declaration, Expected, Feed, Observed, Op, Result, Verdict
+from optest.runner.contrasts import Execute, contrasts
 from optest.runner.expectations import Expectations, NoOracle, call_for
 from optest.runner.plan import Planned
 from optest.values import leaves, owners, with_leaves
@@ -18,16 +21,53 @@ NO_GRADIENT = "no-gradient"
 """The symptom of a gradient check on a dtype that has none. `--require` does not apply to it."""
 
 
-Execute = Callable[[Call], Observed]
+@dataclass(frozen=True)
+class Evidence:
+    """What one check's verdict rests on."""
+
+    result: Result
+    call: Call | None
+    observed: Observed
+    expected: list[Expected]
+    terms: list[Terms]
+    """Like `expected`, one for each feed."""
 
 
 def run_case(
-    op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool
+    op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool, contrast: bool = True
 ) -> Iterator[Result]:
-    """A raw result for every planned check, whatever goes wrong."""
+    """A raw result for every planned check, whatever goes wrong. `contrast` reruns each failure."""
     runner = _CaseRunner(op, planned, backend, execute, strict)
+
+    def retry(check: str, mode: str, case: Case, through: Execute) -> str:
+        same = case is planned.case and through is execute
+        other = (
+            runner
+            if same
+            else _CaseRunner(op, dataclasses.replace(planned, case=case), backend, through, strict)
+        )
+        return other.result(mode, check).outcome
+
     for mode, check in planned.checks:
-        yield runner.result(mode, check)
+        result = runner.result(mode, check)
+        if contrast and result.outcome in ("wrong", "error", "crash"):
+            found = contrasts(planned.case, mode, check, execute, partial(retry, check))
+            result = dataclasses.replace(result, diagnosis=(*found, *result.diagnosis))
+        yield result
+
+
+def examine(op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool) -> Evidence:
+    """The first planned check, with the last call that it judged."""
+    calls: list[Call] = []
+
+    def recording(call: Call) -> Observed:
+        calls.extend([] if call.for_oracle else [call])
+        return execute(call)
+
+    runner, (mode, check) = _CaseRunner(op, planned, backend, recording, strict), planned.checks[0]
+    result = runner.result(mode, check)
+    terms = [runner._terms(shape, check) for shape in range(len(runner.shapes))]
+    return Evidence(result, calls[-1] if calls else None, runner._observed, runner._expected, terms)
 
 
 class _CaseRunner:
@@ -39,10 +79,17 @@ class _CaseRunner:
         self.declared = self.backend.conventions_of(op.name)
         cases = [planned.case, *filter(None, [planned.second])]
         self.shapes = [Expectations(op, case, self.declared, self._ask) for case in cases]
+        self._expected: list[Expected] = []
+        self._results: dict[tuple[str, str], Result] = {}
         self._forwards: dict[str, Observed] = {}
         self._observed, self._oracle = Observed("unsupported"), ""
 
     def result(self, mode: str, check: str) -> Result:
+        if (mode, check) not in self._results:
+            self._results[mode, check] = self._result(mode, check)
+        return self._results[mode, check]
+
+    def _result(self, mode: str, check: str) -> Result:
         self._observed, self._oracle = Observed("unsupported"), ""
         try:
             with np.errstate(all="ignore"):
@@ -71,6 +118,8 @@ class _CaseRunner:
             stack=self._observed.stack if verdict.outcome in ("error", "crash", "timeout", "fault") else "",
             oracle=self._oracle,
             executed=self._observed.executed,
+            diagnosis=verdict.diagnosis,
+            samples=verdict.samples,
         )
 
     def _verdict(self, mode: str, check: str) -> Verdict:
@@ -149,7 +198,7 @@ class _CaseRunner:
         return Verdict(observed.status, observed.message, symptom)
 
     def _judged(self, observed: Observed, expected: list[Expected], check: str) -> Verdict:
-        self._observed, self._oracle = observed, expected[0].oracle
+        self._observed, self._expected, self._oracle = observed, expected, expected[0].oracle
         if observed.status != "ran":
             return self._stopped(observed)
         verdicts = []

@@ -6,17 +6,14 @@ import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from optest import conventions
-from optest.catalog import catalog_files, catalog_op
-from optest.errors import BadInput, Fault, unknown
+from optest.errors import BadInput, Fault
 from optest.model import Call, Declaration, Observed, Op, Result
 from optest.runner.hosts import ChildHost, Host, InProcessHost
 from optest.runner.known import KnownIssue, read_known_issues
 from optest.runner.pipeline import NO_GRADIENT, run_case
 from optest.runner.plan import Planned, plan_op
 from optest.runner.settings import Settings
-
-_ALWAYS_FAIL = ("wrong", "error", "crash", "timeout", "fault")
+from optest.runner.verdicts import always_fails
 
 
 class Session:
@@ -90,7 +87,7 @@ class Session:
         if result.outcome == "pass":
             return result
         backend = self.declarations()[target]
-        fails = result.outcome in _ALWAYS_FAIL or (result.outcome == "imprecise" and self.settings.strict)
+        fails = always_fails(result.outcome, self.settings.strict)
         if result.outcome in ("unsupported", "inconclusive"):
             fails = result.symptom != NO_GRADIENT and any(
                 p.matches(result.parts) for p in self.settings.require
@@ -109,20 +106,3 @@ class Session:
             entries=tuple(issue.place for issue in matching),
             rerun=shlex.join(words),
         )
-
-
-def check_conventions(backend: Declaration, own_ops: Iterable[Op]) -> None:
-    """A misspelt convention would silently do nothing. `own_ops` are the run's, beside the catalog."""
-    specs = {op.name: op for op in own_ops}
-
-    def variants(name: str) -> Iterable[str]:
-        return (specs.get(name) or catalog_op(name)).variants
-
-    with_spec = [name for name in backend.ops if name in specs or name in catalog_files()]
-    scopes = [(backend.conventions, [*specs, *catalog_files()])]
-    scopes += [(backend.ops[name].conventions, [name]) for name in with_spec]
-    for declared, ops in scopes:
-        for convention in sorted(declared - conventions.GENERAL):
-            valid = conventions.GENERAL.union(*map(variants, ops))
-            if convention not in valid:
-                raise BadInput(f"backend {backend.name}: {unknown('convention', convention, valid)}")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from optest.ids import Pattern
+from optest.model import MOST_ELEMENTS
 
 DEFAULT_TIMEOUT = 120.0
 
@@ -23,6 +24,7 @@ class Settings:
     known: tuple[str, ...] = ()
     results: str | None = None
     isolate: bool = True
+    max_elements: int = MOST_ELEMENTS
     paddle: bool = False
 
     def selects(self, parts: Sequence[str]) -> bool:
@@ -40,8 +42,11 @@ class Settings:
     def rerun_options(self, backend: str) -> list[str]:
         """All that a rerun needs, besides the id and the file that it comes from."""
         words = ["--backend", backend]
-        for option in ("seed", "level", "device", "timeout"):
+        for option in ("seed", "level", "device", "timeout", "max_elements"):
             value = getattr(self, option)
             if value != getattr(Settings, option) and value != "quick":
-                words += [f"--{option}", f"{value:g}" if isinstance(value, float) else str(value)]
+                words += [
+                    "--" + option.replace("_", "-"),
+                    f"{value:g}" if isinstance(value, float) else str(value),
+                ]
         return words + ["--strict"] * self.strict

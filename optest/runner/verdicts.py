@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
-from optest.model import Declaration, Result
+from optest.model import FAILING, Declaration, Result
 from optest.report.failures import failure_text
 
 
 class ChecksFailed(AssertionError):
     """Its text is the whole report, so no traceback need be shown."""
+
+
+def always_fails(outcome: str, strict: bool) -> bool:
+    """Before known issues and `--require` are applied."""
+    return outcome in FAILING or (strict and outcome == "imprecise")
 
 
 def raise_failures(results: Sequence[Result], backend: Declaration) -> None:

@@ -17,9 +17,9 @@ from optest import dtypes as dtype_table
 from optest.dtypes import Array
 from optest.errors import BadInput, Fault, WeakTestWarning, unknown
 from optest.ids import MODE_FLAGS, MODES, slug
-from optest.model import Case, Result, Tolerance, seeded
+from optest.model import Case, Op, Result, Tolerance, seeded
 from optest.probes import draw
-from optest.runner.plan import plan_case
+from optest.runner.plan import Planned, plan_case
 from optest.runner.session import Session
 from optest.runner.settings import Settings
 from optest.runner.verdicts import raise_failures, weak_test_text, why_untested
@@ -38,6 +38,8 @@ class Binding:
     dtype: str | None
     file: str
     results: list[Result] = field(default_factory=list)
+    on_plan: Callable[[Op, Planned], None] | None = None
+    """Told of each case, for `optest repro`."""
 
 
 class OpTest(unittest.TestCase):
@@ -186,6 +188,8 @@ class OpTest(unittest.TestCase):
                 mode for mode in MODES if mode in on | ({"eager", *settings.named_modes(test.op.name)} - off)
             ]
             planned = plan_case(test.op, case, modes, kinds, settings)
+            if binding.on_plan:
+                binding.on_plan(test.op, planned)
             results = list(binding.checks.run(binding.target, test.op, [planned], [binding.file]))
         binding.results += results
         raise_failures(results, backend)

@@ -36,7 +36,7 @@ class Translation:
                 op = dataclasses.replace(op, source=source, vjp=None, variants={})
                 op = dataclasses.replace(op, reference=_given_only(reference, len(inputs), attrs))
         elif reference or outputs:
-            op = _custom_op(test.op_type, inputs, outputs, attrs, reference, swept, source)
+            op = custom_op(test.op_type, inputs, outputs, attrs, reference, swept, source)
         else:
             advice = "For an op outside the catalog, give the class a `reference` or `outputs`."
             raise Fault(f"{unknown('op', test.op_type, catalog_files())} {advice}")
@@ -120,7 +120,7 @@ def _given_only(reference: Function, count: int, given: Mapping[str, Any]) -> Fu
     return call
 
 
-def _custom_op(
+def custom_op(
     name: str,
     inputs: Mapping[str, Value],
     outputs: Mapping[str, Value],

@@ -20,7 +20,7 @@ __all__ = ["PaddleBackend"]
 _DTYPES = ("bool", "signed", "uint8", "floating", "complex")
 _NO_KERNEL = re.compile(
     r"\(NotFound\) The kernel|Check data type error for op|The data type of '.*' in .* must be"
-    r"|There are no kernels which are registered|float16 can only be used on GPU"
+    r"|There are no kernels which are registered|float16 can only be used on GPU|has no grad op"
 )
 _NEEDS_DATA = re.compile(
     r"only can be called by `paddle.Tensor` in dynamic|is not supported in static graph mode"

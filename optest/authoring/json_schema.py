@@ -1,0 +1,125 @@
+"""A JSON Schema of specs, for editors. Keys come from the loader's own models, so that none is missed."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from optest import dtypes
+from optest.catalog.schema import (
+    ACCURACIES,
+    FAMILIES,
+    AttrSchema,
+    CaseSchema,
+    DrawSchema,
+    PortSchema,
+    SpecSchema,
+)
+from optest.ids import MODE_FLAGS
+
+Schema = dict[str, Any]
+
+_TEXT: Schema = {"type": "string"}
+_SWITCH: Schema = {"type": "boolean"}
+# An editor reads 1e-5, nan and (2, 3) as strings.
+_NUMBER: Schema = {"type": ["number", "string"]}
+_NUMBERS: Schema = {"type": ["array", "number", "string"]}
+_DTYPE: Schema = {
+    "anyOf": [
+        {"enum": [*dtypes.DTYPES, *dtypes.GROUPS, *dtypes.ALIASES]},
+        {"type": "string", "pattern": "^[A-Z]|\\."},
+    ]
+}
+
+
+def _one_or_more(item: Schema) -> Schema:
+    return {"anyOf": [item, {"type": "array", "items": item}]}
+
+
+def _mapping(value: Schema) -> Schema:
+    return {"type": "object", "additionalProperties": value}
+
+
+def _object(model: type[BaseModel], **keys: tuple[Schema, str]) -> Schema:
+    properties = {name: {**keys[name][0], "description": keys[name][1]} for name in model.model_fields}
+    required = [name for name, field in model.model_fields.items() if field.is_required()]
+    return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+
+
+def spec_schema() -> Schema:
+    tolerance = {
+        "atol": (_NUMBER, "An absolute tolerance of your own"),
+        "rtol": (_NUMBER, "A relative tolerance of your own"),
+    }
+    port = _object(
+        PortSchema,
+        optional=(_SWITCH, "It may be absent"),
+        list=(_SWITCH, "It is a list of arrays"),
+        dtype=(
+            {"anyOf": [_DTYPE, {"enum": ["index", "any"]}]},
+            "A fixed dtype, where it does not follow the sweep",
+        ),
+        dtype_attr=(_TEXT, "The attribute that names this output's dtype"),
+        domain=(_NUMBERS, "[low, high] for ordinary values"),
+    )
+    attr = _object(
+        AttrSchema,
+        default=({}, "Its value where a case gives none"),
+        required=(_SWITCH, "It has no default"),
+        values=({"type": "array"}, "What the probes try"),
+    )
+    drawn = _object(
+        DrawSchema,
+        shape=(_NUMBERS, "Its extents"),
+        uniform=(_NUMBERS, "[low, high]"),
+        normal=(_NUMBERS, "[mean, deviation]"),
+        integers=(_NUMBERS, "[low, high], both included"),
+        fill=(_NUMBER, "One value throughout"),
+    )
+    not_a_mapping: Schema = {"not": {"type": "object"}}
+    plain = {
+        "type": "object",
+        "properties": {"python": {}},
+        "required": ["python"],
+        "additionalProperties": False,
+    }
+    arrays = _mapping({"anyOf": [drawn, plain, not_a_mapping]})
+    case = _object(
+        CaseSchema,
+        name=({"type": ["string", "number"]}, "Part of each check's id"),
+        inputs=(arrays, "Each a literal, or a mapping with a shape"),
+        attrs=({"type": "object"}, "Fixed values"),
+        sweep=(_mapping({"type": ["array", "string"]}), "Lists of values, each combination a case"),
+        dtypes=(_one_or_more(_DTYPE), "By default, those of the op that can hold the inputs"),
+        outputs=(_mapping(not_a_mapping), "Literals, checked against the reference"),
+        raises=(_SWITCH, "The input is invalid"),
+        **tolerance,
+    )
+    ports = {"anyOf": [_one_or_more(_TEXT), _mapping({"anyOf": [port, {"type": "null"}]})]}
+    spec = _object(
+        SpecSchema,
+        format=({"const": 1}, "The version of this format"),
+        op=(_TEXT, "The op's name, which must not be in the catalog"),
+        extends=(_TEXT, "A catalog op, to check with only this file's cases"),
+        doc=(_TEXT, "A sentence on what it computes"),
+        reference=(_TEXT, "The mathematics, as ./file.py:function or package.module:function"),
+        inputs=(ports, "Names, or a mapping from each name to its options"),
+        outputs=(ports, "As for inputs. The default is [out]"),
+        attrs=(_mapping({"anyOf": [attr, not_a_mapping]}), "Each a default, or a mapping with its values"),
+        dtypes=(_one_or_more(_DTYPE), "The sweep. The default is floating"),
+        grad=(_one_or_more(_TEXT), "The differentiable inputs"),
+        family=({"enum": list(FAMILIES)}, "Which probes it gets"),
+        generate=(_TEXT, "A function from (rng, size, **attrs) to valid inputs"),
+        accuracy=({"enum": list(ACCURACIES)}, "The rule for its error bound"),
+        reduction_length=(_NUMBER, "How many terms make one output: a number or a function"),
+        hidden=(_NUMBER, "A magnitude that cancels inside the usual algorithm"),
+        hidden_grad=(_NUMBER, "The same for the gradient, as a multiple of the cotangent"),
+        vjp=(_TEXT, "An analytic gradient, with the cotangent first"),
+        property=(_TEXT, "A function that accepts any right result, where there are several"),
+        ties=({"enum": ["any", "even"]}, "How tied elements must share a gradient"),
+        variants=(_mapping(_TEXT), "The reference under each convention"),
+        cases=({"type": "array", "items": case}, "Cases beside those of the probes"),
+        **{flag: (_SWITCH, f"Whether {mode} mode runs") for flag, mode in MODE_FLAGS.items()},
+        **tolerance,
+    )
+    named = {"anyOf": [{"required": ["op", "inputs"]}, {"required": ["extends"]}]}
+    return {"$schema": "http://json-schema.org/draft-07/schema#", "title": "optest spec", **spec, **named}

@@ -1,0 +1,75 @@
+"""What can be found wrong with a spec without any backend."""
+
+import dataclasses
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from optest.catalog import load_spec
+from optest.documents import Document
+from optest.dtypes import DTYPES
+from optest.errors import BadInput, Fault
+from optest.model import Call, Case, Observed, Op
+from optest.probes import cases_of
+from optest.probes.sweep import Sweep
+from optest.probes.written import written_case
+from optest.runner.expectations import Expectations
+from optest.runner.known import read_known_issues
+from optest.runner.plan import dtypes_with_cases
+from optest.sniffing import top_level_keys
+
+
+def problems_in(path: Path, most_elements: int) -> list[str]:
+    """Each begins with file and line. It takes a known-issues file too."""
+    try:
+        if path.is_file() and (keys := top_level_keys(path.read_bytes())) & {"issues"} and "op" not in keys:
+            read_known_issues(str(path))
+            return []
+        op = load_spec(path, most_elements)
+    except BadInput as error:
+        return str(error).splitlines()
+    document = Document.read(path)
+    found: dict[tuple[int, str], str] = {}
+    with np.errstate(all="ignore"):
+        for line, name, dtype, cause in _faults(op, document):
+            # One cause shows in every dtype, and a broken reference in every probe.
+            found.setdefault((line, name), f"{path}:{line}: {name}{f' in {dtype}' * bool(dtype)}: {cause}")
+    return [found[key] for key in sorted(found)]
+
+
+def without_backend(op: Op, case: Case) -> Expectations:
+    def decline(call: Call) -> Observed:
+        return Observed("unsupported")
+
+    return Expectations(op, case, frozenset(), decline)
+
+
+def _faults(op: Op, document: Document) -> Iterator[tuple[int, str, str, str]]:
+    for written in op.cases:
+        for dtype in written.dtypes:
+            if cause := _fault_in(op, written_case(Sweep(op, DTYPES[dtype]), written), gradients=False):
+                yield written.line, f"case {written.name!r}", dtype, cause
+    for dtype in dtypes_with_cases(op) if op.probed else ():
+        try:
+            # One dtype meets every probe's attributes, and the others show that the reference takes them.
+            level = "standard" if dtype == op.dtypes[0] else "quick"
+            probes = cases_of(dataclasses.replace(op, cases=()), dtype, level=level)
+        except Fault as error:
+            yield document.line(("generate",)), "the probes", dtype, str(error)
+            continue
+        for case in (case for case in probes if case.name.startswith("ordinary")):
+            if cause := _fault_in(op, case, gradients=op.vjp is not None and DTYPES[dtype].inexact):
+                yield document.line(("vjp" if "vjp" in cause else "reference",)), "the probes", dtype, cause
+
+
+def _fault_in(op: Op, case: Case, gradients: bool) -> str | None:
+    expectations = without_backend(op, case)
+    try:
+        if case.raises:
+            expectations.check_rejected()
+        elif expectations.outputs and gradients and case.wrt:
+            _ = expectations.gradients
+    except Fault as error:
+        return str(error)
+    return None

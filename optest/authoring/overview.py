@@ -1,0 +1,118 @@
+"""The catalog in words: its ops, their signatures and cases, and what a backend covers."""
+
+import io
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from optest import dtypes
+from optest.model import Declaration, Op, Port
+from optest.probes import cases_of
+from optest.runner.adapter_checks import usage
+from optest.runner.plan import dtypes_with_cases
+
+_WIDTH = 110
+
+
+def table_of(ops: Sequence[Op], backends: Sequence[Declaration]) -> str:
+    table = Table("op", "dtypes", "gradient", box=None, pad_edge=False)
+    for backend in backends:
+        table.add_column(Text(backend.title))
+    for op in ops:
+        cells = [
+            signature(op),
+            _grouped(op.dtypes),
+            ", ".join(op.grad) or "-",
+            *(_coverage(op, b) for b in backends),
+        ]
+        table.add_row(*map(Text, cells))
+    text = io.StringIO()
+    Console(file=text, width=1000, color_system=None).print(table)
+    counts = [
+        f"{b.title} has {sum(op.name in b.ops for op in ops)} of these {len(ops)} ops." for b in backends
+    ]
+    return "\n".join(
+        [*(line.rstrip() for line in text.getvalue().splitlines()), "", *(counts or [f"{len(ops)} ops."])]
+    )
+
+
+def signature(op: Op) -> str:
+    attrs = [name if attr.required else f"{name}={attr.default!r}" for name, attr in op.attrs.items()]
+    return f"{op.name}({', '.join([*(port.name for port in op.inputs), *(['*', *attrs] if attrs else [])])})"
+
+
+def description_of(op: Op, dtype: str, backends: Sequence[Declaration]) -> Iterator[str]:
+    yield from (
+        f"{signature(op)} -> {', '.join(port.name for port in op.outputs)}",
+        f"  {op.doc}".rstrip(),
+        "",
+    )
+    rows = {
+        "inputs": "; ".join(map(_port, op.inputs)),
+        "outputs": "; ".join(map(_port, op.outputs)),
+        "values tried": "; ".join(
+            f"{name}: {list(attr.values)}" for name, attr in op.attrs.items() if attr.values
+        ),
+        "dtypes": ", ".join(dtypes_with_cases(op)),
+        "gradient": ", ".join(op.grad) or "none",
+        "family": op.family,
+        "accuracy": op.accuracy,
+        "modes": ", ".join(op.modes),
+        "conventions": ", ".join(op.variants),
+        **{backend.title: _coverage(op, backend, whole=True) for backend in backends},
+    }
+    yield from (f"{name + ':':<14} {value}" for name, value in rows.items() if value)
+    function = op.name.replace("-", "_").replace(".", "_")
+    yield from ("", "In an adapter:", f'  @backend.op("{op.name}")', f"  def {function}({usage(op)}): ...")
+    if op.grad:
+        yield from (f'  @backend.vjp("{op.name}")', f"  def {function}_vjp({usage(op, backward=True)}): ...")
+    names = [case.name for case in cases_of(op, dtype)]
+    yield from ("", f"{len(names)} cases in {dtype}:")
+    for _, alike in groupby(sorted(names), lambda name: name.partition("-")[0]):
+        yield textwrap.fill(
+            " ".join(alike),
+            _WIDTH,
+            initial_indent="  ",
+            subsequent_indent="    ",
+            break_on_hyphens=False,
+            break_long_words=False,
+        )
+
+
+def _port(port: Port) -> str:
+    notes = [
+        "optional" * port.optional,
+        "a list" * port.list,
+        port.dtype,
+        port.domain and f"in {list(port.domain)}",
+    ]
+    return port.name + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+
+
+def _coverage(op: Op, backend: Declaration, whole: bool = False) -> str:
+    if op.name not in backend.ops:
+        return "missing" if whole else "-"
+    support = backend.ops[op.name]
+    declared = _grouped([dtype for dtype in op.dtypes if dtype in support.dtypes]) or "none of its dtypes"
+    notes = ["no VJP"] * bool(op.grad and not support.has_vjp)
+    for function in support.signatures[:1]:
+        parameters = function.parameters.parameters
+        if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values()):
+            notes += [f"no {name}" for name in op.attrs if name not in parameters]
+    if whole:
+        notes += [f"modes {', '.join(backend.modes)}", *sorted(backend.conventions_of(op.name))]
+        notes += [f"max_ulp={support.max_ulp:g}"] if support.max_ulp else []
+    return "; ".join([declared, *notes])
+
+
+def _grouped(names: Sequence[str]) -> str:
+    left, words = list(names), []
+    for group in ("all", "integer", "signed", "unsigned", "floating", "complex"):
+        if set(members := dtypes.expand(group)) <= set(left):
+            words.append(group)
+            left = [name for name in left if name not in members]
+    return ", ".join([*left, *words])

@@ -1,0 +1,94 @@
+"""The commands that read results files: `optest known`, `report` and `diff`."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from optest.authoring.drafts import drafts_for, stale_among
+from optest.authoring.known_file import EMPTY, add_to, with_drafts
+from optest.errors import BadInput, unknown
+from optest.model import Result
+from optest.report.changes import REGRESSIONS, changes_between, described
+from optest.report.html import page_of
+from optest.report.markdown import markdown_of
+from optest.report.reading import latest, read_results
+from optest.runner.known import read_known_issues
+
+
+def known(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
+    parser.add_argument("results", nargs="+", metavar="RESULTS")
+    purpose = "the known-issues file to add to, or to create (default: print a new one)"
+    parser.add_argument("-o", "--output", "--known", dest="output", type=Path, metavar="FILE", help=purpose)
+    parser.add_argument("--backend", metavar="NAME", help="whose failures, where the results hold several's")
+    given = parser.parse_intermixed_args(words)
+    runs = [read_results(path) for path in given.results]
+    results = _of_one_backend(latest(runs), given.backend)
+    existing = read_known_issues(str(given.output)) if given.output and given.output.exists() else []
+    device = str(runs[-1].header.get("device", "cpu"))
+    drafts = drafts_for(results, existing, device)
+    if given.output is None:
+        print(with_drafts(EMPTY, drafts), end="")
+    elif drafts or not given.output.exists():
+        add_to(given.output, drafts)
+    notes = [caveat for run in runs for caveat in run.caveats]
+    notes += [
+        f"{i.place}: {i.pattern} is stale: it excuses nothing here"
+        for i in stale_among(results, existing, device)
+    ]
+    if faults := sum(result.outcome == "fault" for result in results):
+        notes.append(f"{faults} checks are faults of a spec, which no entry can excuse.")
+    covered = sum(len(draft.covered) for draft in drafts)
+    entries = f"{len(drafts)} {'entry' if len(drafts) == 1 else 'entries'}"
+    notes.append(
+        f"Drafted {entries} for {covered} failing checks."
+        + " Replace each TODO with a reason." * bool(drafts)
+    )
+    print("\n".join(notes), file=sys.stdout if given.output else sys.stderr)
+    return 0
+
+
+def report(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
+    parser.add_argument("results", nargs="+", metavar="RESULTS")
+    purpose = "a .md file gets Markdown, and any other the page (default: report.html)"
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=purpose)
+    parser.add_argument("--markdown", action="store_true", help="write Markdown, and without -o print it")
+    given = parser.parse_intermixed_args(words)
+    runs = [read_results(path) for path in given.results]
+    if given.markdown and given.output is None:
+        print(markdown_of(runs), end="")
+        return 0
+    path: Path = given.output or Path("report.html")
+    if any(path.resolve() == Path(run.path).resolve() for run in runs):
+        raise BadInput(f"{path} is one of the results files")
+    text = (
+        markdown_of(runs) if given.markdown or path.suffix.lower() in (".md", ".markdown") else page_of(runs)
+    )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", errors="backslashreplace")
+    print(f"Wrote {path}")
+    return 0
+
+
+def diff(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
+    parser.add_argument("old", metavar="OLD")
+    parser.add_argument("new", metavar="NEW")
+    parser.add_argument(
+        "--all", action="store_true", help="list every check, not just the first 20 of a kind"
+    )
+    given = parser.parse_args(words)
+    old, new = read_results(given.old), read_results(given.new)
+    changes = changes_between(old, new)
+    print("\n".join(described(old, new, changes, given.all)))
+    return int(any(kind in changes for kind in REGRESSIONS))
+
+
+def _of_one_backend(results: Sequence[Result], name: str | None) -> list[Result]:
+    """A known-issues file names no backend, so it must be drafted for one."""
+    names = {result.backend for result in results}
+    if name is not None and name not in names:
+        raise BadInput(unknown("backend", name, names))
+    chosen = {name} if name else {result.backend for result in results if result.fails} or names
+    if len(chosen) > 1:
+        raise BadInput(f"the results are of {', '.join(sorted(chosen))}; choose one with --backend")
+    return [result for result in results if result.backend in chosen]

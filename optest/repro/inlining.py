@@ -1,0 +1,81 @@
+"""A built-in adapter's kernel as source text, so that a script calls the framework and not optest."""
+
+import ast
+import inspect
+import sys
+from functools import cache
+from types import FunctionType, ModuleType
+from typing import Any
+
+from optest.errors import BadInput
+
+
+class Inliner:
+    def __init__(self, home: ModuleType) -> None:
+        """`home` is the adapter's module, whose text shows the public names of the framework's functions."""
+        self._home = home
+        self.imports: set[str] = set()
+        self.definitions: dict[str, str] = {}
+
+    def expression(self, value: Any) -> str:
+        if isinstance(value, FunctionType) and value.__globals__["__name__"].startswith("optest."):
+            return self._own_function(value)
+        if not callable(value):
+            return repr(value)
+        for node in ast.walk(_tree(self._home)):
+            dotted = ast.unparse(node) if isinstance(node, ast.Attribute) else ""
+            root, *path = dotted.split(".")
+            if isinstance(found := vars(self._home).get(root), ModuleType):
+                for name in path:
+                    found = getattr(found, name, None)
+                if found is value:
+                    self._define(root, vars(self._home)[root])
+                    return dotted
+        raise BadInput(f"a script cannot name the built-in kernel {value!r}")
+
+    def _own_function(self, function: FunctionType) -> str:
+        code = function.__code__
+        names = list(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+        node = next(
+            node
+            for node in ast.walk(_tree(sys.modules[function.__globals__["__name__"]]))
+            if isinstance(node, ast.Lambda | ast.FunctionDef)
+            and min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+            == code.co_firstlineno
+            and [argument.arg for argument in (*node.args.args, *node.args.kwonlyargs)] == names
+        )
+        closure = inspect.getclosurevars(function).nonlocals
+        for name in dict.fromkeys(part.id for part in ast.walk(_bare(node)) if isinstance(part, ast.Name)):
+            if name in closure or (name in function.__globals__ and name not in names):
+                self._define(name, closure[name] if name in closure else function.__globals__[name])
+        if isinstance(node, ast.Lambda):
+            return ast.unparse(node)
+        self.definitions[node.name] = ast.unparse(_bare(node))
+        return node.name
+
+    def _define(self, name: str, value: Any) -> None:
+        if isinstance(value, ModuleType):
+            self.imports.add(f"import {value.__name__}" + f" as {name}" * (name != value.__name__))
+        # Every script defines Unsupported itself.
+        elif (
+            name != "Unsupported"
+            and name not in self.definitions
+            and (text := self.expression(value)) != name
+        ):
+            self.definitions[name] = f"{name} = {text}"
+
+
+@cache
+def _tree(module: ModuleType) -> ast.Module:
+    return ast.parse(inspect.getsource(module))
+
+
+def _bare(node: ast.Lambda | ast.FunctionDef) -> ast.AST:
+    """A copy without decorators and annotations, which name what the script lacks."""
+    copy = ast.parse(ast.unparse(node)).body[0]
+    for part in ast.walk(copy):
+        if isinstance(part, ast.FunctionDef):
+            part.decorator_list, part.returns = [], None
+        elif isinstance(part, ast.arg):
+            part.annotation = None
+    return copy

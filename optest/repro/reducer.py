@@ -1,0 +1,73 @@
+"""Finds a check that fails, and shrinks it through the pipeline."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Iterable
+
+from optest.backends.execution import Executor
+from optest.backends.numpy import backend as numpy_backend
+from optest.errors import BadInput
+from optest.model import Case, Op
+from optest.probes.resize import second_shape
+from optest.repro.shrinking import same_failure, shrunk
+from optest.runner.pipeline import Evidence, examine
+from optest.runner.plan import Planned
+from optest.runner.session import Session
+from optest.runner.verdicts import always_fails
+
+
+class Reducer:
+    def __init__(self, session: Session, target: str) -> None:
+        self._host, self._backend = session.host(target), session.declarations()[target]
+        self._strict, self._seen = session.settings.strict, Counter[str]()
+        self._op: Op
+        self._planned: Planned
+
+    def first_failure(self, checks: Iterable[tuple[Op, Planned]]) -> Evidence | None:
+        for self._op, self._planned in checks:
+            evidence = self._examined(self._planned)
+            if evidence.result.outcome == "fault":
+                raise BadInput(
+                    f"{evidence.result.id} is a fault, not a bug of the backend: {evidence.result.message}"
+                )
+            if always_fails(evidence.result.outcome, self._strict):
+                return evidence
+            self._seen[evidence.result.outcome] += 1
+        if not self._seen:
+            raise BadInput("no check has that id; `optest show OP` lists an op's cases")
+        return None
+
+    def outcomes_seen(self) -> str:
+        return ", ".join(f"{count} {outcome}" for outcome, count in self._seen.items())
+
+    def reduced(self, first: Evidence, seconds: float) -> Evidence:
+        op, smallest = self._op, first
+        # Without a reference, only the case as it is written has a known answer.
+        if op.reference is None:
+            return first
+
+        def still_fails(case: Case) -> bool:
+            nonlocal smallest
+            dynamic = self._planned.checks[0][0] == "dynamic"
+            planned = Planned(case, self._planned.checks, second_shape(op, case) if dynamic else None)
+            evidence = self._examined(planned)
+            same = same_failure(first.result, evidence.result) and not self._fails_a_sound_kernel(planned)
+            smallest = evidence if same else smallest
+            return same
+
+        written = {"literal": None, "cotangents": None, "literal_grads": None}
+        shrunk(op, dataclasses.replace(self._planned.case, **written), still_fails, seconds)  # type: ignore[arg-type]
+        return smallest
+
+    def _examined(self, planned: Planned) -> Evidence:
+        evidence = examine(self._op, planned, self._backend, self._host.run, self._strict)
+        if evidence.result.outcome in ("wrong", "error"):
+            self._host.distrust()
+        return evidence
+
+    def _fails_a_sound_kernel(self, planned: Planned) -> bool:
+        """Shrinking leaves the inputs that the probes chose with care, and must not end at a false alarm."""
+        check = planned.checks[0][1].replace("infer", "output")
+        in_eager = Planned(planned.case, (("eager", check),))
+        sound = examine(self._op, in_eager, numpy_backend._declaration(), Executor(numpy_backend).run, False)
+        return self._op.source is None and always_fails(sound.result.outcome, False)

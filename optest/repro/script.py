@@ -1,0 +1,199 @@
+"""The evidence of one failing check, as a script that needs no optest."""
+
+import sys
+from importlib import import_module
+from importlib.metadata import entry_points
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import numpy as np
+
+from optest import dtypes
+from optest.backends.base import Backend
+from optest.backends.binding import Binding
+from optest.dtypes import Array
+from optest.errors import BadInput
+from optest.importing import split_target
+from optest.judge import conventional_dtypes
+from optest.judge.elements import NEAR_MISS, PASS, WRONG, Terms, grade
+from optest.model import Call, Target
+from optest.repro.inlining import Inliner
+from optest.repro.literals import source_of
+from optest.runner.pipeline import Evidence
+from optest.values import leaves, owners
+
+_PACKAGE = Path(__file__).parent.parent
+_FRAMEWORKS = {"TorchBackend": "torch", "JaxBackend": "jax", "PaddleBackend": "paddle"}
+
+
+def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float) -> str:
+    result, call, declaration = evidence.result, evidence.call, backend._declaration()
+    assert call is not None
+    binding, framework = Binding(backend, call), _framework_of(backend)
+    compares = result.outcome in ("wrong", "imprecise") and result.check in ("output", "grad")
+    feeds = [
+        {
+            "inputs": list(map(source_of, feed.inputs)),
+            "cotangents": list(map(source_of, feed.cotangents or ())),
+            "expected": _expectations(evidence, number) if compares else [],
+        }
+        for number, feed in enumerate(call.feeds)
+    ]
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_PACKAGE),
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    templates.filters["source"] = source_of
+    routes = list(dict.fromkeys(run.route for run in evidence.observed.runs))
+    route = next((route for route in routes if f"By the {route}." in result.message), "")
+    summary = f"{result.id} on {declaration.title}: {result.outcome}\n\n" + "\n".join(
+        [result.message, *result.diagnosis]
+    )
+    return templates.get_template("repro/script.py.jinja").render(
+        summary=["".join(filter(str.isprintable, line)) for line in summary.splitlines()],
+        result=result,
+        call=call,
+        feeds=feeds,
+        unpacks="unpacked(" in str(feeds),
+        driver=f"backends/{framework}/repro.py.jinja" if framework else "repro/driver.py.jinja",
+        own_methods=framework is None and type(backend) is not Backend,
+        attrs=getattr(binding.kernel, "keywords", {}),
+        vjp_attrs=getattr(binding.vjp, "keywords", None),
+        vjp_order=_vjp_order(call),
+        wrt=list(binding.wrt),
+        dimensions=_dimensions(call),
+        bits=backend.bfloat16 == "uint16" and call.dtype != "uint16",
+        device=backend.device,
+        timeout=timeout,
+        graph_number=routes.index(route) if route in routes else 0,
+        route=route,
+        has_property=compares and evidence.terms[0].op.property is not None,
+        **_kernel(backend, call.op, target),
+    )
+
+
+def _framework_of(backend: Backend) -> str | None:
+    ours = [cls.__name__ for cls in type(backend).__mro__ if cls.__module__.startswith("optest.")]
+    return next((_FRAMEWORKS[name] for name in ours if name in _FRAMEWORKS), None)
+
+
+def _kernel(backend: Backend, op: str, target: str) -> dict[str, Any]:
+    """A user's adapter is imported, so that the script sees a fix. A built-in one's line is written out."""
+    installed = entry_points(group="optest.backends")
+    place, attribute = split_target(installed[target].value if target in installed.names else target)
+    if not place.startswith("optest."):
+        path = Path(place).resolve() if place.endswith(".py") else None
+        origin = path or Path(sys.modules[place.partition(".")[0]].__file__ or ".")
+        folder = origin.parent.parent if origin.name == "__init__.py" and not path else origin.parent
+        return {
+            "inlined": None,
+            "adapter": {
+                "module": place,
+                "path": path and str(path),
+                "folder": str(folder),
+                "attribute": attribute,
+                "name": backend.name,
+            },
+        }
+    if _framework_of(backend) is None:
+        raise BadInput(
+            f"the {backend.name} backend's kernels are optest's own, so no script can do without it"
+        )
+    inliner = Inliner(import_module(place))
+    kernel = inliner.expression(backend._table.kernels[op])
+    return {
+        "inlined": {
+            "imports": sorted(inliner.imports),
+            "definitions": inliner.definitions.values(),
+            "kernel": kernel,
+        },
+        "adapter": None,
+    }
+
+
+def _vjp_order(call: Call) -> list[int]:
+    """Where each wanted gradient lies among the flat ones that a VJP returns."""
+    positions = owners(call.feeds[0].inputs)
+    returned = [
+        leaf
+        for p in call.differentiable or call.wrt
+        for leaf in [at for at, own in enumerate(positions) if own == p] or [-1]
+    ]
+    return [
+        returned.index(leaf)
+        for leaf, position in enumerate(positions)
+        if position in call.wrt and leaf in returned
+    ]
+
+
+def _dimensions(call: Call) -> list[tuple[int | str, ...]]:
+    first, last = (
+        leaves([*feed.inputs, *(feed.cotangents or ())]) for feed in (call.feeds[0], call.feeds[-1])
+    )
+    return [
+        tuple(n if n == m else f"n{n}_{m}" for n, m in zip(a.shape, b.shape, strict=True))
+        for a, b in zip(first, last, strict=True)
+    ]
+
+
+def _expectations(evidence: Evidence, feed: int) -> list[dict[str, str] | None]:
+    targets, terms = evidence.expected[feed].targets, evidence.terms[feed]
+    runs = [
+        run.arrays for run in evidence.observed.runs if run.feed == feed and len(run.arrays) == len(targets)
+    ]
+    level = WRONG if evidence.result.outcome == "wrong" else PASS + 1
+    return [
+        _expectation(target, [arrays[at] for arrays in runs], terms, level) if target else None
+        for at, target in enumerate(targets)
+    ]
+
+
+def _expectation(target: Target, seen: list[Array | None], terms: Terms, level: int) -> dict[str, str]:
+    """The judge's bound for each element. What it excuses today, or cannot judge, is left free."""
+    names = ["int64" if name == "index" else name for name in target.dtypes]
+    names += [
+        name
+        for name, convention in conventional_dtypes(target, terms).items()
+        if convention in terms.conventions
+    ]
+    usable = [
+        got
+        for got in seen
+        if got is not None and got.shape == target.values.shape and got.dtype.name in names
+    ]
+    dtype = dtypes.of(usable[0]) if usable else dtypes.DTYPES[names[0]]
+    with np.errstate(all="ignore"):
+        right = dtype.cast(target.values)
+        grades = [grade(got, target, terms) for got in usable or [right]]
+        allowed = np.broadcast_to(grades[0].allowed, right.shape).astype(float)
+        failing = np.any([graded.grade >= level for graded in grades], axis=0)
+        error = np.max([graded.error for graded in grades], axis=0)
+        near_misses = terms.case.extreme and level == WRONG and not terms.tolerance
+        allowed = np.where(
+            near_misses & (~failing | (error > NEAR_MISS * allowed)), NEAR_MISS * allowed, allowed
+        )
+        excused = np.any([graded.grade > PASS for graded in grades], axis=0) | (error > allowed)
+        free = ~target.judged | (~failing & excused)
+        # Three digits are enough, and rounding them up keeps every right result inside.
+        short = np.array([float(f"{1.005 * bound:.3g}") for bound in allowed.flat]).reshape(right.shape)
+        allowed = np.where(failing & (short >= error), allowed, short)
+    exact = target.accuracy == "exact" or not dtype.inexact
+    fields: dict[str, Any] = {
+        "name": target.name,
+        "dtypes": None if len(names) >= len(dtypes.DTYPES) else names,
+        "values": right if exact else target.values,
+        "allowed": np.where(free, np.inf, allowed),
+    }
+    if target.ties is not None and (failing & (error <= allowed)).any():
+        group = target.ties.group == target.ties.group[np.argmax(failing & (error <= allowed))]
+        slack = (allowed - target.slack).clip(0).ravel()[group].sum() + target.ties.error[group].max()
+        fields["tie"] = (
+            np.flatnonzero(group).tolist(),
+            target.ties.total[group][0],
+            slack + dtype.eps * group.sum(),
+        )
+    return {key: source_of(value) for key, value in fields.items()}

@@ -1,0 +1,116 @@
+"""`optest.check`: the verdict on one function and its inputs, with no spec or adapter."""
+
+import sys
+import warnings
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from optest import dtypes
+from optest.backends.base import Backend
+from optest.backends.execution import Executor
+from optest.catalog.cases import frozen
+from optest.catalog.schema import ACCURACIES
+from optest.errors import Fault, WeakTestWarning, unknown
+from optest.ids import slug
+from optest.model import Case, Function
+from optest.probes.written import looks_extreme
+from optest.runner.pipeline import run_case
+from optest.runner.plan import Planned
+from optest.runner.verdicts import ChecksFailed, always_fails, raise_failures
+from optest.testcase.translation import custom_op
+from optest.values import Value, leaves
+
+_FRAMEWORKS = {
+    "torch": ("Tensor", "TorchBackend"),
+    "jax": ("Array", "JaxBackend"),
+    "paddle": ("Tensor", "PaddleBackend"),
+}
+
+
+def check(
+    function: Function,
+    reference: Function,
+    *inputs: Any,
+    vjp: Function | None = None,
+    attrs: Mapping[str, Any] | None = None,
+    accuracy: str = "conditioned",
+    strict: bool = False,
+    seed: int = 0,
+) -> dict[str, str]:
+    """Checks `function` against `reference` on these inputs, and returns each check's outcome.
+
+    The gradient is checked too when there is a `vjp`, or when the inputs are a framework's tensors.
+    Raises AssertionError, with the report as its text, for an outcome that would fail a run.
+    """
+    __tracebackhide__ = True
+    if accuracy not in ACCURACIES:
+        raise ValueError(unknown("accuracy", accuracy, ACCURACIES))
+    backend, name = _backend_for(inputs), slug(getattr(function, "__name__", "")).strip("-") or "function"
+    values = tuple(_arrays(backend, given) for given in inputs)
+    if not leaves(values):
+        raise TypeError("give at least one input, after the function and the reference")
+    own = {key: frozen(value) for key, value in (attrs or {}).items()}
+    names = ["x"] if len(values) == 1 else [f"x{number}" for number in range(1, len(values) + 1)]
+    try:
+        op = replace(
+            custom_op(name, dict(zip(names, values, strict=True)), {}, own, reference, None, name),
+            accuracy=accuracy,
+        )
+    except Fault as error:
+        raise ChecksFailed(f"{name}: fault: {error}") from error.__cause__
+    backend.op(name)(function)
+    if vjp:
+        backend.vjp(name)(vjp)
+
+    held = [dtypes.of(array) for array in leaves(values)]
+    dtype = max(held, key=lambda dtype: (dtype.inexact, dtype.kind == "complex")).name
+    wrt = op.grad_positions() if vjp or type(backend) is not Backend else ()
+    case = Case("check", dtype, values, own, seed, wrt, _strides(inputs), extreme=looks_extreme(values))
+    planned = Planned(case, (("eager", "output"), *([("eager", "grad")] if wrt else [])))
+    declaration = backend._declaration()
+    results = [
+        replace(result, fails=always_fails(result.outcome, strict))
+        for result in run_case(op, planned, declaration, Executor(backend).run, strict)
+    ]
+    raise_failures(results, declaration)
+    if not results[0].tested:
+        raise ChecksFailed(f"{name}: nothing was compared: {results[0].message}")
+    for result in results:
+        if not result.tested and (vjp or result.outcome == "inconclusive"):
+            warnings.warn(
+                f"the gradient is {result.outcome}: {result.message}", WeakTestWarning, stacklevel=2
+            )
+    return {result.check: result.outcome for result in results}
+
+
+def _backend_for(inputs: tuple[Any, ...]) -> Backend:
+    for framework, (tensor, adapter) in _FRAMEWORKS.items():
+        kind = getattr(sys.modules.get(framework), tensor, None)
+        for given in leaves(inputs) if kind else ():
+            if isinstance(given, kind):  # type: ignore[arg-type]
+                backend: Backend = getattr(import_module("optest"), adapter)(framework)
+                if framework == "torch":
+                    backend.use_device(str(given.device))
+                return backend
+    return Backend("numpy", version=np.__version__)
+
+
+def _arrays(backend: Backend, given: Any) -> Value:
+    if isinstance(given, list) and given and all(hasattr(item, "shape") for item in given):
+        return [np.array(backend.to_numpy(item), order="C") for item in given]
+    return None if given is None else np.array(backend.to_numpy(given), order="C")
+
+
+def _strides(inputs: tuple[Any, ...]) -> dict[int, tuple[int, ...]]:
+    """A NumPy view reaches the function as the same kind of view."""
+    if any(isinstance(given, list) for given in inputs):
+        return {}
+    return {
+        leaf: tuple(stride // array.itemsize for stride in array.strides)
+        for leaf, array in enumerate(leaves(inputs))
+        if isinstance(array, np.ndarray) and not array.flags.c_contiguous and min(array.strides) >= 0
+    }
