@@ -161,7 +161,8 @@ for op, kernel in ops.backend._table.kernels.items():
     source = "\\n".join([*inliner.imports, *inliner.definitions.values(), f"kernel = {{expression}}"])
     names = {{"Unsupported": Exception}}
     exec(source, names)
-    assert "optest" not in source and (names["kernel"] is kernel or "lambda" in source or "def " in source), op
+    assert "optest" not in source, op
+    assert names["kernel"] is kernel or "lambda" in source or "def " in source, op
     bound = {{n.arg for n in ast.walk(ast.parse(source)) if isinstance(n, ast.arg)}}
     used = [n for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Name)]
     bound |= {{n.id for n in used if isinstance(n.ctx, ast.Store)}} | set(names) | set(dir(__builtins__))

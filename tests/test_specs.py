@@ -28,7 +28,7 @@ def product(x, *, axis): return np.prod(x, axis)
 def ordered(x, *, axis): return np.sort(x, axis)
 def broken(x): raise KeyError("oops")
 """
-SQUARE = "op: square\nreference: ./ops.py:square\nfamily: elementwise\ninputs: [x]\n"
+SQUARE = "op: squared\nreference: ./ops.py:square\nfamily: elementwise\ninputs: [x]\n"
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ def test_error_names_file_line_and_cause(spec, lines, line, cause):
 
 def test_a_clash_with_the_catalog_is_an_error(spec):
     with pytest.raises(BadInput, match=r"spec\.yaml:1: the catalog already has an op 'exp'"):
-        spec(SQUARE.replace("op: square", "op: exp"))
+        spec(SQUARE.replace("op: squared", "op: exp"))
 
 
 def test_extends_keeps_the_reference_and_drops_the_probes(spec):
@@ -115,7 +115,7 @@ def test_extends_keeps_the_reference_and_drops_the_probes(spec):
 )
 def test_literal_outputs_are_checked_to_their_digits(spec, written, outcome):
     op = spec(f"{SQUARE}cases:\n  - {{name: a, inputs: {{x: [0.11]}}, outputs: {{out: [{written}]}}}}")
-    assert outcomes(backend_with("square", np.square), "square/float16/a/eager", op) == {outcome: 1}
+    assert outcomes(backend_with("squared", np.square), "squared/float16/a/eager", op) == {outcome: 1}
 
 
 @pytest.mark.parametrize(
@@ -133,17 +133,17 @@ def test_without_a_reference_literal_outputs_judge(spec, expected, tolerance, ou
 @pytest.mark.parametrize(("vjp", "outcome"), [("square_vjp", "pass"), ("bad_vjp", "fault")])
 def test_a_specs_vjp_is_certified(spec, vjp, outcome):
     op = spec(f"{SQUARE}grad: [x]\nvjp: ./ops.py:{vjp}")
-    backend = backend_with("square", np.square, lambda g, x: 2 * g * x)
-    assert outcomes(backend, "square/float32/ordinary/eager/grad", op) == {outcome: 1}
+    backend = backend_with("squared", np.square, lambda g, x: 2 * g * x)
+    assert outcomes(backend, "squared/float32/ordinary/eager/grad", op) == {outcome: 1}
 
 
 def test_a_reference_that_raises_or_accepts_wrongly_is_a_fault(spec):
-    backend = backend_with("square", np.square)
-    assert outcomes(backend, "square/float32/*/eager", spec(SQUARE.replace(":square", ":broken"))) == {
+    backend = backend_with("squared", np.square)
+    assert outcomes(backend, "squared/float32/*/eager", spec(SQUARE.replace(":square", ":broken"))) == {
         "fault": 1
     }
     op = spec(f"{SQUARE}cases:\n  - {{name: a, inputs: {{x: 1}}, raises: true}}")
-    assert outcomes(backend, "square/float32/a/eager", op) == {"fault": 1}
+    assert outcomes(backend, "squared/float32/a/eager", op) == {"fault": 1}
 
 
 def unsort(g, x, *, axis):

@@ -82,16 +82,22 @@ class FileHost:
             self._process.stop()
         return reply
 
+    def ensure_loaded(self, path: Path) -> Finished | None:
+        """The problem, if the file no longer imports."""
+        ready = not self._checks.settings.isolate or (self._process.running and self._path == path)
+        return None if ready else self.load(path).problem
+
     def run(
         self, path: Path, shown: str, test: TestName, target: str, settings: Settings
     ) -> tuple[Finished, list[Result]]:
         """`shown` is the file as a rerun command must name it."""
-        backend = self._checks.declarations()[target]
+        # The file's process has no use for the table of ops, which is slow to send with each test.
+        backend = dataclasses.replace(self._checks.declarations()[target], ops={})
         request = Request(test, target, backend, settings, frozenset(self._fatal[path]))
         exchange = _Exchange(self._checks, request, shown)
         if not settings.isolate:
             return exchange.ended(self._in_process[path].run(request, exchange.answer))
-        if not (self._process.running and self._path == path) and (problem := self.load(path).problem):
+        if problem := self.ensure_loaded(path):
             return problem, []
         self._process.take_output()
         self._process.send(request)

@@ -86,10 +86,17 @@ class PaddleItem(_Remote):
         self.file, self.test, self.target = file, test, target
         self.settings, self.case = file.checks.settings, case_name(self.path, test)
         self.results: list[Result] = []
+        self._not_run: Finished | None = None
+
+    def setup(self) -> None:
+        if self.target != NATIVE and not self.test.is_op_test:
+            self._not_run = Finished("skipped", "it is not an OpTest, so it can run only on Paddle")
+        else:
+            self._not_run = self.file.host.ensure_loaded(self.path)
 
     def runtest(self) -> None:
-        if self.target != NATIVE and not self.test.is_op_test:
-            self.conclude(Finished("skipped", "it is not an OpTest, so it can run only on Paddle"))
+        if self._not_run:
+            self.conclude(self._not_run)
         shown = shown_path(self.path, self.config)
         finished, self.results = self.file.host.run(self.path, shown, self.test, self.target, self.settings)
         weak = [f"{self.test.group}: {text}" for text in finished.weaknesses]

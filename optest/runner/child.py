@@ -7,6 +7,7 @@ how. The supervisor imports the `preload` modules itself, so that later workers 
 import contextlib
 import ctypes
 import faulthandler
+import gc
 import importlib
 import os
 import resource
@@ -33,6 +34,8 @@ def supervise(control: Connection, parent: int) -> None:
         home, _, name = entry.partition(":")
         for module in (*preload, home):
             importlib.import_module(module)
+        # A collection in the worker would walk, and so copy, every page of a preloaded framework.
+        gc.freeze()
         worker = os.fork()
         if worker == 0:
             try:
