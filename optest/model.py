@@ -336,6 +336,8 @@ class Signature:
     parameters: inspect.Signature
     place: str
     backward: bool
+    wrapped: bool = False
+    """They are the parameters behind a decorator, which may supply some of them itself."""
 
 
 @dataclass(frozen=True)

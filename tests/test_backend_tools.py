@@ -29,6 +29,12 @@ ADAPTER = "import numpy as np, optest\nbackend = optest.Backend('mine', dtypes=[
         ("backend.vjp('exp')(lambda x: x)", 4, "the VJP of exp takes (x), and is called as (cotangent, x)"),
         ("backend.vjp('expp')(lambda g, x: x)", 4, "a VJP but no kernel for 'expp'; did you mean exp?"),
         (
+            "import functools\ndef inner(stream, x): return np.tanh(x)\n"
+            "backend.op('tanh')(functools.wraps(inner)(lambda x: inner(None, x)))",
+            0,
+            "the kernel of tanh takes (stream, x)",
+        ),
+        (
             "backend.op('sofmax')(lambda x: x)",
             0,
             "'sofmax' is not checked, as no spec of this run names it; did you mean softmax?",

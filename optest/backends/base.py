@@ -184,7 +184,7 @@ def _signature(function: Any, backward: bool) -> Signature | None:
     ]
     code = getattr(inspect.unwrap(function), "__code__", None)
     place = f"{code.co_filename}:{code.co_firstlineno}" if code else repr(function)
-    return Signature(inspect.Signature(bare), place, backward)
+    return Signature(inspect.Signature(bare), place, backward, hasattr(function, "__wrapped__"))
 
 
 def _convention_names(conventions: Iterable[str]) -> frozenset[str]:

@@ -22,13 +22,15 @@ def check_adapter(backend: Declaration, own_ops: Iterable[Op], selected: Iterabl
     _check_conventions(backend, specs)
     ops = [specs.get(name) or catalog_op(name) for name in sorted(backend.ops.keys() & set(selected))]
     functions = [(op, signature) for op in ops for signature in backend.ops[op.name].signatures]
-    errors = [error for op, signature in functions for error in _mismatch(op, signature)]
+    errors, slips = list[str](), list[str]()
+    for op, signature in functions:
+        (slips if signature.wrapped else errors).extend(_mismatch(op, signature))
+        slips += _misspelt_attributes(op, signature)
     known = {*specs, *catalog_files()}
     for name in backend.orphan_vjps:
         errors.append(f"there is a VJP but no kernel for {name!r}" + _near(name, backend.ops))
     if errors:
         raise BadInput("\n".join(f"backend {backend.name}: {error}" for error in errors))
-    slips = [slip for op, signature in functions for slip in _misspelt_attributes(op, signature)]
     for name in sorted(backend.ops.keys() - known):
         if near := _near(name, known - backend.ops.keys()):
             slips.append(f"{name!r} is not checked, as no spec of this run names it{near}")
