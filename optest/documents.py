@@ -59,6 +59,8 @@ class Document:
             cause = " ".join(filter(None, [error.problem, error.context]))
             if re.search(r"^ *\t", text, re.MULTILINE):
                 cause += "; indent with spaces, not tabs"
+            if re.search(r"(^ *|[:-])\xa0", text, re.MULTILINE):
+                cause += "; the file has no-break spaces where YAML needs plain ones"
             raise BadInput(f"{path}:{mark.line + 1 if mark else 1}: not valid YAML: {cause}") from None
         except yaml.YAMLError as error:
             raise BadInput(f"{path}:1: not text: {str(error).splitlines()[0]}") from None

@@ -136,3 +136,8 @@ def test_a_damaged_spec_loads_or_is_refused_with_its_line(tmp_path, edits):
         assert load_spec(tmp_path / "s.yaml").name
     except BadInput as error:
         assert str(error).removeprefix(f"{tmp_path / 's.yaml'}:")[0].isdigit()
+
+
+def test_a_no_break_space_is_named(write):
+    with pytest.raises(BadInput, match="no-break spaces"):
+        Document.read(write("pasted.yaml", "format:\xa01\nissues: []"))
