@@ -260,6 +260,7 @@ def test_forward_fault_is_caught(fault):
 
 
 @pytest.mark.parametrize("fault", BACKWARD)
+@pytest.mark.filterwarnings("error:Mean of empty slice")
 def test_backward_fault_is_caught(fault):
     checks, faulty = BACKWARD[fault]
     op = checks.split("/")[0]

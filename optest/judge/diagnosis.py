@@ -58,8 +58,9 @@ def _multiple(got: Array, target: Target, failing: Array, terms: Terms) -> Itera
         yield f"The {what} is all zeros."
     elif dtype.kind == "complex" and mends(wide.conj()):
         yield f"{CONJUGATE}." if what == "gradient" else "The result is the conjugate of the right one."
-    elif factor := float(np.median((wide[usable & failing] / target.values[usable & failing]).real)):
-        if np.isfinite(factor) and abs(factor - 1) > 0.01 and mends(wide / factor):
+    elif (telling := usable & failing).any():
+        factor = float(np.median((wide[telling] / target.values[telling]).real))
+        if factor and np.isfinite(factor) and abs(factor - 1) > 0.01 and mends(wide / factor):
             negated = abs(factor + 1) < 0.01
             yield (
                 f"The {what} has the wrong sign."
