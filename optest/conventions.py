@@ -10,6 +10,7 @@ WIDENS_TO_FLOAT32 = "widens_to_float32"
 UNDEFINED_OVERFLOW = "undefined_overflow"
 EMPTY_AXIS_MEANS_ALL = "empty_axis_means_all"
 FULL_GRADIENT_AT_TIES = "full_gradient_at_ties"
+UNCHECKED_INDICES = "unchecked_indices"
 
 GENERAL = frozenset(
     {
@@ -23,5 +24,6 @@ GENERAL = frozenset(
         UNDEFINED_OVERFLOW,
         EMPTY_AXIS_MEANS_ALL,
         FULL_GRADIENT_AT_TIES,
+        UNCHECKED_INDICES,
     }
 )

@@ -154,6 +154,10 @@ def rms(values: Array) -> float:
     return float(peak * np.sqrt(np.mean((magnitudes / peak) ** 2))) if peak else 0.0
 
 
+def hermitian_part(matrices: Array) -> Array:
+    return np.asarray(matrices / 2 + matrices.conj().mT / 2, matrices.dtype)
+
+
 def power_of_two_below(values: Array) -> Array:
     return np.asarray(np.ldexp(0.5, np.frexp(values)[1]))
 

@@ -4,11 +4,12 @@ import hashlib
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from optest.dtypes import Array
+from optest.dtypes import DTYPES, Array
 from optest.values import Value
 
 Function = Callable[..., Any]
@@ -30,6 +31,19 @@ def seeded(*key: object) -> np.random.Generator:
     return np.random.default_rng(int.from_bytes(digest[:16], "little"))
 
 
+def keywords(function: Function, attrs: Mapping[str, Any], dtype: str) -> Mapping[str, Any]:
+    """For one of a spec's functions. Its inputs arrive widened, so it may ask what they were."""
+    return {**attrs, "input_dtype": DTYPES[dtype].numpy} if _asks_for_dtype(function) else attrs
+
+
+@lru_cache(maxsize=1024)
+def _asks_for_dtype(function: Function) -> bool:
+    try:
+        return "input_dtype" in inspect.signature(function).parameters
+    except (TypeError, ValueError):
+        return False
+
+
 @dataclass(frozen=True)
 class Port:
     """An input or an output."""
@@ -42,6 +56,8 @@ class Port:
     dtype_attr: str | None = None
     """The attribute that names this output's dtype when it is set."""
     domain: tuple[float, float] | None = None
+    hermitian: bool = False
+    """The input is a Hermitian matrix, so only that part of its gradient is defined."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +66,8 @@ class Attr:
     required: bool = False
     values: tuple[Any, ...] = ()
     """What the probes try."""
+    usual: Any = None
+    """What the probes start from, in place of the default."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +125,8 @@ class Op:
     hidden_grad: Function | float | None = None
     vjp: Function | None = None
     property: Function | None = None
+    cotangent: Function | None = None
+    """Fits a cotangent to a result that is not unique, so that every right result has the same loss."""
     even_ties: bool = False
     variants: Mapping[str, Function] = field(default_factory=dict)
     """The reference for a backend that declares each convention."""
@@ -174,6 +194,8 @@ class Feed:
 
     inputs: tuple[Value, ...]
     cotangents: tuple[Value, ...] | None = None
+    directions: tuple[Array, ...] = ()
+    """For second derivatives: a cotangent for each gradient."""
 
 
 @dataclass(frozen=True)
@@ -263,6 +285,7 @@ class Target:
     """Where only a finite result can be called wrong."""
     excuses: Excuses | None = None
     ties: Ties | None = None
+    hermitian: bool = False
 
 
 @dataclass(frozen=True)
@@ -278,6 +301,11 @@ class Expected:
     """Whether treating subnormal inputs as zero would change the outputs' shapes."""
     tolerance: Tolerance | None = None
     """In place of the case's."""
+    directions: tuple[Array, ...] = ()
+    joint: Target | None = None
+    """The sum of two operands' gradients where they tie, and neither is unique."""
+    portable: bool = True
+    """Whether it owes nothing to the backend under test."""
 
 
 @dataclass(frozen=True)
@@ -362,6 +390,7 @@ class Declaration:
     known_issues: str | None = None
     preload: tuple[str, ...] = ()
     orphan_vjps: tuple[str, ...] = ()
+    compiles_per_shape: bool = False
 
     @property
     def title(self) -> str:

@@ -3,7 +3,9 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from .axes import Array, axes, total
+from .axes import Array, axes, masked, total
+
+_SELU_SCALE, _SELU_ALPHA = 1.0507009873554804934, 1.6732632423543772848
 
 
 def relu(x: Array) -> Any:
@@ -56,3 +58,110 @@ def softmax_vjp(g: Array, x: Array, *, axis: int) -> Any:
 def softmax_hidden_grad(g: Array, x: Array, *, axis: int) -> Any:
     """In y·(g - Σ g·y), the two terms cancel where one weight dominates."""
     return np.abs(g) * softmax(x, axis=axis)
+
+
+def relu6(x: Array) -> Any:
+    return np.clip(x, 0, 6)
+
+
+def silu(x: Array) -> Any:
+    return x * special.expit(x)
+
+
+def mish(x: Array) -> Any:
+    return x * np.tanh(np.logaddexp(0, x))
+
+
+def log_sigmoid(x: Array) -> Any:
+    return special.log_expit(x)
+
+
+def softsign(x: Array) -> Any:
+    return x / (1 + np.abs(x))
+
+
+def tanhshrink(x: Array) -> Any:
+    return x - np.tanh(x)
+
+
+def hardsigmoid(x: Array) -> Any:
+    return np.clip(x + 3, 0, 6) / 6
+
+
+def hardswish(x: Array) -> Any:
+    return x * hardsigmoid(x)
+
+
+def selu(x: Array) -> Any:
+    return _SELU_SCALE * elu(x, alpha=_SELU_ALPHA)
+
+
+def own_size(x: Array) -> Any:
+    """x itself cancels in x - tanh(x), and multiplies the x/6 + 1/2 that cancels near -3."""
+    return np.abs(x)
+
+
+def leaky_relu(x: Array, *, negative_slope: float) -> Any:
+    return np.where(x < 0, negative_slope * x, x)
+
+
+def prelu(x: Array, weight: Array) -> Any:
+    if weight.ndim != 1 or weight.size not in (1, x.shape[1] if x.ndim > 1 else 1):
+        raise ValueError("expected one slope, or one for each channel")
+    slope = weight.reshape(-1, *[1] * (x.ndim - 2)) if x.ndim else weight[0]
+    # max(0, x) + slope·min(0, x) is as good a definition, and spreads a slope that is not finite.
+    return masked(np.where(x < 0, slope * x, x), ~np.isfinite(slope))
+
+
+def prelu_inputs(rng: np.random.Generator, size: int) -> tuple[Array, Array]:
+    return rng.uniform(-2, 2, (2, 3, size)), rng.uniform(-1, 2, 3)
+
+
+def elu(x: Array, *, alpha: float) -> Any:
+    return np.where(x > 0, x, alpha * np.expm1(x))
+
+
+def celu(x: Array, *, alpha: float) -> Any:
+    return np.where(x > 0, x, alpha * np.expm1(x / alpha))
+
+
+def elu_hidden(x: Array, *, alpha: float = _SELU_ALPHA) -> Any:
+    """The usual exp(x) - 1 cancels against 1."""
+    return alpha * (x <= 0)
+
+
+def softplus(x: Array, *, beta: float, threshold: float) -> Any:
+    """Past the usual threshold of 20 the two branches differ by 2e-9, and a kernel may take either."""
+    scaled = beta * x
+    either = (threshold >= 20) & (scaled > threshold) & (scaled < 40)
+    return masked(np.where(scaled > threshold, x, np.logaddexp(0, scaled) / beta), either)
+
+
+def softshrink(x: Array, *, lambd: float) -> Any:
+    return x - np.clip(x, -lambd, lambd)
+
+
+def hardshrink(x: Array, *, lambd: float) -> Any:
+    return np.where(np.abs(x) <= lambd, 0, x)
+
+
+def hardtanh(x: Array, *, min_val: float, max_val: float) -> Any:
+    return np.clip(x, min_val, max_val)
+
+
+def glu(x: Array, *, axis: int) -> Any:
+    values, gates = np.split(x, 2, axis)
+    return values * special.expit(gates)
+
+
+def glu_inputs(rng: np.random.Generator, size: int, *, axis: int) -> Array:
+    return rng.uniform(-2, 2, (6 if size < 1000 else 2, 2 * size))
+
+
+def swiglu(x: Array, y: Array) -> Any:
+    return silu(x) * y
+
+
+def gate_hidden_grad(g: Array, x: Array) -> Any:
+    """The gate's slope is 1 less a number near 1, and x multiplies it until that number rounds to 1."""
+    return np.abs(g) * np.where((x > 1) & (x < 40), x, 1)

@@ -1,12 +1,15 @@
-"""The meaning of `axis` and `keepdims`."""
+"""The meaning of `axis` and `keepdims`, and what else all references share."""
 
 import math
+from functools import cache
 from typing import Any
 
+import ml_dtypes
 import numpy as np
 import numpy.typing as npt
 
 Array = npt.NDArray[Any]
+DType = np.dtype[Any]
 Axis = int | tuple[int, ...] | None
 
 
@@ -14,7 +17,12 @@ def axes(x: Array, axis: Axis) -> tuple[int, ...]:
     """None is every axis and () is none. A 0-d array accepts 0 and -1, as if it had one element."""
     if x.ndim == 0 and axis in (0, -1):
         return ()
-    return np.lib.array_utils.normalize_axis_tuple(range(x.ndim) if axis is None else axis, x.ndim)
+    return _normalised(axis, x.ndim)
+
+
+@cache
+def _normalised(axis: Axis, rank: int) -> tuple[int, ...]:
+    return np.lib.array_utils.normalize_axis_tuple(range(rank) if axis is None else axis, rank)
 
 
 def count(x: Array, axis: Axis) -> int:
@@ -33,7 +41,33 @@ def rows(x: Array, axis: Axis, keepdims: bool) -> Array:
     """The shape of the result, followed by one axis that holds what each element reduces."""
     along = axes(x, axis)
     shape = [1 if a in along else n for a, n in enumerate(x.shape) if keepdims or a not in along]
-    return np.moveaxis(x, along, range(-len(along), 0)).reshape(*shape, count(x, axis))
+    others = [a for a in range(x.ndim) if a not in along]
+    return x.transpose(*others, *along).reshape(*shape, count(x, axis)) if x.ndim else x.reshape(1)
+
+
+def masked(values: Any, undefined: Any) -> Any:
+    """Without a result where `undefined` holds. A plain array is much quicker, so it stays one if it can."""
+    if not np.any(undefined):
+        return values
+    return np.ma.masked_array(values, np.broadcast_to(undefined, np.shape(values)))
+
+
+def norm(x: Any, axis: Axis, keepdims: bool = True) -> Any:
+    """The root of the sum of squares, which cannot overflow or underflow on the way."""
+    size = np.abs(rows(np.asarray(x), axis, keepdims))
+    peak = np.max(size, axis=-1, keepdims=True, initial=0, where=np.isfinite(size))
+    scale = np.ldexp(0.5, np.frexp(peak)[1])
+    return scale[..., 0] * np.sqrt(np.ascontiguousarray((size / scale) ** 2).sum(axis=-1))
+
+
+def summed_to(gradient: Any, shape: tuple[int, ...]) -> Any:
+    """Undoes broadcasting from this shape."""
+    padded = (1,) * (np.ndim(gradient) - len(shape)) + shape
+    return np.sum(gradient, tuple(a for a, n in enumerate(padded) if n == 1)).reshape(shape)
+
+
+def eps_of(dtype: DType) -> float:
+    return float(ml_dtypes.finfo(dtype).eps)
 
 
 def total(x: Any, axis: Axis, keepdims: bool = True) -> Any:

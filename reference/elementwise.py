@@ -1,9 +1,10 @@
 from typing import Any
 
+import ml_dtypes
 import numpy as np
 from scipy import special
 
-from .axes import Array
+from .axes import Array, DType, eps_of, masked, summed_to
 
 
 def add(x1: Array, x2: Array) -> Any:
@@ -95,3 +96,221 @@ def floor(x: Array) -> Any:
 
 def ceil(x: Array) -> Any:
     return np.ceil(x) if x.dtype.kind == "f" else x
+
+
+def negative(x: Array) -> Any:
+    return -x
+
+
+def positive(x: Array) -> Any:
+    return +x
+
+
+def real(x: Array) -> Any:
+    return np.real(x)
+
+
+def imag(x: Array) -> Any:
+    return np.imag(x)
+
+
+def conj(x: Array) -> Any:
+    return np.conj(x)
+
+
+def signbit(x: Array) -> Any:
+    return np.signbit(x)
+
+
+def trunc(x: Array) -> Any:
+    return np.trunc(x) if x.dtype.kind == "f" else x
+
+
+def round(x: Array) -> Any:
+    return np.rint(x) if x.dtype.kind in "fc" else x
+
+
+def reciprocal(x: Array) -> Any:
+    return divide(np.ones_like(x), x)
+
+
+def rsqrt(x: Array) -> Any:
+    return 1 / np.sqrt(x)
+
+
+def expm1(x: Array) -> Any:
+    return special.expm1(x) if np.iscomplexobj(x) else np.expm1(x)
+
+
+def exp2(x: Array) -> Any:
+    return np.exp2(x)
+
+
+def log2(x: Array) -> Any:
+    return np.log2(x)
+
+
+def log10(x: Array) -> Any:
+    return np.log10(x)
+
+
+def tan(x: Array) -> Any:
+    return np.tan(x)
+
+
+def asin(x: Array) -> Any:
+    return np.asin(x)
+
+
+def acos(x: Array) -> Any:
+    return np.acos(x)
+
+
+def atan(x: Array) -> Any:
+    return np.atan(x)
+
+
+def sinh(x: Array) -> Any:
+    return np.sinh(x)
+
+
+def cosh(x: Array) -> Any:
+    return np.cosh(x)
+
+
+def asinh(x: Array) -> Any:
+    return np.asinh(x)
+
+
+def acosh(x: Array) -> Any:
+    return np.acosh(x)
+
+
+def atanh(x: Array) -> Any:
+    return np.atanh(x)
+
+
+def atan2(x1: Array, x2: Array) -> Any:
+    return np.atan2(x1, x2)
+
+
+def hypot(x1: Array, x2: Array) -> Any:
+    return np.hypot(x1, x2)
+
+
+def copysign(x1: Array, x2: Array) -> Any:
+    return np.copysign(x1, x2)
+
+
+def fmax(x1: Array, x2: Array) -> Any:
+    return np.fmax(x1, x2)
+
+
+def fmin(x1: Array, x2: Array) -> Any:
+    return np.fmin(x1, x2)
+
+
+def logaddexp(x1: Array, x2: Array) -> Any:
+    return np.logaddexp(x1, x2)
+
+
+def logaddexp_hidden_grad(g: Array, x1: Array, x2: Array) -> Any:
+    """One weight may be 1 less the other. The usual exp(x - y) also takes y as it was rounded."""
+    y = np.logaddexp(x1, x2)
+    return tuple(summed_to(np.abs(g) * (1 + np.exp(x - y) * np.abs(y) / 2), x.shape) for x in (x1, x2))
+
+
+def sign(x: Array) -> Any:
+    if not np.iscomplexobj(x):
+        return np.sign(x)
+    unit = _scaled(x, -np.frexp(np.maximum(np.abs(x.real), np.abs(x.imag)))[1])
+    return np.where(x == 0, 0, unit / np.abs(unit))
+
+
+def sign_or_zero(x: Array) -> Any:
+    return sign(x) if np.iscomplexobj(x) else np.where(np.isnan(x), 0, np.sign(x))
+
+
+def angle(x: Array) -> Any:
+    """Libraries differ on whether a real -0.0 is negative."""
+    return masked(np.angle(x), np.isrealobj(x) and (x == 0) & np.signbit(x))
+
+
+def pow(x1: Array, x2: Array) -> Any:
+    if x1.dtype.kind in "iu":
+        return masked(np.power(x1, np.maximum(x2, 0)), x2 < 0)
+    if x1.dtype.kind == "f":
+        return np.power(x1, x2)
+    # A complex power is exp(x2·log(x1)), which says nothing of a zero or a NaN.
+    return masked(np.exp(x2 * np.log(x1)), (x1 == 0) | np.isnan(x1) | np.isnan(x2))
+
+
+def pow_hidden(x1: Array, x2: Array) -> Any:
+    """A complex power rounds x2·log(x1), whose parts may cancel."""
+    return np.abs(pow(x1, x2) * x2 * np.log(x1)) if np.iscomplexobj(x1) else 0
+
+
+def ldexp(x: Array, exponent: Array) -> Any:
+    return np.ldexp(x, exponent)
+
+
+def nextafter(x1: Array, x2: Array, *, input_dtype: DType) -> Any:
+    return np.nextafter(x1.astype(input_dtype), x2.astype(input_dtype)).astype(float)
+
+
+def heaviside(x1: Array, x2: Array) -> Any:
+    return masked(np.where(x1 == 0, x2, x1 > 0), np.isnan(x1))
+
+
+def clip(x: Array, *, min: float | None, max: float | None) -> Any:
+    return np.clip(x, min, max)
+
+
+def where(condition: Array, x1: Array, x2: Array) -> Any:
+    return np.where(condition, x1, x2)
+
+
+def lerp(start: Array, end: Array, weight: Array) -> Any:
+    """Its usual formulas disagree at infinities."""
+    return masked((1 - weight) * start + weight * end, np.isinf(start) | np.isinf(end) | np.isinf(weight))
+
+
+def lerp_hidden(start: Array, end: Array, weight: Array) -> Any:
+    """start + weight·(end - start) cancels near the end, and the mirrored formula near the start."""
+    return np.abs(start) + np.abs(end)
+
+
+def nan_to_num(
+    x: Array, *, nan: float, posinf: float | None, neginf: float | None, input_dtype: DType
+) -> Any:
+    largest = float(ml_dtypes.finfo(input_dtype).max)
+    return np.nan_to_num(
+        x,
+        nan=nan,
+        posinf=largest if posinf is None else posinf,
+        neginf=-largest if neginf is None else neginf,
+    )
+
+
+def isclose(x1: Array, x2: Array, *, rtol: float, atol: float, equal_nan: bool, input_dtype: DType) -> Any:
+    """No answer is defined where rounding or overflow of the difference could change it."""
+    gap, allowed, limits = np.abs(x1 - x2), atol + rtol * np.abs(x2), ml_dtypes.finfo(input_dtype)
+    near_edge = np.abs(gap - allowed) <= 4 * eps_of(input_dtype) * allowed + float(limits.tiny)
+    doubtful = (x1 != x2) & np.isfinite(x1) & np.isfinite(x2) & (near_edge | (gap > float(limits.max)))
+    return masked(np.isclose(x1, x2, rtol, atol, equal_nan), doubtful)
+
+
+def astype(x: Array, *, dtype: str) -> Any:
+    """Rounding to a floating dtype is the judge's job. A float has no integer outside that type's range."""
+    if dtype == "bool":
+        return x != 0
+    if dtype.startswith("complex"):
+        return x.astype(complex)
+    if np.iscomplexobj(x):
+        raise TypeError("a complex number has no real value")
+    if "float" in dtype:
+        return x.astype(float)
+    if x.dtype.kind != "f":
+        return x.astype(dtype)
+    fits = (np.trunc(x) >= np.iinfo(dtype).min) & (x < float(np.iinfo(dtype).max + 1))
+    return masked(np.where(fits, x, 0).astype(dtype), ~fits)

@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from .axes import Array
+from .axes import Array, masked, summed_to, total
 
 _SINGLE_EPS, _DOUBLE_EPS = 2.0**-23, 2.0**-52
 
@@ -18,12 +18,7 @@ def matmul_vjp(g: Array, x1: Array, x2: Array) -> tuple[Array, Array]:
         np.einsum(f"...{product},...{right}->...{left}", g, x2.conj()),
         np.einsum(f"...{product},...{left}->...{right}", g, x1.conj()),
     )
-    return _summed_to(gradients[0], x1.shape), _summed_to(gradients[1], x2.shape)
-
-
-def _summed_to(gradient: Array, shape: tuple[int, ...]) -> Any:
-    padded = (1,) * (gradient.ndim - len(shape)) + shape
-    return gradient.sum(tuple(a for a, n in enumerate(padded) if n == 1)).reshape(shape)
+    return summed_to(gradients[0], x1.shape), summed_to(gradients[1], x2.shape)
 
 
 def matrix_rank(x: Array, *, rtol: float | None, atol: float | None, hermitian: bool) -> Array:
@@ -48,3 +43,78 @@ def matrices_of_known_rank(rng: np.random.Generator, size: int, **_: Any) -> Arr
     """Small integers, so that the ranks are exact in every dtype."""
     factors = [(rng.integers(-3, 4, (size, rank)), rng.integers(-3, 4, (rank, 8))) for rank in (1, 3, 8)]
     return np.stack([left @ right for left, right in factors]).astype(float)
+
+
+def vecdot(x1: Array, x2: Array, *, axis: int) -> Any:
+    if not isinstance(axis, int) or x1.shape[axis] != x2.shape[axis]:
+        raise ValueError("expected one axis, of the same length in both")
+    return total(x1.conj() * x2, axis, False).astype(x1.dtype)
+
+
+def vecdot_vjp(g: Array, x1: Array, x2: Array, *, axis: int) -> tuple[Array, Array]:
+    g = np.expand_dims(g, axis)
+    return summed_to(g.conj() * x2, x1.shape), summed_to(g * x1, x2.shape)
+
+
+def tensordot(x1: Array, x2: Array, *, axes: Any) -> Any:
+    return np.tensordot(x1, x2, axes)
+
+
+def tensordot_inputs(rng: np.random.Generator, size: int, *, axes: Any) -> tuple[Array, Array]:
+    shapes = {0: ((3, size), (2,)), 1: ((3, 2, size), (size, 4)), 2: ((3, 2, size), (2, size, 4))}
+    first, second = shapes.get(axes, ((size, 3, 2), (4, 2, size)))
+    return rng.uniform(-2, 2, first), rng.uniform(-2, 2, second)
+
+
+def outer(x1: Array, x2: Array) -> Any:
+    return np.linalg.outer(x1, x2)
+
+
+def outer_inputs(rng: np.random.Generator, size: int) -> tuple[Array, Array]:
+    return rng.uniform(-2, 2, size), rng.uniform(-2, 2, 3)
+
+
+def cross(x1: Array, x2: Array, *, axis: int) -> Any:
+    return np.linalg.cross(x1, x2, axis=axis)
+
+
+def cross_inputs(rng: np.random.Generator, size: int, *, axis: int) -> tuple[Array, ...]:
+    return tuple(np.moveaxis(rng.uniform(-2, 2, (2, size, 3)), -1, axis) for _ in range(2))
+
+
+def trace(x: Array, *, offset: int, dtype: str | None) -> Any:
+    result = total(np.diagonal(x, offset, -2, -1), -1, False)
+    return (
+        result if dtype is None else result.astype(dtype if "int" in dtype else np.result_type(result, float))
+    )
+
+
+def trace_inputs(rng: np.random.Generator, size: int, **_: Any) -> Array:
+    return rng.uniform(-2, 2, (2, 5, size))
+
+
+def einsum(operands: list[Array], *, equation: str) -> Any:
+    result = np.einsum(equation, *operands)
+    # An axis may be summed before or after the product, which matters beside an infinity.
+    return masked(result, any(np.isinf(operand).any() for operand in operands) and ~np.isfinite(result))
+
+
+def einsum_inputs(rng: np.random.Generator, size: int, *, equation: str) -> dict[str, list[Array]]:
+    extents = {"b": (2,), "i": (3,), "j": (size,), "k": (4,), "l": (2,), ".": (2, 1)}
+    terms = equation.partition("->")[0].replace("...", ".").split(",")
+    return {"operands": [rng.uniform(-2, 2, sum((extents[a] for a in term), ())) for term in terms]}
+
+
+def linear(x: Array, weight: Array, bias: Array | None) -> Any:
+    if bias is not None and bias.shape != weight.shape[:1]:
+        raise ValueError("expected one bias for each row of the weight")
+    return x @ weight.T + (0 if bias is None else bias)
+
+
+def linear_inputs(rng: np.random.Generator, size: int) -> tuple[Array, ...]:
+    batch = (2, 3) if size < 1000 else (2,)
+    return rng.uniform(-2, 2, (*batch, size)), rng.uniform(-2, 2, (4, size)), rng.uniform(-2, 2, 4)
+
+
+def last_extent(x: Array, *_: Any, **__: Any) -> int:
+    return x.shape[-1]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .axes import Array, Axis, rows, spread, total
+from .axes import Array, Axis, masked, rows, spread, total
 
 
 def max(x: Array, *, axis: Axis, keepdims: bool) -> Any:
@@ -95,3 +95,42 @@ def lower_median(x: Array, *, axis: Axis, keepdims: bool) -> Array:
 def median_vjp(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
     low, high = _middles(x, axis, True)
     return spread(g, x, axis) * (_share(x, low, axis) + _share(x, high, axis)) / 2
+
+
+def _nanarg(x: Array, axis: int | None, keepdims: bool) -> Any:
+    """A row of NaN alone has no such index."""
+    if isinstance(axis, tuple):
+        raise TypeError("expected one axis, or none")
+    values = rows(x, axis, keepdims)
+    is_largest = values == np.fmax.reduce(values, axis=-1, keepdims=True)
+    return masked(is_largest.argmax(axis=-1), ~is_largest.any(axis=-1))
+
+
+def nanargmax(x: Array, *, axis: int | None, keepdims: bool) -> Any:
+    return _nanarg(x, axis, keepdims)
+
+
+def nanargmin(x: Array, *, axis: int | None, keepdims: bool) -> Any:
+    return _nanarg(-x, axis, keepdims)
+
+
+def quantile(x: Array, *, q: float, axis: Axis, keepdims: bool, method: str) -> Any:
+    """Interpolating formulas disagree beside an infinity."""
+    ordered = np.sort(rows(x, axis, keepdims), axis=-1)
+    place = q * (ordered.shape[-1] - 1)
+    below, above = int(np.floor(place)), int(np.ceil(place))
+    share = {"linear": place - below, "lower": 0, "higher": 1, "midpoint": 0.5}[method]
+    low, high = ordered[..., below], ordered[..., above]
+    result = np.where(np.isnan(ordered[..., -1]), np.nan, (1 - share) * low + share * high)
+    return masked(result, np.isinf(ordered[..., below : below + 2]).any(axis=-1))
+
+
+def quantile_hidden(x: Array, *, axis: Axis, keepdims: bool, method: str, **_: Any) -> Any:
+    """The place between two elements is rounded at the size of the count, and their gap multiplies that."""
+    values = np.abs(rows(x, axis, keepdims))
+    return np.max(values, axis=-1, initial=0, where=np.isfinite(values)) * (method == "linear")
+
+
+def quantile_hidden_grad(g: Array, x: Array, *, axis: Axis, **_: Any) -> Any:
+    """One share is 1 less the other."""
+    return spread(np.abs(g), x, axis)

@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from .axes import Array, Axis, axes, count, rows, spread, total
+from .axes import Array, Axis, axes, count, masked, norm, rows, spread, total
 
 
 def _accumulated(result: Any, dtype: str | None) -> Any:
@@ -108,3 +108,29 @@ def reduce_as_length(x: Array, target: Array) -> float:
 
 def reduce_as_inputs(rng: np.random.Generator, size: int) -> dict[str, Array]:
     return {"x": rng.uniform(-2, 2, (size, 6)), "target": rng.uniform(-2, 2, 6)}
+
+
+def std(x: Array, *, axis: Axis, keepdims: bool, correction: float) -> Any:
+    deviations, freedom = x - mean(x, axis=axis, keepdims=True), count(x, axis) - correction
+    return norm(deviations, axis, keepdims) / np.sqrt(freedom if freedom > 0 else np.nan)
+
+
+def std_vjp(g: Array, x: Array, **attrs: Any) -> Any:
+    deviation = std(x, **attrs)
+    return var_vjp(np.where(deviation == 0, 0, g / (2 * deviation)), x, **attrs)
+
+
+def vector_norm(x: Array, *, axis: Axis, keepdims: bool, ord: float) -> Any:
+    size = np.abs(rows(x, axis, keepdims))
+    if ord == 2:
+        return norm(x, axis, keepdims)
+    if ord == 0:
+        # NaN is not zero, but it may spread instead.
+        return masked(total(size != 0, -1, False).astype(float), np.isnan(size).any(axis=-1))
+    if ord == 1:
+        return total(size, -1, False)
+    extreme = size.max(axis=-1, keepdims=True) if ord > 0 else size.min(axis=-1, keepdims=True)
+    if np.isinf(ord):
+        return extreme[..., 0]
+    scale = np.where(np.isfinite(extreme) & (extreme > 0), extreme, 1)
+    return scale[..., 0] * total((size / scale) ** ord, -1, False) ** (1 / ord)

@@ -92,7 +92,7 @@ def is_unique_consecutive(result: tuple[Any, ...], x: Array, **attrs: Any) -> bo
     return all(want is None or _same(got, want) for got, want in zip(result, right, strict=True))
 
 
-def repeated_values(rng: np.random.Generator, size: int, *, axis: int | None, **_: Any) -> Any:
+def repeated_values(rng: np.random.Generator, size: int, *, axis: int | None = None, **_: Any) -> Any:
     """Runs of a few distinct values. The pattern is fixed, so that result shapes do not follow the seed."""
     pattern = np.resize([2, 2, 0, 3, 3, 3, 1, 0, 0, 2, 4], size)
     values = rng.permutation(np.arange(-2, 3) + rng.uniform(0.2, 0.4, 5))
@@ -100,3 +100,54 @@ def repeated_values(rng: np.random.Generator, size: int, *, axis: int | None, **
         return values[pattern]
     pairs = np.stack([values[pattern // 2], values[pattern]], axis=1)
     return np.moveaxis(pairs, 0, axis)
+
+
+def _with(x: Array, *wanted: str) -> tuple[Any, ...]:
+    flags = {f"return_{name}": name in wanted for name in ("index", "inverse", "counts")}
+    return tuple(output for output in unique(x, axis=None, **flags) if output is not None)
+
+
+def _is_any_order(x: Array, values: Array, **others: Array) -> bool:
+    """The array API leaves the order open, indexes first occurrences, and keeps every NaN apart."""
+    right, first, _, right_counts = _with(x, "index", "inverse", "counts")
+    order, numbers = np.argsort(values), ~np.isnan(right)
+    if values.shape != right.shape or not _same(values[order], right):
+        return False
+    index, inverse, counts = (others.get(name) for name in ("index", "inverse", "counts"))
+    return (
+        (index is None or (_same(x.flat[index], values) and _same(index[order][numbers], first[numbers])))
+        and (inverse is None or _same(values[inverse], x))
+        and (counts is None or _same(counts[order], right_counts))
+    )
+
+
+def unique_all(x: Array) -> tuple[Array, ...]:
+    return _with(x, "index", "inverse", "counts")
+
+
+def unique_counts(x: Array) -> tuple[Array, ...]:
+    return _with(x, "counts")
+
+
+def unique_inverse(x: Array) -> tuple[Array, ...]:
+    return _with(x, "inverse")
+
+
+def unique_values(x: Array) -> Any:
+    return _with(x)[0]
+
+
+def is_unique_all(result: tuple[Array, ...], x: Array) -> bool:
+    return _is_any_order(x, result[0], index=result[1], inverse=result[2], counts=result[3])
+
+
+def is_unique_counts(result: tuple[Array, ...], x: Array) -> bool:
+    return _is_any_order(x, result[0], counts=result[1])
+
+
+def is_unique_inverse(result: tuple[Array, ...], x: Array) -> bool:
+    return _is_any_order(x, result[0], inverse=result[1])
+
+
+def is_unique_values(values: Array, x: Array) -> bool:
+    return _is_any_order(x, values)

@@ -11,7 +11,7 @@ def is_empty(x: Array) -> bool:
     return x.size == 0
 
 
-def any_matrix(rng: np.random.Generator, size: int) -> Array:
+def any_matrix(rng: np.random.Generator, size: int, **_: Any) -> Array:
     return rng.uniform(-2, 2, (size, 6))
 
 

@@ -69,6 +69,8 @@ class Backend:
     modes: tuple[str, ...] = ("eager",)
     preload: tuple[str, ...] = ()
     """Slow imports that are safe before a fork. They make a restart after a crash quick."""
+    compiles_per_shape: bool = False
+    """Even eager mode compiles each new shape, so the standard level tries most shapes in one dtype."""
 
     def __init__(
         self,
@@ -143,6 +145,17 @@ class Backend:
         """The gradients of the tensors at `wrt`. A cotangent is None for an output that has none."""
         raise Unsupported("no VJP is registered for this op")
 
+    def differentiate_twice(
+        self,
+        forward: FlatFunction,
+        tensors: Sequence[Tensor],
+        wrt: Sequence[int],
+        cotangents: Sequence[Tensor],
+        directions: Sequence[Tensor],
+    ) -> Sequence[Tensor]:
+        """Differentiates the gradients, under `directions`: for the tensors at `wrt`, then the cotangents."""
+        raise Unsupported("it has no second derivatives")
+
     def capture(self, mode: str, program: Program) -> Sequence[Graph]:
         """The program in one of `modes` other than eager: one graph, or one for each route."""
         raise Unsupported(f"it has no {mode} mode")
@@ -170,6 +183,7 @@ class Backend:
             conventions=self._conventions,
             known_issues=self._known_issues,
             preload=tuple(self.preload),
+            compiles_per_shape=self.compiles_per_shape,
         )
 
 

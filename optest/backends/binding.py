@@ -34,10 +34,15 @@ class Binding:
         def gradients(*tensors: Tensor) -> Sequence[Tensor]:
             inputs = tensors[: self.input_count]
             cotangents = with_leaves(self.cotangents, tensors[self.input_count :])
+            directions = tensors[self.input_count + len(leaves(self.cotangents)) :]
+            if self.vjp and directions:
+                raise Unsupported("a registered VJP has no second derivative")
             if self.vjp:
                 return self._by_vjp(self.vjp, inputs, cotangents)
             given = [value for value, on in zip(cotangents, self.call.returned, strict=True) if on]
             flat = [item for value in given for item in (value if isinstance(value, list) else [value])]
+            if directions:
+                return self.backend.differentiate_twice(forward, inputs, self.wrt, flat, directions)
             return self.backend.differentiate(forward, inputs, self.wrt, flat)
 
         return gradients

@@ -125,7 +125,7 @@ def observe(backend: Backend, attempt: Callable[[], Observed]) -> Observed:
 
 
 def _arrays(feed: Feed) -> list[Array]:
-    return leaves([*feed.inputs, *(feed.cotangents or ())])
+    return leaves([*feed.inputs, *(feed.cotangents or ()), *feed.directions])
 
 
 def _storage(array: Array, strides: Shape) -> Array:

@@ -8,7 +8,8 @@ from optest import dtypes
 from optest.documents import FormatOne, Strict
 from optest.errors import unknown
 
-FAMILIES = ("elementwise", "reduction", "along_axis", "matmul", "custom")
+GENERATED_FAMILIES = ("indexing", "matrix", "layer")
+FAMILIES = ("elementwise", "reduction", "along_axis", "matmul", "rearrange", *GENERATED_FAMILIES, "custom")
 ACCURACIES = ("exact", "rounded", "elementwise", "conditioned")
 
 
@@ -56,12 +57,14 @@ class PortSchema(Strict):
     dtype: Annotated[str, AfterValidator(_port_dtype)] | None = None
     dtype_attr: str | None = None
     domain: Pair | None = None
+    hermitian: bool = False
 
 
 class AttrSchema(Strict):
     default: Any = None
     required: bool = False
     values: list[Any] | None = None
+    usual: Any = None
 
 
 class DrawSchema(Strict):
@@ -106,6 +109,7 @@ class SpecSchema(Tolerant):
     hidden_grad: Any = None
     vjp: str | None = None
     property: str | None = None
+    cotangent: str | None = None
     ties: Literal["any", "even"] = "any"
     variants: dict[str, str] = Field(default_factory=dict)
     cases: list[Any] = Field(default_factory=list)

@@ -10,12 +10,12 @@ from unicodedata import normalize
 
 from optest import dtypes
 from optest.catalog.cases import frozen, tolerance_of, written_cases
-from optest.catalog.schema import AttrSchema, CaseSchema, PortSchema, SpecSchema
+from optest.catalog.schema import GENERATED_FAMILIES, AttrSchema, CaseSchema, PortSchema, SpecSchema
 from optest.documents import Document, Where
 from optest.errors import BadInput, describe, unknown
 from optest.ids import MODE_FLAGS, MODES, slug
 from optest.importing import import_place, split_target
-from optest.model import MOST_ELEMENTS, Attr, Function, Op, Port
+from optest.model import MOST_ELEMENTS, Attr, Function, Op, Port, keywords
 
 _KEYS_WITH_EXTENDS = {
     "format",
@@ -102,6 +102,7 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         hidden_grad=amount("hidden_grad", len(inputs) + 1),
         vjp=function(("vjp",), spec.vjp, len(inputs) + 1),
         property=function(("property",), spec.property, len(inputs) + 1),
+        cotangent=function(("cotangent",), spec.cotangent, len(inputs) + 2),
         even_ties=spec.ties == "even",
         variants={name: variant for name, variant in variants.items() if variant},
         probed=spec.reference is not None and (spec.family != "custom" or spec.generate is not None),
@@ -123,7 +124,9 @@ def _check_probes_can_run(document: Document, op: Op, has_generator: bool) -> No
     needed = [port for port in op.inputs if not port.optional]
     if has_generator:
         return
-    if any(port.list or port.dtype == "index" for port in needed):
+    if op.family in GENERATED_FAMILIES:
+        document.complain(("family",), f"the {op.family} family needs `generate`")
+    elif any((port.list and op.family != "rearrange") or port.dtype == "index" for port in needed):
         document.complain(("family",), "the probes need `generate` to make list and index inputs")
     elif op.family == "matmul" and len(needed) != 2:
         document.complain(("family",), "the matmul family takes two inputs; give `generate` for others")
@@ -163,9 +166,8 @@ def _attr(document: Document, name: str, data: Any) -> Attr:
     if attr is None:
         return Attr()
     both_flags = [False, True] if isinstance(attr.default, bool) else []
-    return Attr(
-        frozen(attr.default), attr.required, frozen(both_flags if attr.values is None else attr.values)
-    )
+    values = both_flags if attr.values is None else attr.values
+    return Attr(frozen(attr.default), attr.required, frozen(values), frozen(attr.usual))
 
 
 def _function(
@@ -192,7 +194,7 @@ def _function(
         document.complain(where, f"{place}: {unknown('function', name, names)}")
         return None
     try:
-        inspect.signature(function).bind(*[None] * arguments, **attrs)
+        inspect.signature(function).bind(*[None] * arguments, **keywords(function, attrs, "float64"))
     except ValueError:
         pass  # A function written in C may have no signature.
     except TypeError as error:

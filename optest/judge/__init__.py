@@ -12,7 +12,7 @@ from optest.judge.diagnosis import diagnose
 from optest.judge.elements import IMPRECISE, WRONG, Terms, grade, plainly_right
 from optest.judge.messages import inputs_text, mismatch
 from optest.judge.samples import samples_of
-from optest.model import Expected, Observed, Run, Target, Verdict
+from optest.model import Expected, Observed, Run, Target, Verdict, keywords
 from optest.values import leaf_names, leaves, map_leaves, with_leaves
 
 __all__ = [
@@ -59,7 +59,7 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
     ]
     if not verdicts:
         return Verdict("inconclusive", "every output is left unchecked")
-    verdict = worst(verdicts)
+    verdict = worst([*verdicts, *_judge_joint(run, expected, terms, verdicts)])
     failures = {v.symptom for v in verdicts if v.outcome == "wrong"}
     if (
         failures
@@ -79,6 +79,17 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
         doubts = [v for v in verdicts if v.outcome == "inconclusive" and not terms.case.extreme]
         return doubts[0] if doubts else verdict
     return dataclasses.replace(verdict, error=max((v.error for v in verdicts if v.error), default=None))
+
+
+def _judge_joint(run: Run, expected: Expected, terms: Terms, apart: Sequence[Verdict]) -> list[Verdict]:
+    """Two tied operands may share a gradient in any way, but the shares must add up."""
+    if expected.joint is None or conventions.FULL_GRADIENT_AT_TIES in terms.conventions:
+        return []
+    if run.missing or any(verdict.outcome == "wrong" for verdict in apart):
+        return []
+    total = sum(map(dtypes.widen, leaves(run.arrays)), np.zeros(expected.joint.values.shape))
+    verdict = _judge_array(dtypes.DTYPES[expected.joint.dtypes[0]].cast(total), expected.joint, terms)
+    return [verdict] * (verdict.outcome == "wrong")
 
 
 def conventional_dtypes(target: Target, terms: Terms) -> dict[str, str]:
@@ -109,6 +120,8 @@ def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
             "wrong", f"{target.name} has the shape {got.shape}, not {target.values.shape}.", "shape"
         )
 
+    if target.hermitian:
+        got = dtypes.hermitian_part(got)
     if plainly_right(got, target, terms):
         return Verdict("pass")
     graded = grade(got, target, terms)
@@ -136,9 +149,8 @@ def _has_property(run: Run, expected: Expected, terms: Terms) -> bool:
     outputs = map_leaves(dtypes.widen, with_leaves(expected.outputs, run.arrays))
     inputs = map_leaves(dtypes.widen, terms.case.inputs)
     try:
-        return bool(
-            terms.op.property(outputs[0] if len(outputs) == 1 else outputs, *inputs, **terms.case.attrs)
-        )
+        attrs = keywords(terms.op.property, terms.case.attrs, terms.case.dtype)
+        return bool(terms.op.property(outputs[0] if len(outputs) == 1 else outputs, *inputs, **attrs))
     except (IndexError, ValueError):
         return False  # Such as an index out of range, or shapes that do not fit.
     except Exception as error:

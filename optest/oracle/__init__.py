@@ -1,5 +1,6 @@
 """A case to what is expected of it: outputs, gradients, and the scales that bound their errors."""
 
+from optest.oracle.cotangents import fitted, random_cotangents
 from optest.oracle.gradients import expected_gradients
 from optest.oracle.literals import (
     check_literal_outputs,
@@ -8,6 +9,7 @@ from optest.oracle.literals import (
     literal_gradients,
 )
 from optest.oracle.outputs import expected_outputs, without_overflows
+from optest.oracle.second_order import expected_second_gradients, random_directions
 from optest.oracle.shortcuts import NotADerivative, much_the_same
 from optest.oracle.subject import Subject
 
@@ -17,9 +19,13 @@ __all__ = [
     "check_literal_outputs",
     "expected_gradients",
     "expected_outputs",
+    "expected_second_gradients",
+    "fitted",
     "literal_complaint",
     "literal_expectation",
     "literal_gradients",
     "much_the_same",
+    "random_cotangents",
+    "random_directions",
     "without_overflows",
 ]

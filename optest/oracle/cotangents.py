@@ -6,10 +6,11 @@ from optest import dtypes
 from optest.dtypes import Array
 from optest.oracle import scales
 from optest.oracle.outputs import right_dtypes
-from optest.oracle.subject import Subject
+from optest.oracle.subject import Subject, once
 from optest.values import Value, leaves, map_leaves, with_leaves
 
 
+@once
 def random_cotangents(subject: Subject) -> tuple[Value, ...]:
     """Signed, and in the outputs' dtypes. An integer output has none."""
     rng, arrays = subject.case.rng(subject.op, "cotangent"), []
@@ -22,7 +23,19 @@ def random_cotangents(subject: Subject) -> tuple[Value, ...]:
             usable = usable & (scales.parts(array.astype(complex)) <= dtype.largest).all(axis=0)
         arrays.append(dtype.cast(usable * (real + 1j * imaginary if dtype.kind == "complex" else real)))
     pairs = zip(with_leaves(subject.outputs, arrays), subject.outputs, strict=True)
-    return tuple(g if any(a.dtype.kind in "fc" for a in leaves([y])) else None for g, y in pairs)
+    drawn = tuple(g if any(a.dtype.kind in "fc" for a in leaves([y])) else None for g, y in pairs)
+    return fitted(subject, drawn, subject.outputs)
+
+
+def fitted(subject: Subject, cotangents: tuple[Value, ...], outputs: tuple[Value, ...]) -> tuple[Value, ...]:
+    """For an op with several right results, the cotangents that give these outputs the same loss."""
+    if subject.op.cotangent is None:
+        return cotangents
+    given = (bare(map_leaves(dtypes.widen, values)) for values in (cotangents, outputs))
+    result = subject.call(subject.op.cotangent, *given)
+    arrays = leaves(result if isinstance(result, tuple) else [result])
+    pairs = zip(leaves(cotangents), arrays, strict=True)
+    return with_leaves(cotangents, (dtypes.of(old).cast(new) for old, new in pairs))
 
 
 class Cotangent:

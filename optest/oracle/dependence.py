@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from optest.dtypes import Array
-from optest.oracle.subject import Subject, replaced
+from optest.oracle.subject import Subject, once, replaced
 
 _PUSH, _NUDGE = 2.0**10, 2.0**-10
 
@@ -22,6 +23,12 @@ class Slices:
     """`count` for an output that depends on no slice."""
     position: Array
     """Each element's place in its slice. Elements with the same place can be moved together."""
+
+    @cached_property
+    def one_to_one(self) -> bool:
+        """Each output depends on the input in its own place, and on no other."""
+        places = np.arange(self.count)
+        return np.array_equal(self.of_input, places) and np.array_equal(self.of_output, places)
 
     def total(self, per_output: Array) -> Array:
         """The sum over each slice's outputs, given at each of its inputs."""
@@ -43,6 +50,7 @@ class Slices:
         return np.asarray(peaks[self.of_input] * np.sqrt(self.total(relative**2)))
 
 
+@once
 def slices_of(subject: Subject, leaf: int) -> Slices:
     for finder in (_broadcast, _discovered) if subject.elementwise else (_discovered,):
         slices = finder(subject, leaf)

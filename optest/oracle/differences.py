@@ -86,6 +86,12 @@ class Mover:
         array, slices = self.point[self.leaf], self.slices
         flat, live = array.ravel(), self.weights != 0
         moved = flat + shifts * self.direction
+        if slices.one_to_one and np.ndim(self.direction) == 0 and not self.colours.any():
+            stack = np.where(active, moved, flat).reshape(-1, *array.shape)
+            outputs = self.subject.vectors_at(self.point, self.leaf, stack)
+            terms = np.where(live, (self.weights.conj() * (outputs - self.subject.vector)).real, 0)
+            change = np.where(active, terms, np.nan)
+            return change, np.abs(change)
         weights, base, labels = self.weights[live].conj(), self.subject.vector[live], slices.of_output[live]
         change, activity = np.full(shifts.shape, np.nan), np.full(shifts.shape, np.nan)
         colours = np.flatnonzero(np.bincount(self.colours[active]))

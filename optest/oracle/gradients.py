@@ -28,6 +28,8 @@ from optest.values import Value, leaf_names, leaves, owners, with_leaves
 # Costs in elements per shift. A probe's case is one of hundreds, so it gets less than a written one.
 _CHEAP, _AFFORDABLE_PROBE, _AFFORDABLE_WRITTEN = 3e5, 5e6, 1.2e8
 _HEADROOM, _BACKEND_PROBES = 16, 2
+# No rounding leaves a derivative open by this share of its size.
+_WIDE_KINK = 2.0**-6
 _VJP_REFUTED = "the spec's vjp disagrees with finite differences of its reference"
 _INFINITY_STAND_INS, _LIMIT_SHARE = (2.0**10, 2.0**20), 0.1
 
@@ -38,7 +40,10 @@ def expected_gradients(subject: Subject, backend_vjp: BackendVjp | None = None) 
     oracle = _GradientOracle(subject, cotangents, backend_vjp)
     wanted = [leaf for leaf, position in enumerate(owners(case.inputs)) if position in case.wrt]
     targets = tuple(oracle.target(leaf) for leaf in wanted)
-    return Expected(targets, subject.outputs, cotangents, oracle.origin)
+    joint = oracle.joint(wanted, targets)
+    return Expected(
+        targets, subject.outputs, cotangents, oracle.origin, joint=joint, portable=oracle.portable
+    )
 
 
 class _GradientOracle:
@@ -46,7 +51,7 @@ class _GradientOracle:
         self, subject: Subject, cotangents: tuple[Value, ...], backend_vjp: BackendVjp | None
     ) -> None:
         self.subject, self.backend_vjp, self.origin = subject, backend_vjp, subject.origin
-        self.cotangent = Cotangent(subject, cotangents)
+        self.cotangent, self.portable = Cotangent(subject, cotangents), subject.origin == "reference"
         hidden = scales.hidden_magnitude(subject)
         usual_output, self.usual_slope = 0.0, 0.0
         if hidden is None or subject.op.hidden_grad is None:
@@ -89,6 +94,36 @@ class _GradientOracle:
             finite_only=at_limit.reshape(array.shape),
             excuses=excuses if subject.case.extreme else None,
             ties=derivative.ties,
+            hermitian=subject.input_port(leaf).hermitian,
+        )
+
+    def joint(self, wanted: list[int], targets: tuple[Target, ...]) -> Target | None:
+        """Moving two equal operands together keeps them equal, so it has a derivative where they have none."""
+        subject = self.subject
+        if not subject.elementwise or len(wanted) != 2 or subject.dtype.kind != "floating":
+            return None
+        first, second = (subject.point[leaf] for leaf in wanted)
+        if not first.shape == second.shape == subject.arrays[0].shape or subject.origin != "reference":
+            return None
+        tied = (first == second) & targets[0].judged & targets[1].judged & ~np.asarray(targets[0].finite_only)
+        tied &= np.asarray(targets[0].slack) > _WIDE_KINK * targets[0].scale
+        if not tied.any():
+            return None
+
+        def together(*inputs: Value, **_: object) -> object:
+            point = leaves(inputs)
+            point[wanted[1]] = np.where(tied, point[wanted[0]], point[wanted[1]])
+            return subject.call(subject.function, point=point)
+
+        merged = Subject(subject.op, subject.case, together)
+        found = by_differences(self._mover(merged, wanted[0], slices_of(merged, wanted[0])), tied.ravel())
+        return dataclasses.replace(
+            targets[0],
+            name=f"({targets[0].name} + {targets[1].name})",
+            values=found.value.reshape(tied.shape),
+            judged=tied & np.isfinite(found.value).reshape(tied.shape),
+            scale=targets[0].scale + targets[1].scale,
+            slack=found.error.reshape(tied.shape),
         )
 
     def _term_size(self, subject: Subject) -> Array:
@@ -144,6 +179,7 @@ class _GradientOracle:
 
     def _note_certified(self, owner: str) -> None:
         self.origin = f"{self.subject.origin}, certifying the {owner}'s float64 VJP"
+        self.portable &= owner == "spec"
 
     def _derivative(self, mover: Mover, wanted: Array) -> Derivative:
         op, extreme = self.subject.op, self.subject.case.extreme
@@ -151,7 +187,7 @@ class _GradientOracle:
         shortcuts.stop_if_not_a_derivative(
             mover, backend_candidate(self.cotangent, mover.leaf, self.backend_vjp)
         )
-        if mover.slices.count == wanted.size or mover.cost <= _CHEAP:
+        if mover.slices.count == wanted.size or not wanted.any() or mover.cost <= _CHEAP:
             derivative = by_differences(mover, wanted)
             if stated and not extreme:
                 self._check_stated(stated(mover.point, mover.weights).ravel(), derivative)
@@ -174,6 +210,7 @@ class _GradientOracle:
         except NoCandidate:
             pass
         affordable = mover.cost <= (_AFFORDABLE_PROBE if op.probed else _AFFORDABLE_WRITTEN)
+        self.portable &= affordable
         return by_differences(mover, wanted if affordable else wanted & sample)
 
     def _check_stated(self, stated: Array, derivative: Derivative) -> None:

@@ -22,7 +22,8 @@ def expected_outputs(subject: Subject) -> Expected:
     accuracies = [_accuracy(subject, array) for array in subject.arrays]
     scale, undeclared, excuses, limits = np.abs(subject.vector), 0.0, None, None
     if "conditioned" in accuracies:
-        sensitivity, hidden = scales.output_sensitivity(subject), scales.hidden_magnitude(subject)
+        sensitivity = scales.output_sensitivity(subject, scales.OUTPUT_PROBES)
+        hidden = scales.hidden_magnitude(subject)
         scale = scale + sensitivity + (0 if hidden is None else hidden)
         undeclared = scales.typical(subject)[0] if hidden is None else 0.0
         excuses = _excuses(subject, sensitivity) if case.extreme else None

@@ -9,7 +9,7 @@ from optest.dtypes import DTYPES, Array, rms
 from optest.errors import Fault
 from optest.model import Function
 from optest.oracle.dependence import reached_by, slices_of
-from optest.oracle.subject import Subject
+from optest.oracle.subject import Subject, once
 from optest.values import leaves, owners
 
 DELTA = 2.0**-20
@@ -47,7 +47,8 @@ def sensitivity(change: Callable[[], Array], probes: int) -> Array:
     return np.asarray(np.minimum(total / (DELTA * np.sqrt(probes)), np.finfo(float).max / 4))
 
 
-def output_sensitivity(subject: Subject, probes: int = OUTPUT_PROBES) -> Array:
+@once
+def output_sensitivity(subject: Subject, probes: int) -> Array:
     """S: how far each output moves when every input moves by its own rounding error."""
     rng = subject.case.rng(subject.op, "sensitivity")
     # Integers are rounded too, on their way to a floating result.
@@ -78,6 +79,7 @@ def roundoff(subject: Subject, size: Array) -> float:
     return max(subject.eps, DTYPES["float32"].eps if rough else 0)
 
 
+@once
 def reduction_length(subject: Subject) -> float:
     op, point = subject.op, subject.point
     largest = max((array.size for array in point), default=1)
@@ -85,7 +87,7 @@ def reduction_length(subject: Subject) -> float:
         length = float(subject.call(op.reduction_length))
     elif op.reduction_length is not None:
         length = op.reduction_length
-    elif op.family == "elementwise":
+    elif op.family in ("elementwise", "rearrange"):
         length = 1
     elif op.family == "reduction":
         length = largest / max(subject.arrays[0].size, 1)
@@ -113,11 +115,13 @@ def declared_magnitudes(
         raise Fault(f"the spec's {function.__name__} returned the wrong shapes: {error}") from None
 
 
+@once
 def hidden_magnitude(subject: Subject) -> Array | float | None:
     hidden = subject.op.hidden
     return subject.join(declared_magnitudes(subject, hidden, subject.arrays)) if callable(hidden) else hidden
 
 
+@once
 def typical(subject: Subject) -> tuple[float, float]:
     """The op's usual output and slope, for inputs of this case's size or of size 1 if that is less.
 
@@ -146,6 +150,7 @@ def parts(array: Array) -> Any:
     return np.abs(np.stack([array.real, array.imag]))
 
 
+@once
 def out_of_range(subject: Subject) -> Array:
     """The outputs that depend on a finite, nonzero input beyond 2 to the ±32."""
     masks = {}

@@ -1,20 +1,23 @@
 """A function at a case's inputs, in float64 or complex128."""
 
 import warnings
-from collections.abc import Mapping, Sequence
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array
 from optest.errors import Fault, describe
-from optest.model import Case, Function, Op
+from optest.model import Case, Function, Op, Port, keywords
 from optest.values import Value, leaves, owners, with_leaves
 
 # Inputs at which any op is well behaved. The stand-in replaces those outside.
 _TAME_LOW, _TAME_HIGH, _JITTER = 2.0**-10, 2.0**5, 2.0**-10
+
+_WORTH_BATCHING = 8
+_Arguments, _Answer = ParamSpec("_Arguments"), TypeVar("_Answer")
 
 
 class Subject:
@@ -48,10 +51,14 @@ class Subject:
         self.ports = [op.outputs[position] for position in owners(self.outputs)]
         self.vector = self.join(self.arrays)
         self._batch_axes: dict[int, int | None] = {}
+        self.answers: dict[object, Any] = {}
 
     @property
     def elementwise(self) -> bool:
         return self.op.family == "elementwise"
+
+    def input_port(self, leaf: int) -> Port:
+        return self.op.inputs[owners(self.case.inputs)[leaf]]
 
     def call(self, function: Function, *first: Any, point: Sequence[Array] | None = None) -> Any:
         """One of the spec's other functions, which take the inputs and attributes as the reference does."""
@@ -64,6 +71,8 @@ class Subject:
             raise Fault(f"the spec's {name} raised on this case: {describe(error)}") from error
 
     def join(self, arrays: Sequence[Array]) -> Array:
+        if len(arrays) == 1 and arrays[0].dtype.kind in "fc":
+            return arrays[0].ravel()
         return np.concatenate([np.zeros(0), *(np.ravel(array) for array in arrays)])
 
     def split(self, vector: Array) -> list[Array]:
@@ -84,7 +93,7 @@ class Subject:
 
     def vectors_at(self, point: Sequence[Array], leaf: int, stack: Array) -> Array:
         """The output vector for each version of one input, in one call if the function allows."""
-        batch_axis = self.batch_axis(leaf) if len(stack) > 8 else None
+        batch_axis = self.batch_axis(leaf) if len(stack) > _WORTH_BATCHING else None
         vectors = None if batch_axis is None else self._stacked(point, leaf, stack, batch_axis)
         if vectors is None:
             vectors = np.array([self.vector_at(replaced(point, leaf, version)) for version in stack])
@@ -129,14 +138,15 @@ class Subject:
             return None
         if [a.shape for a in arrays] != [(len(stack), *a.shape) for a in self.arrays]:
             return None
-        return np.concatenate([array.reshape(len(stack), -1) for array in arrays], axis=1)
+        vectors = [array.reshape(len(stack), -1) for array in arrays]
+        return vectors[0] if len(vectors) == 1 else np.concatenate(vectors, axis=1)
 
     def _apply(self, function: Function, first: Any, point: Sequence[Array], attrs: Mapping[str, Any]) -> Any:
         # Copies, as a function may write to its arguments.
         inputs = with_leaves(self.case.inputs, (np.array(array) for array in point))
         with np.errstate(all="ignore"), warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return function(*first, *inputs, **attrs)
+            return function(*first, *inputs, **keywords(function, attrs, self.case.dtype))
 
     def _outputs(self, point: Sequence[Array], attrs: Mapping[str, Any]) -> tuple[Value, ...]:
         result, ports = self._apply(self.function, (), point, attrs), self.op.outputs
@@ -149,6 +159,22 @@ class Subject:
             None if value is None else [_wide(item) for item in value] if port.list else _wide(value)
             for port, value in zip(ports, values, strict=True)
         )
+
+
+def once(
+    question: Callable[Concatenate[Subject, _Arguments], _Answer],
+) -> Callable[Concatenate[Subject, _Arguments], _Answer]:
+    """Outputs and gradients ask the same things of a subject, so it keeps the answers."""
+
+    @wraps(question)
+    def ask(subject: Subject, /, *arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Answer:
+        key = (question, arguments, *named.items())
+        if key not in subject.answers:
+            subject.answers[key] = question(subject, *arguments, **named)
+        answer: _Answer = subject.answers[key]
+        return answer
+
+    return ask
 
 
 def replaced(point: Sequence[Array], leaf: int, array: Array) -> list[Array]:

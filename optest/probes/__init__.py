@@ -3,9 +3,11 @@
 import dataclasses
 from collections.abc import Callable, Iterator
 
+import numpy as np
+
 from optest.dtypes import DTYPES
 from optest.model import Case, Op, seeded
-from optest.probes import axes, elementwise, generated
+from optest.probes import axes, elementwise, generated, matrices, rearranging
 from optest.probes.sweep import Draft, Sweep
 from optest.probes.written import written_case
 from optest.values import leaves
@@ -15,6 +17,12 @@ _FAMILIES: dict[str, Callable[[Sweep], Iterator[Draft]]] = {
     "reduction": axes.probes,
     "along_axis": axes.probes,
     "matmul": generated.matmul_probes,
+    "rearrange": rearranging.probes,
+}
+_GENERATED_FAMILIES: dict[str, Callable[[Sweep], Iterator[Draft]]] = {
+    "indexing": generated.indexing_probes,
+    "layer": generated.layer_probes,
+    "matrix": matrices.probes,
 }
 _DEEP_DRAWS = (2, 3)
 
@@ -46,8 +54,14 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
     op = sweep.op
     if not op.probed:
         return
-    for draft in (generated.generated_probes if op.generate else _FAMILIES[op.family])(sweep):
-        rejected = sweep.reference(draft.inputs, draft.attrs) is None
+    probes = (
+        _GENERATED_FAMILIES.get(op.family, generated.generated_probes)
+        if op.generate
+        else _FAMILIES[op.family]
+    )
+    for draft in probes(sweep):
+        result = sweep.reference(draft.inputs, draft.attrs)
+        rejected = result is None
         if (draft.if_rejected if rejected else draft.if_accepted) == "drop":
             continue
         case = Case(
@@ -63,6 +77,8 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
             tolerance=op.tolerance,
         )
         case = dataclasses.replace(case, wrt=_gradients(op, case) if draft.wrt is None else draft.wrt)
+        if sweep.dtype.inexact and isinstance(result, np.ndarray) and result.dtype.kind not in "fc":
+            case = dataclasses.replace(case, wrt=())
         yield case
         if case.name == "ordinary":
             yield from _partial(sweep, case)

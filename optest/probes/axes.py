@@ -18,7 +18,11 @@ _CUBE = (3, 4, 5)
 def probes(sweep: Sweep) -> Iterator[Draft]:
     along = _framer(sweep, lambda length: (_ROWS if length < 1000 else _LONG_ROWS, length), -1)
     across = _framer(sweep, lambda length: (length, _ROWS if length < 1000 else _LONG_ROWS), 0)
-    whole = "axis" in sweep.attrs and sweep.attrs["axis"] is None
+    whole = (
+        "axis" in sweep.attrs
+        and sweep.op.attrs["axis"].default is None
+        and not sweep.op.attrs["axis"].required
+    )
     flat = _framer(sweep, lambda length: (length,), None if whole else -1)
     yield from _ordinary(sweep)
     yield from _shapes(sweep)

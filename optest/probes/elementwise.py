@@ -46,7 +46,23 @@ def _operands(sweep: Sweep) -> int:
 def _drawn(sweep: Sweep, name: str, *shapes: Shape, reach: float = 2.0) -> Draft:
     rng = sweep.rng(name)
     pairs = zip(sweep.op.inputs, itertools.cycle(shapes))
-    return Draft(name, [sweep.draw(rng, port, shape, reach) for port, shape in pairs], sweep.attrs)
+    inputs = [sweep.draw(rng, port, shape, reach) for port, shape in pairs]
+    return Draft(name, _with_defined_results(sweep, inputs), sweep.attrs)
+
+
+def _undefined(sweep: Sweep, inputs: Sequence[Value]) -> Array:
+    """Where the reference defines no result, as for an integer divided by zero."""
+    return np.ma.getmaskarray(sweep.reference(inputs, sweep.attrs))
+
+
+def _with_defined_results(sweep: Sweep, inputs: list[Array]) -> list[Array]:
+    """A backend may reject a whole array for one zero divisor, or one negative exponent."""
+    if not sweep.dtype.integer or len(inputs) < 2 or len(sweep.op.outputs) > 1:
+        return inputs
+    *others, last = inputs
+    repairs = (last, np.where(last == 0, last + 1, last), np.abs(last))
+    attempts = ([*others, np.asarray(repair, last.dtype)] for repair in repairs)
+    return next((attempt for attempt in attempts if not _undefined(sweep, attempt).any()), inputs)
 
 
 def _ordinary(sweep: Sweep) -> Iterator[Draft]:
@@ -126,6 +142,14 @@ def _planted(sweep: Sweep, name: str, columns: Sequence[Array], shape: Shape) ->
     return dataclasses.replace(draft, inputs=inputs, extreme=True)
 
 
+def _without_results(sweep: Sweep, name: str, columns: Sequence[Array]) -> Iterator[Draft]:
+    """Any result passes, but a crash does not. A backend that rejects a zero may yet die of the others."""
+    zero = columns[-1] == 0
+    for label, chosen in (("by-zero", zero), ("undefined", ~zero)):
+        if chosen.any():
+            yield _planted(sweep, f"{name}-{label}", [column[chosen] for column in columns], _MATRIX)
+
+
 def _hard(sweep: Sweep) -> Iterator[Draft]:
     groups = _groups(sweep)
     real = sweep.dtype.kind == "floating"
@@ -134,6 +158,10 @@ def _hard(sweep: Sweep) -> Iterator[Draft]:
         # A NaN and an infinity each keep to their own case, so that one defect has one id.
         others = others if name.endswith(("nan", "inf")) else [v for v in others if math.isfinite(v)]
         columns = _combinations(sweep, name, values, others)
+        if sweep.dtype.integer and len(columns) == len(sweep.op.inputs) > len(sweep.op.outputs) == 1:
+            undefined = _undefined(sweep, columns)
+            yield from _without_results(sweep, name, [column[undefined] for column in columns])
+            columns = [column[~undefined] for column in columns]
         draft = _planted(sweep, name, columns, _MATRIX)
         yield draft
         for change in sweep.attr_changes(pairs=False):

@@ -1,4 +1,4 @@
-"""The probes of the `matmul` family, and of any op whose spec has `generate`."""
+"""The probes of the `matmul`, `indexing` and `layer` families, and of any op whose spec has `generate`."""
 
 import dataclasses
 from collections.abc import Iterator, Mapping
@@ -8,8 +8,8 @@ import numpy as np
 
 from optest.errors import Fault, describe, unknown
 from optest.ids import attr_suffix
-from optest.model import Shape
-from optest.probes import draw, rows
+from optest.model import Shape, keywords
+from optest.probes import draw, invalid, rows
 from optest.probes.rows import ROW, Frame, Framer
 from optest.probes.sweep import Attrs, Draft, Sweep
 from optest.values import Value, leaves, with_leaves
@@ -31,6 +31,29 @@ _MATMUL_SHAPES: dict[str, tuple[Shape, Shape]] = {
 
 
 def generated_probes(sweep: Sweep) -> Iterator[Draft]:
+    yield from (draft for draft in _shared(sweep, generator_framer(sweep)) if draft.inputs)
+
+
+def layer_probes(sweep: Sweep) -> Iterator[Draft]:
+    framer = generator_framer(sweep)
+    yield from generated_probes(sweep)
+    yield from rows.ties_across_inputs(sweep, framer)
+    yield from invalid.of_generated(sweep, framer("invalid", ROW, {}).draft)
+
+
+def indexing_probes(sweep: Sweep) -> Iterator[Draft]:
+    """Values are only moved or added up, so those that test exp or a long sum's accuracy would show nothing."""
+    idle = (
+        "magnitude-exp",
+        "magnitude-wide",
+        "magnitude-large-mean",
+        "layout-transposed-large",
+        "long-axis-4099",
+    )
+    yield from (draft for draft in layer_probes(sweep) if not draft.name.startswith(idle))
+
+
+def generator_framer(sweep: Sweep) -> Framer:
     def framer(name: str, size: int, changes: Attrs) -> Frame:
         attrs = sweep.attrs | dict(changes)
         try:
@@ -46,7 +69,7 @@ def generated_probes(sweep: Sweep) -> Iterator[Draft]:
         lanes = {leaf: _lane(arrays[leaf].shape, size) for leaf in varied}
         return Frame(Draft(name, inputs, attrs), lanes)
 
-    yield from (draft for draft in _shared(sweep, framer) if draft.inputs)
+    return framer
 
 
 def matmul_probes(sweep: Sweep) -> Iterator[Draft]:
@@ -104,7 +127,7 @@ def _generate(sweep: Sweep, name: str, size: int, attrs: Attrs) -> list[Value]:
 
     def call() -> list[Any]:
         assert op.generate is not None
-        made = op.generate(rng, size, **attrs)
+        made = op.generate(rng, size, **keywords(op.generate, attrs, sweep.dtype.name))
         if isinstance(made, Mapping):
             for key in made.keys() - set(names):
                 raise Fault(f"it returned an {unknown('input', key, names)}")

@@ -178,6 +178,24 @@ def hard_rows_by_attr(sweep: Sweep, framer: Framer, without: tuple[str, ...]) ->
                 yield from _each_input(sweep, framer(name, ROW, change), patterns[probe], name)
 
 
+def ties_across_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
+    """Every input from the same few values, under every attribute and pair: a kernel may mistake whose is whose."""
+    for change in ({}, *sweep.attr_changes(pairs=sweep.op.family == "indexing")):
+        name = "ties-across-inputs" + attr_suffix(change)
+        frame, rng = framer(name, ROW, change), sweep.rng(name)
+        arrays = leaves(frame.draft.inputs)
+        if (
+            len(frame.lanes) > 1
+            and sweep.dtype.kind == "floating"
+            and (not change or sweep.op.family == "indexing")
+        ):
+            for leaf in frame.lanes:
+                arrays[leaf] = sweep.dtype.cast(rng.choice([0.25, 0.5, 0.75], arrays[leaf].shape))
+            yield dataclasses.replace(
+                frame.draft, inputs=with_leaves(frame.draft.inputs, arrays), extreme=True
+            )
+
+
 def tails_and_layouts(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
     patterns = _placements(sweep) | _other_patterns(sweep)
     yield framer("vector-tail-1", 1, {}).draft

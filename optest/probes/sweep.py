@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 from optest.dtypes import Array, DType, widen
-from optest.model import Op, Port, Shape, seeded
+from optest.model import Op, Port, Shape, keywords, seeded
 from optest.probes import draw
 from optest.values import Value, leaves, map_leaves, owners
 
@@ -48,11 +48,16 @@ class Sweep:
 
     @cached_property
     def attrs(self) -> dict[str, Any]:
-        """The defaults, with a first value for each required attribute."""
-        return {
+        """The usual values or the defaults, with a first value for each required attribute."""
+        attrs = {
             name: (attr.values or (-1,))[0] if attr.required else attr.default
             for name, attr in self.op.attrs.items()
         }
+        attrs |= {name: attr.usual for name, attr in self.op.attrs.items() if attr.usual is not None}
+        # A scan may leave its axis out only for a vector.
+        return attrs | (
+            {"axis": -1} if self.op.family == "along_axis" and attrs.get("axis", 0) is None else {}
+        )
 
     def attr_changes(self, *, pairs: bool, without: Sequence[str] = ()) -> Iterator[dict[str, Any]]:
         """Each other value of each attribute, and with `pairs` each two of these together."""
@@ -79,10 +84,11 @@ class Sweep:
     def reference(self, inputs: Sequence[Value], attrs: Attrs) -> Any:
         """The reference's result, or None where it rejects the input."""
         assert self.op.reference is not None
+        named = keywords(self.op.reference, attrs, self.dtype.name)
         with np.errstate(all="ignore"), warnings.catch_warnings():
             warnings.simplefilter("ignore")
             try:
-                return self.op.reference(*map_leaves(widen, inputs), **attrs)
+                return self.op.reference(*map_leaves(widen, inputs), **named)
             except Exception:
                 return None
 

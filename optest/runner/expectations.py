@@ -1,7 +1,7 @@
 """The oracle's answers for one case on one backend, each computed once and shared by all modes."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +12,7 @@ from optest.dtypes import Array
 from optest.errors import Fault
 from optest.judge import Terms, judge_run
 from optest.model import Call, Case, Expected, Feed, Observed, Op, Run
+from optest.runner.cache import cached
 from optest.values import Value, leaves, map_leaves, owners, with_leaves
 
 _FLOAT64 = dtypes.DTYPES["float64"]
@@ -36,13 +37,36 @@ class Expectations:
         assert self.op.reference is not None
         return oracle.Subject(self.op, self.case, self.op.reference)
 
+    @property
+    def structure(self) -> tuple[Value, ...]:
+        """The outputs alone, which is all that a call needs. Their bounds cost far more."""
+        return self._subject.outputs if self._spec.reference else self.outputs.outputs
+
+    def gradient_feed(self, twice: bool = False) -> Feed | None:
+        """What a gradient check sends, where that is known before the oracle has done its work."""
+        if self.op.reference is None or self.case.cotangents or self.case.literal_grads:
+            return None
+        directions = oracle.random_directions(self._subject) if twice else ()
+        return Feed(self.case.inputs, oracle.random_cotangents(self._subject), directions)
+
+    def fitted(self, feed: Feed, arrays: Sequence[Array | None]) -> Feed:
+        """The feed for a backend whose outputs are these, of all the right ones."""
+        if [np.shape(array) for array in leaves(arrays)] != [array.shape for array in self._subject.arrays]:
+            raise NoOracle("a cotangent cannot be fitted to outputs of the wrong shapes")
+        outputs = with_leaves(self.structure, arrays)
+        return Feed(feed.inputs, oracle.fitted(self._subject, feed.cotangents or (), outputs))
+
+    @cached_property
+    def second_gradients(self) -> Expected:
+        return cached("grad2", self.op, self.case, lambda: oracle.expected_second_gradients(self._subject))
+
     @cached_property
     def outputs(self) -> Expected:
         if self._spec.reference is None:
             if self.case.literal is None:
                 raise Fault(f"{self.op.name} has no reference, so the case needs `outputs`")
             return oracle.literal_expectation(self.op, self.case)
-        expected = oracle.expected_outputs(self._subject)
+        expected = cached("output", self.op, self.case, lambda: oracle.expected_outputs(self._subject))
         if self.case.literal is not None:
             self._check_written_outputs(expected)
         return expected if self._wraps else oracle.without_overflows(self._subject, expected)
@@ -72,6 +96,10 @@ class Expectations:
     def gradients(self) -> list[Expected]:
         """One for each cotangent to try: a random one, and that of the author's own gradients."""
         case = self.case
+        if self.gradient_feed() is not None:
+            # The backend's own VJP would be for its own choice among the right results.
+            vjp = None if self.op.cotangent else self._backend_vjp
+            return [cached("grad", self.op, case, lambda: oracle.expected_gradients(self._subject, vjp))]
         if case.literal_grads is None:
             given = [self._differentiated(case)] if case.cotangents else []
             return [*given, self._differentiated(dataclasses.replace(case, cotangents=None))]
@@ -130,7 +158,7 @@ class Expectations:
 
     def _wide_call(self, feed: Feed, wrt: tuple[int, ...] = ()) -> Observed:
         dtype = "complex128" if dtypes.DTYPES[self.case.dtype].kind == "complex" else "float64"
-        call = call_for(self._spec, self._written, "eager", (feed,), self.outputs.outputs, wrt)
+        call = call_for(self._spec, self._written, "eager", (feed,), self.structure, wrt)
         return self._ask(dataclasses.replace(call, dtype=dtype, strides={}, for_oracle=True))
 
     def _backend_outputs(self, inputs: tuple[Value, ...]) -> list[Array] | None:

@@ -1,6 +1,7 @@
 """Where a backend runs: in a child process that may crash, or in this one for a debugger."""
 
 import sys
+import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import Protocol
@@ -10,6 +11,9 @@ from optest.backends.loading import load_backend
 from optest.errors import BadInput, Fault
 from optest.model import Call, Declaration, Observed
 from optest.runner.process import LOAD_SECONDS, Lost, WorkerProcess
+
+# After an op has hung: the shortest deadline, and how many times its slowest answer is waited for.
+_LEAST_SECONDS, _PATIENCE = 5, 10
 
 
 class Host(Protocol):
@@ -52,6 +56,8 @@ class ChildHost:
         self.target, self._device, self._timeout = target, device, timeout
         self._declaration: Declaration | None = None
         self._process = WorkerProcess(threads)
+        self._hung: set[str] = set()
+        self._slowest: dict[str, float] = {}
         self._start_worker()
 
     @property
@@ -80,10 +86,20 @@ class ChildHost:
             raise Fault(str(error)) from None
         self._process.take_output()
         self._process.send(call)
-        reply: Observed | Lost = self._process.receive(self._timeout)
+        started = time.monotonic()
+        reply: Observed | Lost = self._process.receive(self._deadline(call))
         if isinstance(reply, Lost):
+            self._hung |= {call.op} if reply.status == "timeout" else set()
             return Observed(reply.status, message=reply.message, stack=reply.stack)
+        self._slowest[call.op] = max(self._slowest.get(call.op, 0), time.monotonic() - started)
         return reply
+
+    def _deadline(self, call: Call) -> float:
+        """One hang shows again in every dtype and mode, and should not cost the whole timeout each time."""
+        if call.op not in self._hung or call.mode == "compiled":
+            return self._timeout
+        shortened = max(_LEAST_SECONDS, _PATIENCE * self._slowest.get(call.op, self._timeout))
+        return min(self._timeout, round(shortened))
 
     def close(self) -> None:
         self._process.close()

@@ -2,7 +2,7 @@
 
 import dataclasses
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -137,8 +137,14 @@ class _CaseRunner:
             refusal = "a second shape needs a reference"
         if refusal:
             return Verdict("unsupported", refusal)
-        checker = {"output": self._output, "infer": self._infer, "grad": self._grad, "raises": self._raises}
-        return checker[check](mode)
+        checkers = {
+            "output": self._output,
+            "infer": self._infer,
+            "grad": self._grad,
+            "grad2": self._grad2,
+            "raises": self._raises,
+        }
+        return checkers[check](mode)
 
     def _refusal(self, dtype: str, mode: str) -> str | None:
         if self.op.name not in self.backend.ops:
@@ -166,7 +172,7 @@ class _CaseRunner:
     def _with_int32_indices(self, feed: Feed) -> Feed:
         pairs = zip(leaves(feed.inputs), owners(feed.inputs), strict=True)
         arrays = [a.astype(np.int32) if self.op.inputs[at].dtype == "index" else a for a, at in pairs]
-        return Feed(with_leaves(feed.inputs, arrays), feed.cotangents)
+        return dataclasses.replace(feed, inputs=with_leaves(feed.inputs, arrays))
 
     def _terms(self, shape: int, check: str = "output") -> Terms:
         case, support = self.shapes[shape].case, self.backend.ops.get(self.op.name)
@@ -180,13 +186,14 @@ class _CaseRunner:
     def _forward(self, mode: str) -> Observed:
         if mode not in self._forwards:
             feeds = tuple(Feed(shape.case.inputs) for shape in self._shapes_in(mode))
-            outputs = self.shapes[0].outputs.outputs
+            outputs = self.shapes[0].structure
             self._forwards[mode] = self._ask(call_for(self.op, self.case, mode, feeds, outputs))
         return self._forwards[mode]
 
     def _stopped(self, observed: Observed) -> Verdict:
         """The verdict on a call that gave no arrays."""
-        targets = self.shapes[0].outputs.targets
+        self._observed = observed
+        targets = self.shapes[0].outputs.targets if observed.status == "error" else ()
         undefined = any(t is not None and t.judged.size and not t.judged.any() for t in targets)
         # A backend may reject contested input, but then it must do so in eager mode too.
         if observed.status == "error" and (self.case.contested or undefined):
@@ -211,6 +218,8 @@ class _CaseRunner:
         return worst(verdicts)
 
     def _output(self, mode: str) -> Verdict:
+        if self._forward(mode).status == "unsupported":
+            return self._stopped(self._forward(mode))
         return self._judged(self._forward(mode), [shape.outputs for shape in self._shapes_in(mode)], "output")
 
     def _infer(self, mode: str) -> Verdict:
@@ -224,6 +233,13 @@ class _CaseRunner:
 
     def _grad(self, mode: str) -> Verdict:
         shapes, verdicts = self._shapes_in(mode), []
+        if known := list(filter(None, (shape.gradient_feed() for shape in shapes))):
+            if self.op.cotangent:
+                if self._forward(mode).status != "ran":
+                    return self._stopped(self._forward(mode))
+                runs = self._forward(mode).runs
+                known = [s.fitted(f, run.arrays) for s, f, run in zip(shapes, known, runs, strict=False)]
+            return self._differentiated(mode, "grad", known, lambda shape: shape.gradients[0])
         for attempt in zip(*(reversed(shape.gradients) for shape in shapes), strict=False):
             feeds = tuple(Feed(s.case.inputs, e.cotangents) for s, e in zip(shapes, attempt, strict=True))
             call = call_for(self.op, self.case, mode, feeds, attempt[0].outputs, self.case.wrt)
@@ -232,15 +248,38 @@ class _CaseRunner:
                 break
         return worst(verdicts)
 
+    def _grad2(self, mode: str) -> Verdict:
+        first = self.result(mode, "grad").outcome
+        if first not in ("pass", "imprecise", "inconclusive", "unsupported"):
+            return Verdict("inconclusive", f"the first derivative already gives {first}")
+        feed = self.shapes[0].gradient_feed(twice=True)
+        assert feed is not None
+        return self._differentiated(mode, "grad2", [feed], lambda shape: shape.second_gradients)
+
+    def _differentiated(
+        self, mode: str, check: str, feeds: list[Feed], expect: Callable[[Expectations], Expected]
+    ) -> Verdict:
+        """The backend goes first: if it gives no gradient, the oracle need not work one out."""
+        structure = self.shapes[0].structure
+        observed = self._ask(call_for(self.op, self.case, mode, tuple(feeds), structure, self.case.wrt))
+        if observed.status != "ran":
+            return self._stopped(observed)
+        return self._judged(observed, list(map(expect, self._shapes_in(mode))), check)
+
     def _raises(self, mode: str) -> Verdict:
         self.shapes[0].check_rejected()
         twin: Case | None = self.case.twin
         if twin is None:
             return Verdict("inconclusive", "no valid case shows that the backend can run this op")
-        outputs = Expectations(self.op, twin, self.declared, self._ask).outputs.outputs
+        outputs = Expectations(self.op, twin, self.declared, self._ask).structure
         valid = self._ask(call_for(self.op, twin, mode, (Feed(twin.inputs),), outputs))
         if valid.status != "ran":
             outcome = "unsupported" if valid.status == "unsupported" else "inconclusive"
             return Verdict(outcome, f"valid input did not run either: {valid.message}")
         self._observed = self._ask(call_for(self.op, self.case, mode, (Feed(self.case.inputs),), outputs))
+        unchecked = conventions.UNCHECKED_INDICES in self.declared and self.case.name.startswith(
+            "invalid-index"
+        )
+        if unchecked and self._observed.status == "ran":
+            return Verdict("unsupported", "the backend does not check its indices")
         return judge_rejection(self._observed)

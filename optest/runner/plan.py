@@ -11,7 +11,7 @@ from optest.probes import cases_of
 from optest.probes.resize import second_shape
 from optest.runner.settings import Settings
 
-_QUICK_OTHER_DTYPES = 2
+_QUICK_OTHER_DTYPES = 1
 _LEADS = ("float32", "float64", "int32", "int64")
 _SHAPE_PROBES = ("zero-dim", "empty", "rank", "broadcast", "invalid", "vector-tail", "long-axis", "layout")
 
@@ -48,14 +48,20 @@ def plan_op(op: Op, dtype: str, settings: Settings, backend: Declaration) -> Ite
         others = [mode for mode in modes if mode != "eager" and mode in backend.modes]
         sampled = min(others, key=lambda mode: _rank(op, dtype + mode), default=None)
         modes = [mode for mode in modes if mode in ("eager", sampled)]
-    by_case = any(len(pattern.parts) > 2 for pattern in settings.select)
-    crossed = bool(named) or by_case or settings.level == "deep" or dtype in _lead_dtypes(op)
+    crossed = any(len(pattern.parts) > 2 for pattern in settings.select) or settings.level != "standard"
+    lead = dtype in _lead_dtypes(op, settings, backend)
     for number, case in enumerate(cases_of(op, dtype, settings.seed, settings.level)):
         checks = ["raises"] if case.raises else ["output", "infer"]
         # An exact dtype gets one gradient check, which says why it has no more.
         if case.wrt and (DTYPES[dtype].inexact or number == 0):
-            checks.append("grad")
-        planned = plan_case(op, case, modes if crossed else _modes_for(case, modes), checks, settings)
+            checks += ["grad", *["grad2"] * (settings.level != "quick" and _twice_differentiable(op, case))]
+        chosen = modes
+        if not crossed:
+            if backend.compiles_per_shape and not lead and not _worth_compiling(op, case):
+                continue
+            usual = _usual_modes(op, case, lead, backend.compiles_per_shape)
+            chosen = [mode for mode in modes if mode in usual or mode in named or mode == modes[0]]
+        planned = plan_case(op, case, chosen, checks, settings)
         if planned.checks:
             yield planned
 
@@ -74,26 +80,58 @@ def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], s
     return Planned(case, tuple(selected), second)
 
 
-def _lead_dtypes(op: Op) -> set[str]:
-    """One inexact dtype and one exact one, in which every case meets every mode."""
-    ranked = [dtype for dtype in _LEADS if dtype in op.dtypes] + list(op.dtypes)
-    return {next((d for d in ranked if DTYPES[d].inexact == inexact), "") for inexact in (True, False)}
+def _lead_dtypes(op: Op, settings: Settings, backend: Declaration) -> set[str]:
+    """Of those that will run, one inexact dtype and one exact one, which meet the most shapes and modes."""
+    support = backend.ops.get(op.name)
+    ranked = [d for d in (*_LEADS, *op.dtypes) if d in op.dtypes and settings.selects((op.name, d))]
+    ranked = [dtype for dtype in ranked if support is None or dtype in support.dtypes]
+    leads = [next((d for d in ranked if DTYPES[d].inexact == inexact), "") for inexact in (True, False)]
+    return {leads[0] or leads[1]} if backend.compiles_per_shape else set(leads)
 
 
-def _modes_for(case: Case, modes: Sequence[str]) -> list[str]:
-    """A graph is built for each shape, at a cost, and shape logic seldom depends on the dtype."""
-    if case.name.startswith("long-axis") and DTYPES[case.dtype].half:
-        return [mode for mode in modes if mode != "dynamic"]
-    about_shape = case.name.startswith(_SHAPE_PROBES) or (
-        case.name.startswith("ordinary") and "axis" in case.name
-    )
-    return list(modes[:1] if about_shape else modes)
+def _has_own_shape(op: Op, case: Case) -> bool:
+    """Whether it needs a graph of its own. Most cases of hard values share one."""
+    by_attribute = "=" in case.name and op.family != "elementwise"
+    return by_attribute or case.name.startswith((*_SHAPE_PROBES, "ordinary-grad-of", "ordinary-no-"))
+
+
+def _is_long_half(case: Case) -> bool:
+    return case.name.startswith("long-axis") and DTYPES[case.dtype].half
+
+
+def _worth_compiling(op: Op, case: Case) -> bool:
+    """Shape logic seldom depends on the dtype, but an accumulator's width does."""
+    accumulates = op.family not in ("elementwise", "rearrange", "indexing") and "outer" not in case.name
+    own = _has_own_shape(op, case) or case.name.endswith(("-outer", "-flat")) or "-flat-" in case.name
+    return not own or (_is_long_half(case) and accumulates and "-1003" not in case.name)
+
+
+def _usual_modes(op: Op, case: Case, lead: bool, compiles: bool) -> Sequence[str]:
+    """Each graph has its cost, and dynamic mode needs a second oracle too."""
+    static = [mode for mode in MODES if mode != "dynamic"]
+    if case.name == "ordinary":
+        return MODES if lead or not compiles else static
+    if not _has_own_shape(op, case):
+        about_order = case.name.startswith(("ties", "special-values-nan", "worked"))
+        return MODES if lead and (about_order or not case.extreme) else static
+    if compiles or not lead:
+        return static if _is_long_half(case) and not compiles else ()
+    if not DTYPES[case.dtype].inexact and any(DTYPES[dtype].inexact for dtype in op.dtypes):
+        return ("graph",)
+    return static if case.extreme or case.name.startswith("long-axis") else MODES
+
+
+def _twice_differentiable(op: Op, case: Case) -> bool:
+    """Second differences need a smooth point, and half types round too often on the way to tell much."""
+    plain = case.name.startswith("ordinary") and case.name.count("=") < 2 and "-grad-of-" not in case.name
+    wide = DTYPES[case.dtype].inexact and not DTYPES[case.dtype].half
+    return plain and wide and not case.extreme and op.reference is not None and op.cotangent is None
 
 
 def _applies(case: Case, mode: str, check: str) -> bool:
     if check == "infer" and mode not in ("graph", "dynamic"):
         return False
-    if check == "grad" and not DTYPES[case.dtype].inexact:
+    if check == "grad2" or (check == "grad" and not DTYPES[case.dtype].inexact):
         return mode == "eager"
     # Strides are fixed numbers, and an invalid shape has no valid neighbour.
     return not (mode == "dynamic" and (case.strides or case.raises))

@@ -8,6 +8,7 @@ from functools import cache
 
 from optest.errors import BadInput, Fault
 from optest.model import Call, Declaration, Observed, Op, Result
+from optest.runner.cache import prune
 from optest.runner.hosts import ChildHost, Host, InProcessHost
 from optest.runner.known import KnownIssue, read_known_issues
 from optest.runner.pipeline import NO_GRADIENT, run_case
@@ -55,6 +56,7 @@ class Session:
     def close(self) -> None:
         while self._hosts:
             self._hosts.popitem()[1].close()
+        prune()
 
     def run_op(self, target: str, op: Op, dtype: str, selection: Settings | None = None) -> Iterator[Result]:
         backend = self.declarations()[target]

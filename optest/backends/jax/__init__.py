@@ -33,6 +33,7 @@ class JaxBackend(Backend):
 
     modes = ("eager", "graph", "dynamic")
     preload = ("jax",)
+    compiles_per_shape = True
 
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **{"version": jax.__version__, **options})
@@ -71,6 +72,22 @@ class JaxBackend(Backend):
                 raise Unsupported("an output's unknown extent is not one of the inputs'")
         # JAX pulls back the conjugate of the cotangent that optest uses.
         return [_conjugate(gradient) for gradient in pullback([_conjugate(g) for g in used])]
+
+    def differentiate_twice(
+        self,
+        forward: FlatFunction,
+        tensors: Sequence[Tensor],
+        wrt: Sequence[int],
+        cotangents: Sequence[Tensor],
+        directions: Sequence[Tensor],
+    ) -> Sequence[Tensor]:
+        count = len(tensors)
+
+        def gradients(*both: Tensor) -> Sequence[Tensor]:
+            return self.differentiate(forward, both[:count], wrt, both[count:])
+
+        chosen = [*wrt, *(count + i for i, g in enumerate(cotangents) if g is not None)]
+        return self.differentiate(gradients, [*tensors, *cotangents], chosen, directions)
 
     def is_unsupported(self, error: Exception) -> bool:
         return isinstance(error, _NEEDS_DATA) or bool(_NO_KERNEL.search(str(error)))

@@ -21,6 +21,7 @@ _DTYPES = ("bool", "signed", "uint8", "floating", "complex")
 _NO_KERNEL = re.compile(
     r"\(NotFound\) The kernel|Check data type error for op|The data type of '.*' in .* must be"
     r"|There are no kernels which are registered|float16 can only be used on GPU|has no grad op"
+    r"|doesn't have any grad op"
 )
 _NEEDS_DATA = re.compile(
     r"only can be called by `paddle.Tensor` in dynamic|is not supported in static graph mode"
@@ -66,13 +67,21 @@ class PaddleBackend(Backend):
     ) -> Sequence[Tensor]:
         for index in wrt:
             tensors[index].stop_gradient = False
-        pairs = zip(forward(*tensors), cotangents, strict=True)
-        outputs = [(y, g) for y, g in pairs if g is not None and y is not None and not y.stop_gradient]
-        if not outputs:
-            raise Unsupported("autograd does not reach the kernel's outputs, and no VJP is registered")
-        ys, gs = map(list, zip(*outputs, strict=True))
-        grad = paddle.grad if paddle.in_dynamic_mode() else ir_backward.grad
-        return list(grad(ys, [tensors[index] for index in wrt], gs, allow_unused=True))
+        return _pulled_back(forward(*tensors), cotangents, [tensors[index] for index in wrt])
+
+    def differentiate_twice(
+        self,
+        forward: FlatFunction,
+        tensors: Sequence[Tensor],
+        wrt: Sequence[int],
+        cotangents: Sequence[Tensor],
+        directions: Sequence[Tensor],
+    ) -> Sequence[Tensor]:
+        chosen = [*(tensors[index] for index in wrt), *(g for g in cotangents if g is not None)]
+        for tensor in chosen:
+            tensor.stop_gradient = False
+        gradients = _pulled_back(forward(*tensors), cotangents, chosen[: len(wrt)], create_graph=True)
+        return _pulled_back(gradients, directions, chosen)
 
     def is_unsupported(self, error: Exception) -> bool:
         return any(pattern.search(str(error)) for pattern in (_NO_KERNEL, _NEEDS_DATA))
@@ -124,6 +133,18 @@ class PaddleBackend(Backend):
 
     def _inferred(self, main: Any, fetched: Sequence[Any]) -> Any:
         return [([None if n < 0 else n for n in y.shape], y.dtype.name.lower()) for y in fetched]
+
+
+def _pulled_back(
+    outputs: Sequence[Tensor], cotangents: Sequence[Tensor], inputs: Sequence[Tensor], **options: bool
+) -> list[Tensor]:
+    pairs = zip(outputs, cotangents, strict=True)
+    reached = [(y, g) for y, g in pairs if g is not None and y is not None and not y.stop_gradient]
+    if not reached:
+        raise Unsupported("autograd does not reach the kernel's outputs, and no VJP is registered")
+    ys, gs = map(list, zip(*reached, strict=True))
+    grad = paddle.grad if paddle.in_dynamic_mode() else ir_backward.grad
+    return list(grad(ys, list(inputs), gs, allow_unused=True, **options))
 
 
 def bits(array: Array) -> Array:

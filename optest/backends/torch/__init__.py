@@ -70,12 +70,23 @@ class TorchBackend(Backend):
     ) -> Sequence[Tensor]:
         inputs = [t.detach().requires_grad_() if i in wrt else t for i, t in enumerate(tensors)]
         with torch.enable_grad():
-            pairs = zip(forward(*inputs), cotangents, strict=True)
-            outputs = [(y, g) for y, g in pairs if g is not None and y.requires_grad]
-            if not outputs:
-                raise Unsupported("autograd does not reach the kernel's outputs, and no VJP is registered")
-            ys, gs = zip(*outputs, strict=True)
-            return list(torch.autograd.grad(ys, [inputs[i] for i in wrt], gs, allow_unused=True))
+            return _pulled_back(forward(*inputs), cotangents, [inputs[i] for i in wrt])
+
+    def differentiate_twice(
+        self,
+        forward: FlatFunction,
+        tensors: Sequence[Tensor],
+        wrt: Sequence[int],
+        cotangents: Sequence[Tensor],
+        directions: Sequence[Tensor],
+    ) -> Sequence[Tensor]:
+        inputs = [t.detach().requires_grad_() if i in wrt else t for i, t in enumerate(tensors)]
+        chosen = [*(inputs[i] for i in wrt), *(g.requires_grad_() for g in cotangents if g is not None)]
+        with torch.enable_grad():
+            gradients = _pulled_back(forward(*inputs), cotangents, chosen[: len(wrt)], create_graph=True)
+            if any(type(g.grad_fn).__name__ == "Error" for g in gradients if g is not None):
+                raise Unsupported("its backward pass is marked once_differentiable")
+            return _pulled_back(gradients, directions, chosen)
 
     def is_unsupported(self, error: Exception) -> bool:
         return isinstance(error, RuntimeError) and any(
@@ -93,6 +104,17 @@ class TorchBackend(Backend):
             return [Graph(decomposed, _ops(decomposed), undecomposed=_ops(module))]
         run = _guarded(module, program) if mode == "dynamic" else module
         return [Graph(run, _ops(module), None if program.wrt else _inferred(module))]
+
+
+def _pulled_back(
+    outputs: Sequence[Tensor], cotangents: Sequence[Tensor], inputs: Sequence[Tensor], **options: bool
+) -> list[Tensor]:
+    pairs = zip(outputs, cotangents, strict=True)
+    reached = [(y, g) for y, g in pairs if g is not None and y is not None and y.requires_grad]
+    if not reached:
+        raise Unsupported("autograd does not reach the kernel's outputs, and no VJP is registered")
+    ys, gs = zip(*reached, strict=True)
+    return list(torch.autograd.grad(ys, inputs, gs, allow_unused=True, **options))
 
 
 def _traced(program: Program, tracing_mode: str, decompositions: Any = None) -> Any:

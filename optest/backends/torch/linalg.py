@@ -1,0 +1,51 @@
+"""Products, functions of matrices and Fourier transforms."""
+
+from typing import Any
+
+import torch
+
+from optest.backends.torch.table import INEXACT, op
+
+
+def _transform(function: Any) -> Any:
+    return lambda x, *, n, axis, norm: function(x, n, axis, norm)
+
+
+def _transform_over(function: Any) -> Any:
+    return lambda x, *, s, axes, norm: function(x, s, axes, norm)
+
+
+op("matmul")(torch.matmul)
+op("vecdot", dtypes=INEXACT)(lambda x1, x2, *, axis: torch.linalg.vecdot(x1, x2, dim=axis))
+op("tensordot")(lambda x1, x2, *, axes: torch.tensordot(x1, x2, axes))
+op("outer")(torch.outer)
+op("cross")(lambda x1, x2, *, axis: torch.linalg.cross(x1, x2, dim=axis))
+op("einsum")(lambda operands, *, equation: torch.einsum(equation, *operands))
+
+op("det")(torch.linalg.det)
+op("slogdet")(torch.linalg.slogdet)
+op("inv")(torch.linalg.inv)
+op("pinv")(lambda x, *, rtol: torch.linalg.pinv(x, rtol=rtol))
+op("solve")(torch.linalg.solve)
+op("matrix_power")(lambda x, *, n: torch.linalg.matrix_power(x, n))
+op("matrix_norm")(lambda x, *, keepdims, ord: torch.linalg.matrix_norm(x, ord, keepdim=keepdims))
+op("matrix_rank")(
+    lambda x, *, atol, rtol, hermitian: torch.linalg.matrix_rank(x, atol=atol, rtol=rtol, hermitian=hermitian)
+)
+op("cholesky")(lambda x, *, upper: torch.linalg.cholesky(x, upper=upper))
+op("eigh")(torch.linalg.eigh)
+op("eigvalsh")(torch.linalg.eigvalsh)
+op("qr")(lambda x, *, mode: torch.linalg.qr(x, mode))
+op("svd")(lambda x, *, full_matrices: torch.linalg.svd(x, full_matrices))
+op("svdvals")(torch.linalg.svdvals)
+
+op("fft")(_transform(torch.fft.fft))
+op("ifft")(_transform(torch.fft.ifft))
+op("rfft")(_transform(torch.fft.rfft))
+op("irfft")(_transform(torch.fft.irfft))
+op("hfft")(_transform(torch.fft.hfft))
+op("ihfft")(_transform(torch.fft.ihfft))
+op("fftn")(_transform_over(torch.fft.fftn))
+op("ifftn")(_transform_over(torch.fft.ifftn))
+op("rfftn")(_transform_over(torch.fft.rfftn))
+op("irfftn")(_transform_over(torch.fft.irfftn))

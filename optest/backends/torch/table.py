@@ -1,0 +1,24 @@
+"""The backend that PyTorch's own ops register with, and what they share."""
+
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from optest import TorchBackend, Unsupported
+
+backend = TorchBackend(
+    "torch", conventions={"widens_to_int64"}, known_issues=Path(__file__).with_name("known_issues.yaml")
+)
+op = backend.op
+INEXACT = ("floating", "complex")
+KEEPS_DTYPE = {"keeps_integer_dtype"}
+
+
+def dtype_named(name: str | None) -> Any:
+    return name and getattr(torch, name)
+
+
+def only_if(holds: bool, limit: str) -> None:
+    if not holds:
+        raise Unsupported(limit)

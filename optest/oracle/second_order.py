@@ -1,0 +1,178 @@
+"""The expected derivatives of a gradient: of the loss `Re Σ conj(direction)·gradient`."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from optest import dtypes
+from optest.dtypes import Array
+from optest.model import Expected, Target
+from optest.oracle import scales, shortcuts, steps
+from optest.oracle.cotangents import Cotangent, random_cotangents
+from optest.oracle.dependence import slices_of
+from optest.oracle.differences import Mover
+from optest.oracle.subject import Subject, once
+from optest.values import leaf_names, leaves, owners
+
+# Multiples of the step for a first derivative. Roundoff grows with the inverse square, so they start larger.
+_SCALES = (2.0, 2.0**-2, 2.0**-5)
+_ROUNDINGS, _PROBES = 8, 2
+# A jump in the second derivative close to the point shows as a gap of about this share, or more.
+_AGREEMENT = 2.0**-22
+_AFFORDABLE = 5e6
+
+
+def _wanted(subject: Subject) -> list[int]:
+    return [leaf for leaf, at in enumerate(owners(subject.case.inputs)) if at in subject.case.wrt]
+
+
+@once
+def random_directions(subject: Subject) -> tuple[Array, ...]:
+    """One for each gradient, in its dtype."""
+    rng, inputs, directions = subject.case.rng(subject.op, "direction"), leaves(subject.case.inputs), []
+    for leaf in _wanted(subject):
+        real, imaginary = scales.signed_noise(rng, (2, *inputs[leaf].shape), 0.5, 1.5)
+        drawn = real + 1j * imaginary if np.iscomplexobj(inputs[leaf]) else real
+        if subject.input_port(leaf).hermitian:
+            drawn = dtypes.hermitian_part(drawn)
+        directions.append(dtypes.of(inputs[leaf]).cast(drawn))
+    return tuple(directions)
+
+
+def expected_second_gradients(subject: Subject) -> Expected:
+    """For each input the Hessian times the directions, then for each cotangent the Jacobian times them."""
+    oracle = _SecondOracle(subject)
+    targets = (*map(oracle.of_input, _wanted(subject)), *oracle.of_cotangents())
+    return Expected(
+        targets, subject.outputs, random_cotangents(subject), directions=random_directions(subject)
+    )
+
+
+def _extrapolated(
+    difference: Callable[[float, Array], Array],
+    roundoff: Callable[[float], Array],
+    floor: Array,
+    wanted: Array,
+) -> tuple[Array, Array]:
+    """A value and its error, from the first scale at which three steps agree. NaN if none does."""
+    value, error, active = np.full(wanted.size, np.nan), np.zeros(wanted.size), wanted.copy()
+    for scale in _SCALES:
+        if active.any():
+            coarse, middle, fine = (difference(scale / parts, active) for parts in (1, 2, 4))
+            first, second = middle + (middle - coarse) / 3, fine + (fine - middle) / 3
+            gap, noise = np.abs(second - first), roundoff(scale / 4)
+            settled = active & (gap <= noise + _AGREEMENT * (np.abs(second) + floor))
+            value = np.where(settled, second + (second - first) / 15, value)
+            error, active = np.where(settled, gap + noise, error), active & ~settled
+    return value, error
+
+
+class _SecondOracle:
+    def __init__(self, subject: Subject) -> None:
+        self.subject, self.cotangents = subject, random_cotangents(subject)
+        self.weights = np.where(np.isfinite(subject.vector), Cotangent(subject, self.cotangents).vector, 0)
+        self.directions = dict(
+            zip(_wanted(subject), map(dtypes.widen, random_directions(subject)), strict=True)
+        )
+        self.step = min(steps.ordinary_step(subject.point[leaf]).min(initial=1) for leaf in self.directions)
+        usual_output, self.usual_slope = scales.typical(subject)
+        sensitivity = scales.output_sensitivity(subject, scales.OUTPUT_PROBES)
+        self.size = np.abs(subject.vector) + sensitivity + usual_output
+        self.length = scales.reduction_length(subject)
+        self.rng = subject.case.rng(subject.op, "second-order")
+
+    def of_input(self, leaf: int) -> Target:
+        subject, array = self.subject, self.subject.point[leaf]
+        slices, step = slices_of(subject, leaf), steps.ordinary_step(array)
+        noise = slices.norm(np.abs(self.weights) * self.size)
+        mover = Mover(subject, leaf, slices, slices.position, subject.point, self.weights, noise, subject.eps)
+        wanted = np.ones(array.size, bool) if mover.cost <= _AFFORDABLE else shortcuts.sample_of(mover)
+        # First derivatives, over an input's size, cancel inside a second one.
+        share = np.sqrt(self.weights.size / array.size) if self.weights.size > array.size else 1
+        floor = np.full(array.size, self.usual_slope * share / (dtypes.rms(array) or 1))
+        value, error, spread = np.zeros(array.size, array.dtype), np.zeros(array.size), np.zeros(array.size)
+        for unit in (1, 1j) if np.iscomplexobj(array) else (1,):
+            along = dataclasses.replace(mover, direction=unit)
+
+            def mixed(
+                scale: float, active: Array, point: Sequence[Array] = subject.point, along: Mover = along
+            ) -> Array:
+                ahead, behind = (
+                    dataclasses.replace(along, point=self._moved(point, sign * scale)).central(
+                        scale * step, active
+                    )
+                    for sign in (1, -1)
+                )
+                return np.asarray((ahead - behind) / (2 * scale * self.step))
+
+            def roundoff(scale: float) -> Array:
+                return np.asarray(_ROUNDINGS * subject.eps * noise / (scale**2 * step * self.step))
+
+            part, part_error = _extrapolated(mixed, roundoff, floor, wanted)
+            spread = np.hypot(spread, self._sensitivity(mixed, np.isfinite(part)))
+            value, error = value + unit * part, np.hypot(error, part_error)
+        name = leaf_names((port.name for port in subject.op.inputs), subject.case.inputs)[leaf]
+        length = max(self.length, self.weights.size / array.size)
+        like = leaves(subject.case.inputs)[leaf]
+        target = self._target(f"grad2_{name}", like, value, error, spread + floor, length)
+        return dataclasses.replace(target, hermitian=subject.input_port(leaf).hermitian)
+
+    def of_cotangents(self) -> list[Target]:
+        subject = self.subject
+
+        def slope(scale: float, active: Array, point: Sequence[Array] = subject.point) -> Array:
+            ahead, behind = (subject.vector_at(self._moved(point, sign * scale)) for sign in (1, -1))
+            return np.asarray((ahead - behind) / (2 * scale * self.step))
+
+        def roundoff(scale: float) -> Array:
+            return np.asarray(_ROUNDINGS * subject.eps * self.size / (scale * self.step))
+
+        floor = np.full(self.weights.size, self.usual_slope)
+        value, error = _extrapolated(slope, roundoff, floor, self.weights != 0)
+        columns = (value, error, self._sensitivity(slope, np.isfinite(value)) + floor)
+        names = leaf_names((port.name for port in subject.op.outputs), subject.outputs)
+        given = [self.cotangents[at] is not None for at in owners(subject.outputs)]
+        rows = [
+            row
+            for row, on in zip(zip(names, *map(subject.split, columns), strict=True), given, strict=True)
+            if on
+        ]
+        return [
+            self._target(f"grad2_cotangent_of_{name}", like, value, error, hidden, self.length)
+            for like, (name, value, error, hidden) in zip(leaves(self.cotangents), rows, strict=True)
+        ]
+
+    def _moved(self, point: Sequence[Array], scale: float) -> list[Array]:
+        shift = scale * self.step
+        return [a + shift * self.directions[i] if i in self.directions else a for i, a in enumerate(point)]
+
+    def _sensitivity(
+        self, difference: Callable[[float, Array, Sequence[Array]], Array], smooth: Array
+    ) -> Array:
+        subject = self.subject
+        base = difference(_SCALES[1], smooth, subject.point)
+
+        def change() -> Array:
+            nearby = scales.perturbed_point(self.rng, subject.point, subject.movable)
+            return np.asarray(difference(_SCALES[1], smooth, nearby) - base)
+
+        return scales.sensitivity(change, _PROBES)
+
+    def _target(
+        self, name: str, like: Array, value: Array, error: Array, hidden: Array, length: float
+    ) -> Target:
+        value = (value if np.iscomplexobj(like) else value.real).reshape(like.shape)
+        judged = np.isfinite(value)
+        scale = np.where(judged, np.abs(value), 0) + hidden.reshape(like.shape) + dtypes.rms(value)
+        # A backward pass of a backward pass has twice the steps, and the bound goes by the root of the length.
+        return Target(
+            name,
+            value,
+            (like.dtype.name,),
+            "gradient",
+            judged,
+            scale,
+            4 * length,
+            slack=error.reshape(like.shape),
+        )

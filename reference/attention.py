@@ -1,0 +1,54 @@
+from typing import Any
+
+import numpy as np
+
+from .activations import softmax
+from .axes import Array, masked
+
+Generator = np.random.Generator
+
+
+def scaled_dot_product_attention(
+    query: Array, key: Array, value: Array, mask: Array | None, *, is_causal: bool, scale: float | None
+) -> Any:
+    """A row that may attend to nothing has no result, and kernels spread other infinities in many ways."""
+    if not key.shape[-2]:
+        raise ValueError("there are no keys")
+    logits = query @ key.mT * (query.shape[-1] ** -0.5 if scale is None else scale)
+    spoilt = ~np.isfinite(logits).all(axis=-1, keepdims=True) | ~np.isfinite(value).all(
+        axis=-2, keepdims=True
+    )
+    if mask is not None:
+        logits = logits + np.broadcast_to(mask, logits.shape)
+    if is_causal:
+        logits = np.where(np.tri(*logits.shape[-2:], dtype=bool), logits, -np.inf)
+    spoilt = spoilt | ~np.isfinite(logits.max(axis=-1, keepdims=True))
+    return masked(softmax(logits, axis=-1) @ value, spoilt)
+
+
+def attention_length(query: Array, key: Array, *_: Any, **__: Any) -> int:
+    return key.shape[-2] + key.shape[-1]
+
+
+def attention_inputs(rng: Generator, size: int, *, is_causal: bool, **_: Any) -> tuple[Array | None, ...]:
+    if size > 1003:
+        raise ValueError("softmax and matmul cover the longer lengths")
+    query, key, value = (rng.uniform(-1.5, 1.5, (1, 2, length, 4)) for length in (3, size, size))
+    return query, key, value, None if is_causal else rng.uniform(-2, 2, (1, 1, 3, size))
+
+
+def rotary_embedding(x: Array, cos: Array, sin: Array, *, interleaved: bool) -> Any:
+    """x is (batch, heads, positions, features). cos and sin are (batch, positions, half of the features)."""
+    if not cos.shape == sin.shape == (len(x), x.shape[2], x.shape[3] / 2):
+        raise ValueError("expected an angle for each position and each pair of features")
+    first, second = (x[..., 0::2], x[..., 1::2]) if interleaved else np.split(x, 2, -1)
+    cos, sin = cos[:, None], sin[:, None]
+    turned = [first * cos - second * sin, first * sin + second * cos]
+    return np.stack(turned, -1 if interleaved else -2).reshape(x.shape)
+
+
+def rotary_inputs(rng: Generator, size: int, **_: Any) -> tuple[Array, ...]:
+    if size > 1003:
+        raise ValueError("more positions are turned no differently")
+    angles = rng.uniform(-np.pi, np.pi, (1, size, 2))
+    return rng.uniform(-2, 2, (1, 2, size, 4)), np.cos(angles), np.sin(angles)

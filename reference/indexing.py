@@ -1,0 +1,173 @@
+"""Reading and writing elements by index or by mask."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .axes import Array, masked
+
+Generator = np.random.Generator
+_REDUCTIONS = {"sum": np.add, "mean": np.add, "prod": np.multiply, "amax": np.maximum, "amin": np.minimum}
+
+
+def _rows(rng: Generator, size: int) -> Array:
+    return rng.uniform(-2, 2, (6 if size < 1000 else 2, size))
+
+
+def _indices(rng: Generator, extent: int, shape: int | tuple[int, ...]) -> Array:
+    """With repeats, and with both ends."""
+    if not extent:
+        raise ValueError("nothing can be indexed")
+    indices = rng.integers(extent, size=shape)
+    indices.flat[:3] = [0, extent - 1, extent - 1][: indices.size]
+    return indices
+
+
+def _resized(x: Array, axis: int, extent: int) -> tuple[int, ...]:
+    return tuple(extent if a == axis % x.ndim else n for a, n in enumerate(x.shape))
+
+
+def _not_negative(reference: Callable[..., Any], x: Array, indices: Array, **attrs: Any) -> Any:
+    return masked(reference(x, indices, **attrs), (indices < 0).any())
+
+
+def take(x: Array, indices: Array, *, axis: int | None) -> Any:
+    if indices.ndim != 1 or x.ndim == 0 or (axis is None and x.ndim != 1):
+        raise ValueError("expected a vector of indices, and an axis unless x is a vector")
+    return np.take(x, indices, axis)
+
+
+def take_not_negative(x: Array, indices: Array, *, axis: int | None) -> Any:
+    return _not_negative(take, x, indices, axis=axis)
+
+
+def take_inputs(rng: Generator, size: int, *, axis: int | None) -> tuple[Array, Array]:
+    x = _rows(rng, size) if axis is not None else _rows(rng, size)[0]
+    return x, _indices(rng, x.shape[axis or 0], 9)
+
+
+def take_along_axis(x: Array, indices: Array, *, axis: int) -> Any:
+    return np.take_along_axis(x, indices, axis)
+
+
+def take_along_axis_not_negative(x: Array, indices: Array, *, axis: int) -> Any:
+    return _not_negative(take_along_axis, x, indices, axis=axis)
+
+
+def take_along_axis_inputs(rng: Generator, size: int, *, axis: int) -> tuple[Array, Array]:
+    x = _rows(rng, size)
+    return x, _indices(rng, x.shape[axis], _resized(x, axis, 9))
+
+
+def gather_nd(x: Array, indices: Array) -> Any:
+    return x[tuple(np.moveaxis(indices, -1, 0))]
+
+
+def gather_nd_inputs(rng: Generator, size: int) -> tuple[Array, Array]:
+    x = _rows(rng, size)
+    return x, np.stack([_indices(rng, extent, (3, 9)) for extent in x.shape], -1)
+
+
+def embedding(indices: Array, weight: Array) -> Any:
+    if weight.ndim != 2 or (indices < 0).any():
+        raise ValueError("expected a matrix, and row numbers from zero")
+    return weight[indices]
+
+
+def embedding_inputs(rng: Generator, size: int) -> tuple[Array, Array]:
+    weight = _rows(rng, size)
+    return _indices(rng, len(weight), (2, 4)), weight
+
+
+def _places(x: Array, indices: Array, values: Array, axis: int) -> tuple[Array, ...]:
+    """The whole index of each element that is written."""
+    if (
+        indices.shape != values.shape
+        or np.delete(indices.shape, axis).tolist() != np.delete(x.shape, axis).tolist()
+    ):
+        raise ValueError("indices and values must have x's shape on every other axis")
+    places = list(np.indices(indices.shape, sparse=True))
+    places[axis] = indices
+    return tuple(places)
+
+
+def _written(x: Array, places: tuple[Array, ...], values: Array) -> Any:
+    """Of several writes to one place, any may win."""
+    result, writes = x.copy(), np.zeros(x.shape, int)
+    result[places] = values
+    np.add.at(writes, places, 1)
+    return masked(result, writes > 1)
+
+
+def put_along_axis(x: Array, indices: Array, values: Array, *, axis: int) -> Any:
+    return _written(x, _places(x, indices, values, axis), values)
+
+
+def put_along_axis_inputs(rng: Generator, size: int, *, axis: int) -> tuple[Array, Array, Array]:
+    x = _rows(rng, size)
+    indices = np.take(np.argsort(rng.random(x.shape), axis), np.arange((x.shape[axis] + 1) // 2), axis)
+    return x, indices, rng.uniform(-2, 2, indices.shape)
+
+
+def scatter_reduce(x: Array, index: Array, src: Array, *, axis: int, reduce: str, include_self: bool) -> Any:
+    places, result, counts = _places(x, index, src, axis), x.copy(), np.zeros(x.shape, int)
+    np.add.at(counts, places, 1)
+    if not include_self:
+        result[places] = {"sum": 0, "mean": 0, "prod": 1}.get(reduce, src)
+    _REDUCTIONS[reduce].at(result, places, src)
+    if reduce != "mean":
+        return result
+    if x.dtype.kind != "f":
+        raise TypeError("libraries round a mean of integers in different ways")
+    return result / np.maximum(counts + include_self, 1)
+
+
+def scatter_reduce_inputs(rng: Generator, size: int, *, axis: int, **_: Any) -> tuple[Array, Array, Array]:
+    x = _rows(rng, size)[:3]
+    index = _indices(rng, x.shape[axis], _resized(x, axis, min(x.shape[axis], 9)))
+    return x, index, rng.uniform(-2, 2, index.shape)
+
+
+def index_add(x: Array, index: Array, source: Array, *, axis: int) -> Any:
+    if index.ndim != 1 or source.shape != _resized(x, axis, len(index)):
+        raise ValueError("expected one slice of the source for each index")
+    result = x.copy()
+    np.add.at(np.moveaxis(result, axis, 0), index, np.moveaxis(source, axis, 0))
+    return result
+
+
+def index_add_inputs(rng: Generator, size: int, *, axis: int) -> tuple[Array, Array, Array]:
+    x = _rows(rng, size)
+    return x, _indices(rng, x.shape[axis], 5), rng.uniform(-2, 2, _resized(x, axis, 5))
+
+
+def index_put(x: Array, indices: list[Array], values: Array, *, accumulate: bool) -> Any:
+    if not accumulate:
+        return _written(x, tuple(indices), values)
+    result = x.copy()
+    np.add.at(result, tuple(indices), values)
+    return result
+
+
+def index_put_inputs(rng: Generator, size: int, *, accumulate: bool) -> tuple[Array, list[Array], Array]:
+    x = _rows(rng, size)
+    places = _indices(rng, x.size, 9) if accumulate else rng.permutation(x.size)[:9]
+    return x, list(np.unravel_index(places, x.shape)), rng.uniform(-2, 2, len(places))
+
+
+def masked_fill(x: Array, mask: Array, *, value: float) -> Any:
+    if x.dtype.kind not in "fc" and not np.isfinite(value):
+        raise ValueError("an integer cannot hold that value")
+    return np.where(np.broadcast_to(mask, x.shape), x.dtype.type(value), x)
+
+
+def masked_select(x: Array, mask: Array) -> Any:
+    x, mask = np.broadcast_arrays(x, mask)
+    return x[mask]
+
+
+def masked_inputs(rng: Generator, size: int, **_: Any) -> tuple[Array, Array]:
+    """The mask is fixed, so that result shapes do not follow the seed."""
+    x = _rows(rng, size)
+    return x, np.resize([1, 0, 0, 1, 1, 0, 1], x.shape)

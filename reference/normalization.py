@@ -1,0 +1,102 @@
+from typing import Any
+
+import numpy as np
+
+from .axes import Array, Axis, count, masked, norm, total
+
+Generator = np.random.Generator
+
+
+def _over_rms(x: Array, axis: Axis, eps: float) -> Any:
+    return x / np.hypot(norm(x, axis) / np.sqrt(count(x, axis)), np.sqrt(eps))
+
+
+def _standardised(x: Array, axis: Axis, eps: float) -> Any:
+    if not count(x, axis):
+        raise ValueError("there is nothing to normalise by")
+    return _over_rms(x - total(x / count(x, axis), axis), axis, eps)
+
+
+def _affine(
+    y: Array, weight: Array | None, bias: Array | None, shape: tuple[int, ...], trailing: int = 0
+) -> Any:
+    """A kernel may fold the weight into a scale and a shift, which differs when that is infinite."""
+    scale, shift = (
+        np.full(shape, usual) if given is None else given for given, usual in ((weight, 1), (bias, 0))
+    )
+    if not scale.shape == shift.shape == shape:
+        raise ValueError(f"expected a weight and a bias of shape {shape}")
+    scale, shift = (array.reshape(*shape, *[1] * trailing) for array in (scale, shift))
+    return masked(y * scale + shift, np.isinf(scale))
+
+
+def _from(x: Array, axis: int) -> tuple[int, ...]:
+    return tuple(range(np.lib.array_utils.normalize_axis_index(axis, x.ndim), x.ndim))
+
+
+def layer_norm(x: Array, weight: Array | None, bias: Array | None, *, axis: int, eps: float) -> Any:
+    return _affine(_standardised(x, _from(x, axis), eps), weight, bias, x.shape[axis:])
+
+
+def rms_norm(x: Array, weight: Array | None, *, axis: int, eps: float) -> Any:
+    return _affine(_over_rms(x, _from(x, axis), eps), weight, None, x.shape[axis:])
+
+
+def group_norm(x: Array, weight: Array | None, bias: Array | None, *, groups: int, eps: float) -> Any:
+    if x.shape[1] % groups:
+        raise ValueError("the groups do not divide the channels")
+    grouped = x.reshape(len(x), groups, count(x, _from(x, 1)) // groups)
+    return _affine(_standardised(grouped, -1, eps).reshape(x.shape), weight, bias, x.shape[1:2], x.ndim - 2)
+
+
+def instance_norm(x: Array, weight: Array | None, bias: Array | None, *, eps: float) -> Any:
+    return group_norm(x, weight, bias, groups=x.shape[1], eps=eps)
+
+
+def batch_norm(
+    x: Array,
+    mean: Array | None,
+    variance: Array | None,
+    weight: Array | None,
+    bias: Array | None,
+    *,
+    training: bool,
+    eps: float,
+) -> Any:
+    if training:
+        y = _standardised(x, (0, *range(2, x.ndim)), eps)
+        return _affine(y, weight, bias, x.shape[1:2], x.ndim - 2)
+    if (
+        mean is None
+        or variance is None
+        or not mean.shape == variance.shape == x.shape[1:2]
+        or (variance < 0).any()
+    ):
+        raise ValueError("expected a mean and a variance for each channel")
+    centre, spread = (array.reshape(-1, *[1] * (x.ndim - 2)) for array in (mean, np.sqrt(variance + eps)))
+    return _affine((x - centre) / spread, weight, bias, x.shape[1:2], x.ndim - 2)
+
+
+def _parameters(rng: Generator, shape: int | tuple[int, ...]) -> tuple[Array, Array]:
+    return rng.uniform(0.5, 2, shape) * rng.choice([-1, 1], shape), rng.uniform(-2, 2, shape)
+
+
+def layer_norm_inputs(rng: Generator, size: int, *, axis: int, **_: Any) -> tuple[Array, ...]:
+    x = rng.uniform(-2, 2, (2, 3, size) if size < 1000 else (1, 2, size))
+    return x, *_parameters(rng, x.shape[axis:])
+
+
+def rms_norm_inputs(rng: Generator, size: int, **attrs: Any) -> tuple[Array, ...]:
+    return layer_norm_inputs(rng, size, **attrs)[:2]
+
+
+def channel_inputs(rng: Generator, size: int, *, groups: int = 1, **_: Any) -> tuple[Array, ...]:
+    channels = 2 * groups
+    x = rng.uniform(-2, 2, (2, channels, 2, size) if size < 1000 else (1, channels, 1, size))
+    return x, *_parameters(rng, channels)
+
+
+def batch_norm_inputs(rng: Generator, size: int, *, training: bool, **_: Any) -> tuple[Array | None, ...]:
+    x, weight, bias = channel_inputs(rng, size)
+    statistics = (None, None) if training else (rng.uniform(-1, 1, 2), rng.uniform(0.5, 2, 2))
+    return x, *statistics, weight, bias

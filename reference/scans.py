@@ -1,0 +1,62 @@
+"""Running results along an axis, which only a vector may leave out."""
+
+from typing import Any
+
+import numpy as np
+
+from .axes import Array, masked
+
+
+def _axis(x: Array, axis: int | None) -> int:
+    if x.ndim == 0 or (axis is None and x.ndim > 1):
+        raise ValueError("expected a vector, or an axis")
+    return np.lib.array_utils.normalize_axis_index(axis or 0, x.ndim)
+
+
+def _widened(x: Array, dtype: str | None) -> Any:
+    """Integers wrap in the dtype that was asked for. Rounding to a floating one is the judge's job."""
+    return dtype if dtype is None or "int" in dtype else np.result_type(x, float)
+
+
+def cumulative_sum(x: Array, *, axis: int | None, dtype: str | None, include_initial: bool) -> Any:
+    return np.cumulative_sum(
+        x, axis=_axis(x, axis), dtype=_widened(x, dtype), include_initial=include_initial
+    )
+
+
+def cumulative_sum_vjp(g: Array, x: Array, *, axis: int | None, include_initial: bool, **_: Any) -> Any:
+    along = _axis(x, axis)
+    sums = np.flip(np.cumsum(np.flip(g, along), along), along)
+    return np.delete(sums, 0, along) if include_initial else sums
+
+
+def cumulative_prod(x: Array, *, axis: int | None, dtype: str | None, include_initial: bool) -> Any:
+    return np.cumulative_prod(
+        x, axis=_axis(x, axis), dtype=_widened(x, dtype), include_initial=include_initial
+    )
+
+
+def cumulative_max(x: Array, *, axis: int) -> Any:
+    return np.maximum.accumulate(x, _axis(x, axis))
+
+
+def cumulative_min(x: Array, *, axis: int) -> Any:
+    return np.minimum.accumulate(x, _axis(x, axis))
+
+
+def logcumsumexp(x: Array, *, axis: int) -> Any:
+    return np.logaddexp.accumulate(x, _axis(x, axis))
+
+
+def logcumsumexp_hidden_grad(g: Array, x: Array, *, axis: int) -> Any:
+    """Terms of both signs meet in the sum of g·exp(x - y), and each takes its y as it was rounded."""
+    y = logcumsumexp(x, axis=axis)
+    terms = np.where(np.isfinite(y), np.log(np.abs(g) * (1 + np.abs(y))) - y, -np.inf)
+    return np.exp(x + np.flip(logcumsumexp(np.flip(terms, axis), axis=axis), axis))
+
+
+def diff(x: Array, prepend: Array | None, append: Array | None, *, axis: int, n: int) -> Any:
+    whole = np.concatenate([part for part in (prepend, x, append) if part is not None], axis + 0)
+    # Twice the neighbour's infinity, or the difference of two differences: formulas disagree there.
+    result = np.diff(whole, n, axis)
+    return masked(result, n > 1 and np.isinf(whole).any(axis, keepdims=True) & ~np.isfinite(result))

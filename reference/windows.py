@@ -1,0 +1,204 @@
+"""Convolution and pooling, on inputs of shape (batch, channels, *spatial) with one to three spatial axes."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .axes import Array, masked
+
+Generator = np.random.Generator
+PerAxis = int | tuple[int, ...]
+_OTHER_EXTENTS = {1: (), 2: (3,), 3: (3, 3)}
+
+
+def _each(value: PerAxis, rank: int) -> tuple[int, ...]:
+    values = (value,) * rank if isinstance(value, int) else value
+    if len(values) != rank or rank not in _OTHER_EXTENTS:
+        raise ValueError("expected one to three spatial axes, and one value for each")
+    return values
+
+
+def _windows(
+    x: Array,
+    kernel: PerAxis,
+    stride: PerAxis,
+    padding: PerAxis,
+    dilation: PerAxis,
+    fill: Any,
+    ceil: bool = False,
+) -> Array:
+    """Of shape (batch, channels, *outputs, taps). With `ceil`, a last window may overhang the padding."""
+    rank = x.ndim - 2
+    places, inside = np.zeros((1,) * 2 * rank, int), np.ones((1,) * 2 * rank, bool)
+    settings = zip(
+        x.shape[2:], *(_each(value, rank) for value in (kernel, stride, padding, dilation)), strict=True
+    )
+    for axis, (extent, taps, step, pad, gap) in enumerate(settings):
+        room = extent + 2 * pad - gap * (taps - 1) - 1
+        if room < 0 or extent == 0:
+            raise ValueError("the window is longer than the axis")
+        count = min(-(-room // step), (extent + pad - 1) // step) + 1 if ceil else room // step + 1
+        shape = [count if a == axis else taps if a == rank + axis else 1 for a in range(2 * rank)]
+        along = (np.arange(count)[:, None] * step + np.arange(taps) * gap - pad).reshape(shape)
+        places, inside = places * extent + along, inside & (along >= 0) & (along < extent)
+    flat = x.reshape(*x.shape[:2], math.prod(x.shape[2:]))
+    taken = np.where(inside, flat[..., places * inside], fill)
+    return taken.reshape(*taken.shape[: 2 + rank], math.prod(taken.shape[2 + rank :]))
+
+
+def _with_bias(result: Array, bias: Array | None) -> Any:
+    if bias is not None and bias.shape != result.shape[1:2]:
+        raise ValueError("expected one bias for each output channel")
+    return result if bias is None else result + bias.reshape(-1, *[1] * (result.ndim - 2))
+
+
+def conv(
+    x: Array,
+    weight: Array,
+    bias: Array | None,
+    *,
+    stride: PerAxis,
+    padding: PerAxis,
+    dilation: PerAxis,
+    groups: int,
+) -> Any:
+    """A kernel may skip the padding or multiply by it, which differ under a weight that is not finite."""
+    windows = _windows(x, weight.shape[2:], stride, padding, dilation, 0)
+    outputs, taps = windows.shape[2:-1], windows.shape[-1]
+    grouped = windows.reshape(len(x), groups, weight.shape[1], math.prod(outputs), taps)
+    result = np.einsum("ngcpk,gock->ngop", grouped, weight.reshape(groups, -1, weight.shape[1], taps))
+    result = _with_bias(result.reshape(len(x), len(weight), *outputs), bias)
+    return masked(result, np.any(padding) and not np.isfinite(weight).all())
+
+
+def conv_transpose(
+    x: Array,
+    weight: Array,
+    bias: Array | None,
+    *,
+    stride: PerAxis,
+    padding: PerAxis,
+    output_padding: PerAxis,
+    dilation: PerAxis,
+    groups: int,
+) -> Any:
+    """Each input element adds a copy of the weights. Kernels that insert zeros spread a weight's NaN further."""
+    steps, pads, extras, gaps = (
+        np.array(_each(v, x.ndim - 2)) for v in (stride, padding, output_padding, dilation)
+    )
+    reach = steps * (np.array(x.shape[2:]) - 1) + 1
+    extents = reach + gaps * (np.array(weight.shape[2:]) - 1) + extras
+    if (
+        (extras >= steps).any()
+        or (extents <= 2 * pads).any()
+        or 0 in x.shape[2:]
+        or len(weight) != x.shape[1]
+    ):
+        raise ValueError("the output padding must be below the stride, and the output must not be empty")
+    inputs = x.reshape(len(x), groups, x.shape[1] // groups, *x.shape[2:])
+    weights = weight.reshape(groups, -1, *weight.shape[1:])
+    full = np.zeros((len(x), groups, weight.shape[1], *extents), x.dtype)
+    for tap in np.ndindex(weight.shape[2:]):
+        places = map(slice, gaps * tap, gaps * tap + reach, steps)
+        full[..., *places] += np.einsum("ngc...,gco->ngo...", inputs, weights[..., *tap])
+    result = full.reshape(len(x), groups * weight.shape[1], *extents)[..., *map(slice, pads, extents - pads)]
+    return masked(_with_bias(result, bias), not np.isfinite(weight).all())
+
+
+def conv_length(x: Array, weight: Array, bias: Array | None, **_: Any) -> int:
+    return math.prod(weight.shape[1:]) + 1
+
+
+def images(rng: Generator, size: int, channels: int = 2, **attrs: Any) -> Array:
+    """With as many spatial axes as the attributes have values, or else two."""
+    rank = next((len(value) for value in attrs.values() if isinstance(value, tuple)), 2)
+    return rng.uniform(-2, 2, (2 if size < 1000 else 1, channels, *_OTHER_EXTENTS[rank], size))
+
+
+def conv_inputs(rng: Generator, size: int, *, groups: int, **attrs: Any) -> tuple[Array, ...]:
+    if size > 1003:
+        raise ValueError("a longer image adds no more terms to any output")
+    x = images(rng, size, **attrs)
+    kernel = (*[2] * (x.ndim - 3), min(3, size or 1))
+    return x, rng.uniform(-2, 2, (4, 2 // groups, *kernel)), rng.uniform(-2, 2, 4)
+
+
+def conv_transpose_inputs(rng: Generator, size: int, *, groups: int, **attrs: Any) -> tuple[Array, ...]:
+    x, weight, bias = conv_inputs(rng, size, groups=1, **attrs)
+    return x, weight[:2], bias[: 2 * groups]
+
+
+def _pooled(
+    x: Array, kernel: tuple[int, ...], stride: PerAxis | None, padding: PerAxis, *others: Any
+) -> Array:
+    if any(2 * pad > taps for pad, taps in zip(_each(padding, len(kernel)), kernel, strict=True)):
+        raise ValueError("the padding is over half of the window")
+    return _windows(x, kernel, stride or kernel, padding, *others)
+
+
+def max_pool(
+    x: Array,
+    *,
+    kernel: tuple[int, ...],
+    stride: PerAxis | None,
+    padding: PerAxis,
+    dilation: PerAxis,
+    ceil_mode: bool,
+) -> Any:
+    return _pooled(x, kernel, stride, padding, dilation, -np.inf, ceil_mode).max(axis=-1)
+
+
+def avg_pool(
+    x: Array,
+    *,
+    kernel: tuple[int, ...],
+    stride: PerAxis | None,
+    padding: PerAxis,
+    ceil_mode: bool,
+    count_include_pad: bool,
+) -> Any:
+    """What overhangs the padding is never counted."""
+    sums = _pooled(x, kernel, stride, padding, 1, 0, ceil_mode).sum(axis=-1)
+    pads = np.array(_each(padding, len(kernel)))
+    ones = np.ones((1, 1, *(x.shape[2:] + 2 * pads * count_include_pad)))
+    counts = _windows(ones, kernel, stride or kernel, 0 if count_include_pad else padding, 1, 0, ceil_mode)
+    return sums / counts.sum(axis=-1)[..., *map(slice, sums.shape[2:])]
+
+
+def pool_length(x: Array, *, kernel: tuple[int, ...], **_: Any) -> int:
+    return math.prod(kernel)
+
+
+def pool_inputs(rng: Generator, size: int, **attrs: Any) -> Array:
+    if size > 1003:
+        raise ValueError("a longer image adds no more terms to any output")
+    return images(rng, size, **attrs)
+
+
+def _adaptive(reduce: Callable[..., Array], x: Array, output_size: tuple[int, ...]) -> Array:
+    if 0 in x.shape[2:]:
+        raise ValueError("there is nothing to pool")
+    for axis, count in enumerate(_each(output_size, x.ndim - 2), 2):
+        last, extent = np.moveaxis(x, axis, -1).copy(), x.shape[axis]
+        bins = [last[..., i * extent // count : -(-(i + 1) * extent // count)] for i in range(count)]
+        x = np.stack([reduce(values, axis=-1) for values in bins], axis)
+    return x
+
+
+def adaptive_avg_pool(x: Array, *, output_size: tuple[int, ...]) -> Array:
+    return _adaptive(np.mean, x, output_size)
+
+
+def adaptive_max_pool(x: Array, *, output_size: tuple[int, ...]) -> Array:
+    return _adaptive(np.max, x, output_size)
+
+
+def adaptive_length(x: Array, *, output_size: tuple[int, ...]) -> int:
+    return math.prod(extent // count + 2 for extent, count in zip(x.shape[2:], output_size, strict=True))
+
+
+def unfold(x: Array, *, kernel: tuple[int, int], stride: PerAxis, padding: PerAxis, dilation: PerAxis) -> Any:
+    windows = np.moveaxis(_windows(x, kernel, stride, padding, dilation, 0), -1, 2)
+    return windows.reshape(len(x), math.prod(windows.shape[1:3]), math.prod(windows.shape[3:]))

@@ -1,0 +1,14 @@
+op: hardsigmoid
+doc: x / 6 + 1/2, brought within 0 and 1.
+reference: activations.hardsigmoid
+family: elementwise
+inputs: [x]
+dtypes: [floating]
+grad: [x]
+hidden: 0.5
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [-4, 0, 1.5, 4]}
+    dtypes: [float32, float64]
+    outputs: {out: [0, 0.5, 0.75, 1]}

@@ -1,0 +1,14 @@
+op: hardswish
+doc: x·hardsigmoid(x).
+reference: activations.hardswish
+family: elementwise
+inputs: [x]
+dtypes: [floating]
+grad: [x]
+hidden: activations.own_size
+hidden_grad: 1
+cases:
+  - name: worked
+    inputs: {x: [-4, -1.5, 1.5, 4]}
+    dtypes: [float32, float64]
+    outputs: {out: [0, -0.375, 1.125, 4]}

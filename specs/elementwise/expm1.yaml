@@ -1,0 +1,15 @@
+op: expm1
+doc: exp(x) - 1, accurate near zero.
+reference: elementwise.expm1
+family: elementwise
+inputs: [x]
+dtypes: [floating, complex]
+grad: [x]
+accuracy: elementwise
+hidden: 0
+hidden_grad: 1
+cases:
+  - name: worked
+    inputs: {x: [1e-10, 1, -inf]}
+    dtypes: [float32, float64]
+    outputs: {out: [1e-10, 1.718282, -1]}

@@ -1,0 +1,15 @@
+op: imag
+doc: The imaginary part.
+reference: elementwise.imag
+family: elementwise
+inputs: [x]
+dtypes: [complex]
+grad: [x]
+accuracy: exact
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [1+2j, -3j]}
+    dtypes: [complex]
+    outputs: {out: [2, -3]}

@@ -1,0 +1,19 @@
+op: nan_to_num
+doc: NaN and the infinities replaced, by default with 0 and the ends of the finite range.
+reference: elementwise.nan_to_num
+family: elementwise
+inputs: [x]
+attrs:
+  nan: {default: 0.0, values: [1.5]}
+  posinf: {default: null, values: [8.0]}
+  neginf: {default: null, values: [-0.5]}
+dtypes: [floating]
+grad: [x]
+accuracy: exact
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [nan, inf, -inf, 2]}
+    dtypes: [float16]
+    outputs: {out: [0, 65504, -65504, 2]}

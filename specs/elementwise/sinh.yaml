@@ -1,0 +1,15 @@
+op: sinh
+doc: The hyperbolic sine.
+reference: elementwise.sinh
+family: elementwise
+inputs: [x]
+dtypes: [floating, complex]
+grad: [x]
+accuracy: elementwise
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [-1, 0, 89]}
+    dtypes: [float32, float64]
+    outputs: {out: [-1.175201, 0, 2.244806e+38]}

@@ -1,0 +1,15 @@
+op: trunc
+doc: The nearest whole number towards zero.
+reference: elementwise.trunc
+family: elementwise
+inputs: [x]
+dtypes: [integer, floating]
+grad: [x]
+accuracy: exact
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [-1.5, -0.25, 2, 2.75]}
+    dtypes: [float32, float64]
+    outputs: {out: [-1, 0, 2, 2]}

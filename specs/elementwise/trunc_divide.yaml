@@ -1,0 +1,13 @@
+op: trunc_divide
+doc: The quotient, rounded towards zero.
+reference: division.trunc_divide
+family: elementwise
+inputs: [x1, x2]
+dtypes: [integer, floating]
+accuracy: elementwise
+hidden: 0
+cases:
+  - name: worked
+    inputs: {x1: [7, -7, 7], x2: [2, 2, -2]}
+    dtypes: [int32, float32]
+    outputs: {out: [3, -3, -3]}

@@ -1,0 +1,19 @@
+op: ihfft
+doc: The inverse of hfft.
+reference: fft.ihfft
+family: along_axis
+inputs: [x]
+attrs:
+  n: {default: null, values: [8, 21]}
+  axis: -1
+  norm: {default: backward, values: [ortho, forward]}
+dtypes: [float32, float64]
+grad: [x]
+reduction_length: fft.length
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [4, 8, 0, 0]}
+    dtypes: [float32, float64]
+    outputs: {out: [3, 1+2j, -1]}

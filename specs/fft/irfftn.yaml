@@ -1,0 +1,26 @@
+op: irfftn
+doc: The inverse of rfftn.
+reference: fft.irfftn
+family: custom
+generate: fft.grids
+inputs: [x]
+attrs:
+  s: {default: null, values: [[4, 9]]}
+  axes: {default: null, values: [[-2, -1], [2, 0]]}
+  norm: {default: backward, values: [ortho, forward]}
+dtypes: [complex]
+grad: [x]
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [[6, 1-2j, 2], [2, 3j, 0]]}
+    dtypes: [complex]
+    outputs: {out: [[1.5, 0.5, 1, 1], [1, 1.5, 0.5, -1]]}
+  - name: rank-5
+    inputs: {x: {shape: [2, 3, 2, 3, 4]}}
+    attrs: {axes: [0, 3, -1]}
+  - name: invalid-axes
+    inputs: {x: {shape: [3, 4]}}
+    attrs: {axes: [0, 2]}
+    raises: true

@@ -1,0 +1,21 @@
+op: gather_nd
+doc: The elements or slices whose leading coordinates lie along the last axis of the indices.
+reference: indexing.gather_nd
+family: indexing
+generate: indexing.gather_nd_inputs
+inputs: {x: {}, indices: {dtype: index}}
+dtypes: [all]
+grad: [x]
+accuracy: exact
+reduction_length: 3
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [[1, 2, 3], [4, 5, 6]], indices: [[1, 2], [0, 0]]}
+    dtypes: [float32, float64]
+    outputs: {out: [6, 1]}
+  - name: rank-4-slices
+    inputs: {x: {shape: [3, 4, 2, 3]}, indices: {shape: [5, 2], integers: [0, 2]}}
+  - name: empty-indices
+    inputs: {x: {shape: [3, 4]}, indices: {shape: [0, 2]}}

@@ -1,0 +1,29 @@
+op: scatter_reduce
+doc: x with each of src combined into the element that its index names along an axis.
+reference: indexing.scatter_reduce
+family: indexing
+generate: indexing.scatter_reduce_inputs
+inputs: {x: {}, index: {dtype: index}, src: {}}
+attrs:
+  axis: {default: -1, values: [0]}
+  reduce: {required: true, values: [sum, prod, mean, amax, amin]}
+  include_self: true
+dtypes: [integer, floating]
+grad: [x, src]
+reduction_length: 5
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [1, 2, 3], index: [0, 0, 2], src: [4, 5, 6]}
+    attrs: {reduce: sum}
+    dtypes: [float32, float64]
+    outputs: {out: [10, 2, 9]}
+  - name: worked-without-self
+    inputs: {x: [2, 9], index: [0], src: [2]}
+    attrs: {reduce: amax, include_self: false}
+    dtypes: [float32, float64]
+    outputs: {out: [2, 9]}
+  - name: empty-indices
+    inputs: {x: {shape: [3, 4]}, index: {shape: [3, 0]}, src: {shape: [3, 0]}}
+    attrs: {reduce: sum}

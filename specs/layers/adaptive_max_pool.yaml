@@ -1,0 +1,23 @@
+op: adaptive_max_pool
+doc: The largest of each of so many bins, which overlap where they do not divide the axis.
+reference: windows.adaptive_max_pool
+family: layer
+generate: windows.pool_inputs
+inputs: [x]
+attrs:
+  output_size: {required: true, values: [[2, 5], [1, 1], [4], [2, 1, 3], [4, 20]]}
+dtypes: [floating]
+grad: [x]
+accuracy: exact
+reduction_length: 4
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [[[1, 3, 2]]]}
+    attrs: {output_size: [2]}
+    dtypes: [float32, float64]
+    outputs: {out: [[[3, 3]]]}
+  - name: empty-batch
+    inputs: {x: {shape: [0, 2, 4, 4]}}
+    attrs: {output_size: [2, 2]}

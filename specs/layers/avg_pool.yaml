@@ -1,0 +1,32 @@
+op: avg_pool
+doc: The mean of each window.
+reference: windows.avg_pool
+family: layer
+generate: windows.pool_inputs
+inputs: [x]
+attrs:
+  kernel: {required: true, values: [[2, 3], [3], [2, 2, 2]]}
+  stride: {default: null, values: [1, 2]}  # null is the kernel
+  padding: {default: 0, values: [1]}
+  ceil_mode: false
+  count_include_pad: true
+dtypes: [floating]
+grad: [x]
+reduction_length: windows.pool_length
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [[[2, 4, 6]]]}
+    attrs: {kernel: [2], padding: 1}
+    dtypes: [float32, float64]
+    outputs: {out: [[[1, 5]]]}
+  - name: ordinary-last-window-in-padding
+    inputs: {x: {shape: [1, 2, 5, 5]}}
+    attrs: {kernel: [2, 2], padding: 1, ceil_mode: true}
+  - name: ordinary-overhanging
+    inputs: {x: {shape: [1, 2, 6, 6]}}
+    attrs: {kernel: [3, 3], stride: 2, padding: 1, ceil_mode: true}
+  - name: empty-batch
+    inputs: {x: {shape: [0, 2, 4, 4]}}
+    attrs: {kernel: [2, 2]}

@@ -1,0 +1,31 @@
+op: conv
+doc: Cross-correlation over one to three spatial axes. The weight is (out, in / groups, *kernel).
+reference: windows.conv
+family: layer
+generate: windows.conv_inputs
+inputs: {x: {}, weight: {}, bias: {optional: true}}
+attrs:
+  stride: {default: 1, values: [2, [2], [1, 2, 3]]}
+  padding: {default: 0, values: [[1, 2]]}
+  dilation: {default: 1, values: [2]}
+  groups: {default: 1, values: [2]}
+dtypes: [floating]
+grad: [x, weight, bias]
+reduction_length: windows.conv_length
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [[[1, 2, 3, 4]]], weight: [[[1, -2]]], bias: [10]}
+    dtypes: [float32, float64]
+    outputs: {out: [[[7, 6, 5]]]}
+  - name: ordinary-many-channels
+    inputs: {x: {shape: [1, 17, 3, 3]}, weight: {shape: [2, 17, 3, 3]}}
+    attrs: {padding: 1}
+  - name: ordinary-pointwise
+    inputs: {x: {shape: [2, 5, 3, 4]}, weight: {shape: [3, 5, 1, 1]}}
+  - name: empty-batch
+    inputs: {x: {shape: [0, 2, 4, 4]}, weight: {shape: [3, 2, 2, 2]}}
+  - name: invalid-channels
+    inputs: {x: {shape: [1, 3, 4, 4]}, weight: {shape: [2, 2, 2, 2]}}
+    raises: true

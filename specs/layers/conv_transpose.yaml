@@ -1,0 +1,25 @@
+op: conv_transpose
+doc: The transpose of conv. The weight is (in, out / groups, *kernel).
+reference: windows.conv_transpose
+family: layer
+generate: windows.conv_transpose_inputs
+inputs: {x: {}, weight: {}, bias: {optional: true}}
+attrs:
+  stride: {default: 1, values: [2, [2], [1, 2, 3]]}
+  padding: {default: 0, values: [[1, 2]]}
+  output_padding: {default: 0, values: [1]}
+  dilation: {default: 1, values: [2]}
+  groups: {default: 1, values: [2]}
+dtypes: [floating]
+grad: [x, weight, bias]
+reduction_length: windows.conv_length
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [[[1, 2]]], weight: [[[1, -2, 3]]]}
+    attrs: {stride: 2}
+    dtypes: [float32, float64]
+    outputs: {out: [[[1, -2, 5, -4, 6]]]}
+  - name: empty-batch
+    inputs: {x: {shape: [0, 2, 4, 4]}, weight: {shape: [2, 3, 2, 2]}}

@@ -1,0 +1,17 @@
+op: einsum
+doc: Products of the operands, summed over the letters that the output leaves out.
+reference: linalg.einsum
+family: layer
+generate: linalg.einsum_inputs
+inputs: {operands: {list: true}}
+attrs:
+  equation: {required: true, values: ["ij,jk->ik", "bij,bkj->bki", "...j,j", "iij->ji", "ij,jk,kl->l"]}
+dtypes: [floating, complex]
+grad: [operands]
+hidden: 0
+cases:
+  - name: worked
+    inputs: {operands: [[[1, 2], [3, 4]]]}
+    attrs: {equation: ii}
+    dtypes: [float32, float64]
+    outputs: {out: 5}

@@ -1,0 +1,19 @@
+op: grid_sample
+doc: An image at the (x, y) points of a grid, on which it spans -1 to 1.
+reference: sampling.grid_sample
+family: layer
+generate: sampling.grid_sample_inputs
+inputs: [x, grid]
+attrs:
+  mode: {default: linear, values: [nearest]}
+  padding_mode: {default: zeros, values: [border, reflection]}
+  align_corners: false
+dtypes: [float32, float64]
+grad: [x, grid]
+reduction_length: 4
+hidden: sampling.coordinate_hidden
+cases:
+  - name: worked
+    inputs: {x: [[[[0, 4], [8, 12]]]], grid: [[[[0, 0], [0.25, -0.25]]]]}
+    dtypes: [float32, float64]
+    outputs: {out: [[[[6, 5]]]]}

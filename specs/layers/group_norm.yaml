@@ -1,0 +1,28 @@
+op: group_norm
+doc: x at mean 0 and variance 1 in each group of channels, with a weight and a bias for each channel.
+reference: normalization.group_norm
+family: layer
+generate: normalization.channel_inputs
+inputs: {x: {}, weight: {optional: true}, bias: {optional: true}}
+attrs:
+  groups: {required: true, values: [2, 1]}
+  eps: {default: 1e-5, usual: 1.52587890625e-5, values: [0.25]}
+dtypes: [floating]
+grad: [x, weight, bias]
+hidden: 0
+cases:
+  - name: worked
+    inputs: {x: [[[[10000, 10001]], [[10002, 10003]]]]}
+    attrs: {groups: 1}
+    dtypes: [float32]
+    outputs: {out: [[[[-1.341635, -0.447212]], [[0.447212, 1.341635]]]]}
+  - name: rank-2
+    inputs: {x: {shape: [3, 6]}, weight: {shape: [6]}, bias: {shape: [6]}}
+    attrs: {groups: 2, eps: 0.25}
+  - name: rank-5
+    inputs: {x: {shape: [2, 4, 2, 3, 2]}}
+    attrs: {groups: 2, eps: 0.25}
+  - name: invalid-groups
+    inputs: {x: {shape: [2, 5, 3]}}
+    attrs: {groups: 2}
+    raises: true

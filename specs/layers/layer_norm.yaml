@@ -1,0 +1,19 @@
+op: layer_norm
+doc: x at mean 0 and variance 1 over the axes from `axis` on, times a weight, plus a bias.
+reference: normalization.layer_norm
+family: layer
+generate: normalization.layer_norm_inputs
+inputs: {x: {}, weight: {optional: true}, bias: {optional: true}}
+attrs:
+  axis: {default: -1, values: [1]}
+  eps: {default: 1e-5, usual: 1.52587890625e-5, values: [0.25]}
+dtypes: [floating]
+grad: [x, weight, bias]
+hidden: 0
+cases:
+  - name: worked
+    inputs: {x: [[1, 2, 6]]}
+    dtypes: [float32]
+    outputs: {out: [[-0.9258191, -0.4629096, 1.388729]]}
+  - name: empty-batch
+    inputs: {x: {shape: [0, 4]}, weight: {shape: [4]}, bias: {shape: [4]}}

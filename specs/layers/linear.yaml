@@ -1,0 +1,20 @@
+op: linear
+doc: x @ weight.T + bias.
+reference: linalg.linear
+family: layer
+generate: linalg.linear_inputs
+inputs: {x: {}, weight: {}, bias: {optional: true}}
+dtypes: [floating]
+grad: [x, weight, bias]
+reduction_length: linalg.last_extent
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [[1, 2]], weight: [[3, 4], [5, 6]], bias: [1, -1]}
+    dtypes: [float32, float64]
+    outputs: {out: [[12, 16]]}
+  - name: rank-1
+    inputs: {x: {shape: [5]}, weight: {shape: [3, 5]}, bias: {shape: [3]}}
+  - name: ordinary-blocks
+    inputs: {x: {shape: [35, 37]}, weight: {shape: [33, 37]}, bias: {shape: [33]}}

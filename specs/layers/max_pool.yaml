@@ -1,0 +1,35 @@
+op: max_pool
+doc: The largest of each window, or NaN if there is one. Padding never wins.
+reference: windows.max_pool
+family: layer
+generate: windows.pool_inputs
+inputs: [x]
+attrs:
+  kernel: {required: true, values: [[2, 3], [3], [2, 2, 2]]}
+  stride: {default: null, values: [1, 2]}  # null is the kernel
+  padding: {default: 0, values: [1]}
+  dilation: {default: 1, values: [2]}
+  ceil_mode: false
+dtypes: [floating]
+grad: [x]
+accuracy: exact
+reduction_length: windows.pool_length
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [[[1, 3, 2, 0, 5]]]}
+    attrs: {kernel: [2], ceil_mode: true}
+    dtypes: [float32, float64]
+    outputs: {out: [[[3, 2, 5]]]}
+  - name: worked-minus-inf
+    inputs: {x: [[[[-inf, -inf], [-inf, -inf]]]]}
+    attrs: {kernel: [2, 2]}
+    dtypes: [float32, float64]
+    outputs: {out: [[[[-inf]]]]}
+  - name: ordinary-last-window-in-padding
+    inputs: {x: {shape: [1, 2, 5, 5]}}
+    attrs: {kernel: [2, 2], padding: 1, ceil_mode: true}
+  - name: empty-batch
+    inputs: {x: {shape: [0, 2, 4, 4]}}
+    attrs: {kernel: [2, 2]}

@@ -1,0 +1,24 @@
+op: resize
+doc: An image at another size. The nearest pixel is the one at or before the scaled index.
+reference: sampling.resize
+family: layer
+generate: sampling.resize_inputs
+inputs: [x]
+attrs:
+  size: {required: true, values: [[4, 24], [2, 7], [1, 1], [30], [3, 2, 9]]}
+  mode: {default: nearest, usual: linear, values: [nearest, cubic]}
+  align_corners: false
+dtypes: [floating]
+grad: [x]
+reduction_length: 4
+hidden: sampling.coordinate_hidden
+hidden_grad: sampling.resize_hidden_grad
+cases:
+  - name: worked
+    inputs: {x: [[[0, 4]]]}
+    attrs: {size: [4], mode: linear}
+    dtypes: [float32, float64]
+    outputs: {out: [[[0, 1, 3, 4]]]}
+  - name: empty-batch
+    inputs: {x: {shape: [0, 2, 4, 4]}}
+    attrs: {size: [2, 2]}

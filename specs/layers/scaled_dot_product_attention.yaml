@@ -1,0 +1,18 @@
+op: scaled_dot_product_attention
+doc: softmax(scale·query @ key.T + mask) @ value. By default the scale is 1 over the root of the depth.
+reference: attention.scaled_dot_product_attention
+family: layer
+generate: attention.attention_inputs
+inputs: {query: {}, key: {}, value: {}, mask: {optional: true}}
+attrs:
+  is_causal: false
+  scale: {default: null, values: [1.5]}
+dtypes: [floating]
+grad: [query, key, value]
+reduction_length: attention.attention_length
+hidden: 0
+cases:
+  - name: worked
+    inputs: {query: [[[[1, 0]]]], key: [[[[1, 0], [0, 1]]]], value: [[[[2, 0], [0, 4]]]]}
+    dtypes: [float32, float64]
+    outputs: {out: [[[[1.339523, 1.320954]]]]}

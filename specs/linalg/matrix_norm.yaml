@@ -1,0 +1,21 @@
+op: matrix_norm
+doc: The Frobenius or nuclear norm, or the extreme column sum, singular value or row sum.
+reference: matrices.matrix_norm
+family: matrix
+generate: matrices.well_conditioned
+inputs: [x]
+attrs:
+  keepdims: false
+  ord: {default: fro, values: [nuc, 1, -1, 2, -2, inf, -inf]}
+dtypes: [float32, float64, complex]
+grad: [x]
+reduction_length: matrices.order
+hidden: matrices.matrix_norm_hidden
+cases:
+  - name: worked
+    inputs: {x: [[1, -2], [2, 4]]}
+    dtypes: [float32, float64]
+    outputs: {out: 5}
+  - name: ordinary-wide
+    inputs: {x: {shape: [2, 3, 6]}}
+    attrs: {ord: 1}

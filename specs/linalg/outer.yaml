@@ -1,0 +1,16 @@
+op: outer
+doc: The product of each element of one vector with each of another.
+reference: linalg.outer
+family: indexing
+generate: linalg.outer_inputs
+inputs: [x1, x2]
+dtypes: [integer, floating, complex]
+grad: [x1, x2]
+reduction_length: 1
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x1: [1, 2], x2: [3, 4, 5]}
+    dtypes: [float32, float64]
+    outputs: {out: [[3, 4, 5], [6, 8, 10]]}

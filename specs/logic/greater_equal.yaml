@@ -1,0 +1,12 @@
+op: greater_equal
+doc: Whether x1 is at least x2. NaN is unordered, and equals nothing.
+reference: logic.greater_equal
+family: elementwise
+inputs: [x1, x2]
+dtypes: [integer, floating]
+accuracy: exact
+cases:
+  - name: worked
+    inputs: {x1: [1, 2, 3, nan], x2: [2, 2, 2, nan]}
+    dtypes: [float32, float64]
+    outputs: {out: [false, true, true, false]}

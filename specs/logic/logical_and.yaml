@@ -1,0 +1,12 @@
+op: logical_and
+doc: True where it is so in both of x1 and x2.
+reference: logic.logical_and
+family: elementwise
+inputs: [x1, x2]
+dtypes: [bool]
+accuracy: exact
+cases:
+  - name: worked
+    inputs: {x1: [true, true, false], x2: [true, false, false]}
+    dtypes: [bool]
+    outputs: {out: [true, false, false]}

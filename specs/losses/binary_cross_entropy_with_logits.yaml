@@ -1,0 +1,22 @@
+op: binary_cross_entropy_with_logits
+doc: binary_cross_entropy of sigmoid(x), with a further weight on the positive term.
+reference: losses.binary_cross_entropy_with_logits
+family: layer
+generate: losses.binary_logit_inputs
+inputs: {x: {}, target: {}, weight: {optional: true}, pos_weight: {optional: true}}
+attrs:
+  reduction: {default: mean, usual: none, values: [mean, sum]}
+dtypes: [floating]
+grad: [x]
+reduction_length: losses.elements
+hidden: losses.logits_hidden
+hidden_grad: losses.logits_hidden_grad
+cases:
+  - name: worked
+    inputs: {x: [0, 2, -200], target: [1, 0, 1]}
+    attrs: {reduction: none}
+    dtypes: [float32, float64]
+    outputs: {out: [0.6931472, 2.126928, 200]}
+  - name: zero-dim
+    inputs: {x: 0.25, target: 0.75}
+    dtypes: [floating]

@@ -1,0 +1,22 @@
+op: cross_entropy
+doc: nll_loss of log_softmax, with a share of each label spread over all classes.
+reference: losses.cross_entropy
+family: layer
+generate: losses.class_inputs
+inputs: {x: {}, target: {dtype: index}, weight: {optional: true}}
+attrs:
+  reduction: {default: mean, usual: none, values: [mean, sum]}
+  ignore_index: {default: -100, values: [0]}
+  label_smoothing: {default: 0.0, values: [0.25]}
+dtypes: [floating]
+grad: [x]
+hidden: losses.cross_entropy_hidden
+hidden_grad: 2
+cases:
+  - name: worked
+    inputs: {x: [[1, 2, 3], [0, -200, 0]], target: [0, 1]}
+    attrs: {reduction: none}
+    dtypes: [float32, float64]
+    outputs: {out: [2.407606, 200.6931]}
+  - name: rank-4
+    inputs: {x: {shape: [2, 3, 2, 4]}, target: {shape: [2, 2, 4], integers: [0, 2]}}

@@ -1,0 +1,20 @@
+op: nanargmin
+doc: The index of the first smallest element, leaving NaN out.
+reference: order.nanargmin
+family: reduction
+inputs: [x]
+outputs: {out: {dtype: index}}
+attrs:
+  axis: null
+  keepdims: false
+dtypes: [floating]
+accuracy: exact
+cases:
+  - name: worked
+    inputs: {x: [nan, 1, -7, -7]}
+    dtypes: [float32, float64]
+    outputs: {out: 2}
+  - name: worked-infinite
+    inputs: {x: [nan, inf]}
+    dtypes: [float32, float64]
+    outputs: {out: 1}

@@ -1,0 +1,20 @@
+op: pad
+doc: The last axes made longer at both ends.
+reference: rearranging.pad
+family: rearrange
+inputs: [x]
+attrs:
+  widths: {required: true, values: [[[2, 1]], [[1, 0], [3, 2]]]}
+  mode: {default: constant, values: [reflect, edge, wrap]}
+  value: {default: 0, values: [1]}
+dtypes: [all]
+grad: [x]
+accuracy: exact
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [[1, 2, 3]]}
+    attrs: {widths: [[2, 1]], mode: reflect}
+    dtypes: [float32, float64]
+    outputs: {out: [[3, 2, 1, 2, 3, 2]]}

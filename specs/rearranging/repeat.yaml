@@ -1,0 +1,23 @@
+op: repeat
+doc: Each element repeated along an axis, or in the flattened array.
+reference: rearranging.repeat
+family: rearrange
+inputs: [x]
+attrs:
+  repeats: {required: true, values: [2, [2, 0, 1, 3]]}
+  axis: {default: null, values: [1, -1]}
+dtypes: [all]
+grad: [x]
+accuracy: exact
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [1, 2, 3]}
+    attrs: {repeats: [2, 0, 1]}
+    dtypes: [float32, float64]
+    outputs: {out: [1, 1, 3]}
+  - name: invalid-negative
+    inputs: {x: {shape: [3]}}
+    attrs: {repeats: -1}
+    raises: true

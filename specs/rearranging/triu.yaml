@@ -1,0 +1,17 @@
+op: triu
+doc: The elements on and above the k-th diagonal, and zeros below.
+reference: rearranging.triu
+family: rearrange
+inputs: [x]
+attrs:
+  k: {default: 0, values: [1, -2, 9]}
+dtypes: [all]
+grad: [x]
+accuracy: exact
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [[1, 2, 3], [4, 5, 6]]}
+    dtypes: [float32, float64]
+    outputs: {out: [[1, 2, 3], [0, 5, 6]]}

@@ -1,0 +1,21 @@
+op: diff
+doc: The n-th differences of neighbours along an axis.
+reference: scans.diff
+family: along_axis
+inputs: {x: {}, prepend: {optional: true}, append: {optional: true}}
+attrs:
+  axis: -1
+  n: {default: 1, values: [2]}
+dtypes: [integer, floating, complex]
+grad: [x, prepend, append]
+reduction_length: 3
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [1, 4, 9], prepend: [0]}
+    dtypes: [float32, float64]
+    outputs: {out: [1, 3, 5]}
+  - name: ordinary-both-ends
+    inputs: {x: {shape: [3, 5]}, prepend: {shape: [3, 1]}, append: {shape: [3, 2]}}
+    attrs: {n: 2}

@@ -1,0 +1,19 @@
+op: unique_inverse
+doc: The distinct elements in any order, with the indices that rebuild x from them. Each NaN is distinct.
+reference: sets.unique_inverse
+family: custom
+generate: sets.repeated_values
+inputs: [x]
+outputs: {values: {}, inverse_indices: {dtype: index}}
+dtypes: [bool, integer, floating]
+accuracy: exact
+property: sets.is_unique_inverse
+cases:
+  - name: worked
+    inputs: {x: [3, 1, 3, 2]}
+    dtypes: [int64, float32]
+    outputs: {values: [1, 2, 3], inverse_indices: [2, 0, 2, 1]}
+  - name: zero-dim
+    inputs: {x: {shape: []}}
+  - name: rank-3
+    inputs: {x: {shape: [3, 4, 5], integers: [0, 3]}}

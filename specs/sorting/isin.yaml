@@ -1,0 +1,22 @@
+op: isin
+doc: Whether each of x1 equals any of x2.
+reference: sorting.isin
+family: indexing
+generate: sorting.isin_inputs
+inputs: [x1, x2]
+attrs:
+  invert: false
+dtypes: [integer, floating]
+accuracy: exact
+cases:
+  - name: worked
+    inputs: {x1: [1, 2, nan], x2: [2, nan]}
+    dtypes: [float32, float64]
+    outputs: {out: [false, true, false]}
+  - name: zero-dim
+    inputs: {x1: 2, x2: [2, 3]}
+  - name: special-values-nan-in-both
+    inputs: {x1: [nan, 1, nan, 1], x2: {shape: [67], fill: nan}}
+    dtypes: [floating]
+  - name: long-axis-repeats
+    inputs: {x1: {shape: [40], integers: [0, 90]}, x2: {shape: [67], integers: [0, 90]}}

@@ -1,0 +1,26 @@
+op: searchsorted
+doc: Where each of x2 belongs in the sorted x1, before or after its equals.
+reference: sorting.searchsorted
+family: indexing
+generate: sorting.searchsorted_inputs
+inputs: [x1, x2]
+outputs: {out: {dtype: index}}
+attrs:
+  side: {default: left, values: [right]}
+dtypes: [integer, floating]
+accuracy: exact
+cases:
+  - name: worked
+    inputs: {x1: [1, 3, 3, 5], x2: [0, 3, 9]}
+    dtypes: [float32, float64]
+    outputs: {out: [0, 1, 4]}
+  - name: worked-right
+    inputs: {x1: [1, 3, 3, 5], x2: [0, 3, 9]}
+    attrs: {side: right}
+    dtypes: [float32, float64]
+    outputs: {out: [0, 3, 4]}
+  - name: special-values-infinite-ends
+    inputs: {x1: [-inf, 0, inf, inf], x2: [inf, -inf, -0.0]}
+    dtypes: [floating]
+  - name: zero-dim
+    inputs: {x1: [1, 3], x2: 2}

@@ -1,0 +1,14 @@
+op: i0
+doc: The modified Bessel function of the first kind, of order 0.
+reference: special.i0
+family: elementwise
+inputs: [x]
+dtypes: [floating]
+grad: [x]
+hidden: 0
+hidden_grad: 0
+cases:
+  - name: worked
+    inputs: {x: [0, 1, -3]}
+    dtypes: [float32, float64]
+    outputs: {out: [1, 1.266066, 4.880793]}
