@@ -220,6 +220,11 @@ def logaddexp_hidden_grad(g: Array, x1: Array, x2: Array) -> Any:
     return tuple(summed_to(np.abs(g) * (1 + np.exp(x - y) * np.abs(y) / 2), x.shape) for x in (x1, x2))
 
 
+def tan_hidden_grad(g: Array, x: Array) -> Any:
+    """Far from the real axis tan is near ±i, and 1 + tan² cancels."""
+    return np.abs(g) * np.iscomplexobj(x)
+
+
 def sign(x: Array) -> Any:
     if not np.iscomplexobj(x):
         return np.sign(x)

@@ -26,7 +26,7 @@ def finite_only(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def peak(matrices: Any) -> Any:
     """Factorisations are accurate beside a whole matrix, not element by element."""
-    return np.abs(matrices).max(axis=(-2, -1), keepdims=True, initial=0)
+    return np.abs(np.asarray(matrices)).max(axis=(-2, -1), keepdims=True, initial=0)
 
 
 def order(x: Array, *_: Any, **__: Any) -> int:
@@ -110,7 +110,7 @@ def solve(x1: Array, x2: Array) -> Any:
 
 
 def solve_hidden(x1: Array, x2: Array) -> Any:
-    return np.abs(solve(x1, x2)).max(axis=-1 if x2.ndim == 1 else -2, keepdims=True, initial=0)
+    return np.abs(np.asarray(solve(x1, x2))).max(axis=-1 if x2.ndim == 1 else -2, keepdims=True, initial=0)
 
 
 @finite_only

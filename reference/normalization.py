@@ -100,3 +100,35 @@ def batch_norm_inputs(rng: Generator, size: int, *, training: bool, **_: Any) ->
     x, weight, bias = channel_inputs(rng, size)
     statistics = (None, None) if training else (rng.uniform(-1, 1, 2), rng.uniform(0.5, 2, 2))
     return x, *statistics, weight, bias
+
+
+def _hidden_grads(g: Array, deviation: Any, *parameters: Array | None) -> tuple[Any, ...]:
+    """Terms of the size g·weight / deviation cancel in x's gradient, wholly so in a slice of one or two."""
+    peak, weight = np.abs(g).max(initial=0), 1 if parameters[0] is None else np.abs(parameters[0]).max(initial=0)
+    return peak * weight / deviation, *(None if given is None else peak for given in parameters)
+
+
+def _deviation(x: Array, axis: Axis, eps: float, centred: bool = True) -> Any:
+    return np.sqrt(total((x - centred * total(x, axis) / count(x, axis)) ** 2, axis) / count(x, axis) + eps)
+
+
+def layer_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, axis: int, eps: float) -> Any:
+    return _hidden_grads(g, _deviation(x, _from(x, axis), eps), *parameters)
+
+
+def rms_norm_hidden_grad(g: Array, x: Array, weight: Array | None, *, axis: int, eps: float) -> Any:
+    return _hidden_grads(g, _deviation(x, _from(x, axis), eps, centred=False), weight)
+
+
+def instance_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, eps: float) -> Any:
+    return group_norm_hidden_grad(g, x, *parameters, groups=x.shape[1], eps=eps)
+
+
+def group_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, groups: int, eps: float) -> Any:
+    grouped = x.reshape(len(x), groups, count(x, _from(x, 1)) // groups)
+    deviation = np.broadcast_to(_deviation(grouped, -1, eps), grouped.shape).reshape(x.shape)
+    return _hidden_grads(g, deviation, *parameters)
+
+
+def batch_norm_hidden_grad(g: Array, x: Array, *others: Array | None, training: bool, eps: float) -> Any:
+    return _hidden_grads(g, _deviation(x, (0, *range(2, x.ndim)), eps) if training else np.inf, *others[2:])

@@ -15,6 +15,20 @@ def min(x: Array, *, axis: Axis, keepdims: bool) -> Any:
     return rows(x, axis, keepdims).min(axis=-1)
 
 
+def max_or_lowest(x: Array, *, axis: Axis, keepdims: bool) -> Any:
+    return rows(x, axis, keepdims).max(axis=-1, initial=_ends(x)[0])
+
+
+def min_or_highest(x: Array, *, axis: Axis, keepdims: bool) -> Any:
+    return rows(x, axis, keepdims).min(axis=-1, initial=_ends(x)[1])
+
+
+def _ends(x: Array) -> tuple[Any, Any]:
+    if x.dtype.kind in "iu":
+        return np.iinfo(x.dtype).min, np.iinfo(x.dtype).max
+    return (False, True) if x.dtype.kind == "b" else (-np.inf, np.inf)
+
+
 def _share(x: Array, picked: Array, axis: Axis) -> Any:
     """An even share of 1 for each element that equals the one picked."""
     equal = x == spread(picked, x, axis)

@@ -35,6 +35,10 @@ def mean(x: Array, *, axis: Axis, keepdims: bool) -> Any:
     return total(x.astype(np.result_type(x, float)), axis, keepdims) / np.float64(count(x, axis))
 
 
+def mean_of_something(x: Array, *, axis: Axis, keepdims: bool) -> Any:
+    return masked(mean(x, axis=axis, keepdims=keepdims), not count(x, axis))
+
+
 def mean_vjp(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
     return spread(g, x, axis) / count(x, axis)
 
@@ -134,3 +138,8 @@ def vector_norm(x: Array, *, axis: Axis, keepdims: bool, ord: float) -> Any:
         return extreme[..., 0]
     scale = np.where(np.isfinite(extreme) & (extreme > 0), extreme, 1)
     return scale[..., 0] * total((size / scale) ** ord, -1, False) ** (1 / ord)
+
+
+def std_hidden_grad(g: Array, x: Array, *, axis: Axis, **attrs: Any) -> Any:
+    """x - mean takes the mean as it was rounded, and is then divided by a spread that may be far smaller."""
+    return spread(g / std(x, axis=axis, **attrs), x, axis) * x / count(x, axis)

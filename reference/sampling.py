@@ -106,3 +106,16 @@ def grid_sample_inputs(rng: np.random.Generator, size: int, **_: Any) -> tuple[A
     if size > 100:
         raise ValueError("a longer image is sampled no differently")
     return rng.uniform(-2, 2, (2, 2, 3, size)), rng.uniform(-1.4, 1.4, (2, 3, 4, 2))
+
+
+def grid_sample_hidden_grad(
+    g: Array, x: Array, grid: Array, *, padding_mode: str, align_corners: bool, input_dtype: DType, **_: Any
+) -> Any:
+    """Weights inherit the rounding of their coordinates, and one within rounding of a pixel may take either slope."""
+    extents, eps = np.array(x.shape[:1:-1]), eps_of(input_dtype)
+    places = (grid + 1) / 2 * (extents - align_corners) - 0.5 * (not align_corners)
+    # A reflection turns at the pixels or halfway between them.
+    gap = np.abs(2 * places - np.rint(2 * places))
+    at_kink = gap < 8 * eps * (extents + np.abs(places))
+    weights = np.abs(g).max(initial=0) * extents.max()
+    return weights, weights * np.max(np.abs(x), initial=0, where=np.isfinite(x)) * (extents + at_kink / eps)

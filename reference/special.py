@@ -66,3 +66,13 @@ def sinc_hidden_grad(g: Array, x: Array) -> Any:
 
 def xlogy(x1: Array, x2: Array) -> Any:
     return special.xlogy(x1, x2)
+
+
+def erf_hidden_grad(g: Array, x: Array) -> Any:
+    """The slope exp(-x²) takes x² as it was rounded. Where it is small beside the result, no probe sees that."""
+    return g * x**2 * np.exp(-(x**2))
+
+
+def i1e_hidden(x: Array) -> Any:
+    """The terms of its usual Chebyshev series alternate, and are a few times the result."""
+    return 3 * special.i1e(x)

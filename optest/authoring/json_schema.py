@@ -60,12 +60,14 @@ def spec_schema() -> Schema:
         ),
         dtype_attr=(_TEXT, "The attribute that names this output's dtype"),
         domain=(_NUMBERS, "[low, high] for ordinary values"),
+        hermitian=(_SWITCH, "It is a Hermitian matrix, so only that part of its gradient is compared"),
     )
     attr = _object(
         AttrSchema,
         default=({}, "Its value where a case gives none"),
         required=(_SWITCH, "It has no default"),
         values=({"type": "array"}, "What the probes try"),
+        usual=({}, "What the probes start from, in place of the default"),
     )
     drawn = _object(
         DrawSchema,
@@ -115,6 +117,7 @@ def spec_schema() -> Schema:
         hidden_grad=(_NUMBER, "The same for the gradient, as a multiple of the cotangent"),
         vjp=(_TEXT, "An analytic gradient, with the cotangent first"),
         property=(_TEXT, "A function that accepts any right result, where there are several"),
+        cotangent=(_TEXT, "A function that fits a cotangent to whichever right result was given"),
         ties=({"enum": ["any", "even"]}, "How tied elements must share a gradient"),
         variants=(_mapping(_TEXT), "The reference under each convention"),
         cases=({"type": "array", "items": case}, "Cases beside those of the probes"),

@@ -4,11 +4,13 @@ import traceback
 from importlib.metadata import entry_points
 from pathlib import Path
 
+from optest.backends.array_api import ArrayApiBackend
 from optest.backends.base import Backend
 from optest.errors import BadInput, describe, unknown
 from optest.importing import import_place, split_target
 
-_DISTRIBUTIONS = {"torch": "torch", "jax": "jax", "paddle": "paddlepaddle"}
+_DISTRIBUTIONS = {"torch": "torch", "jax": "jax", "paddle": "paddlepaddle", "onnxruntime": "onnxruntime onnx"}
+_ARRAY_API = "array-api:"
 
 
 def load_backend(target: str, device: str | None) -> Backend:
@@ -27,10 +29,12 @@ def load_backend(target: str, device: str | None) -> Backend:
 
 
 def _find(target: str) -> Backend:
+    if target.startswith(_ARRAY_API):
+        return ArrayApiBackend(import_place(target.removeprefix(_ARRAY_API), Path.cwd()))
     installed = entry_points(group="optest.backends")
     place, attribute = split_target(installed[target].value if target in installed.names else target)
     if not attribute and not place.endswith(".py") and target not in installed.names:
-        forms = "Or give package.module:attribute, or file.py."
+        forms = "Or give array-api:MODULE, package.module:attribute, or file.py."
         raise BadInput(f"{unknown('backend', target, installed.names)}\n{forms}")
     names = vars(import_place(place, Path.cwd()))
     backends = [name for name, value in names.items() if isinstance(value, Backend)]

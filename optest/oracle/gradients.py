@@ -26,7 +26,7 @@ from optest.oracle.subject import Subject
 from optest.values import Value, leaf_names, leaves, owners, with_leaves
 
 # Costs in elements per shift. A probe's case is one of hundreds, so it gets less than a written one.
-_CHEAP, _AFFORDABLE_PROBE, _AFFORDABLE_WRITTEN = 3e5, 5e6, 1.2e8
+_CHEAP_HARD_PROBE, _CHEAP, _AFFORDABLE_PROBE, _AFFORDABLE_WRITTEN = 5e4, 3e5, 5e6, 1.2e8
 _HEADROOM, _BACKEND_PROBES = 16, 2
 # No rounding leaves a derivative open by this share of its size.
 _WIDE_KINK = 2.0**-6
@@ -98,7 +98,7 @@ class _GradientOracle:
         )
 
     def joint(self, wanted: list[int], targets: tuple[Target, ...]) -> Target | None:
-        """Moving two equal operands together keeps them equal, so it has a derivative where they have none."""
+        """Two equal operands that move together stay equal, so there is a derivative where each has none."""
         subject = self.subject
         if not subject.elementwise or len(wanted) != 2 or subject.dtype.kind != "floating":
             return None
@@ -106,7 +106,8 @@ class _GradientOracle:
         if not first.shape == second.shape == subject.arrays[0].shape or subject.origin != "reference":
             return None
         tied = (first == second) & targets[0].judged & targets[1].judged & ~np.asarray(targets[0].finite_only)
-        tied &= np.asarray(targets[0].slack) > _WIDE_KINK * targets[0].scale
+        for target in targets:
+            tied &= np.asarray(target.slack) > _WIDE_KINK * target.scale
         if not tied.any():
             return None
 
@@ -148,6 +149,7 @@ class _GradientOracle:
         spoilt = np.isnan(outputs) | overflows | reached_by(subject, not_finite)
         if subject.case.extreme:
             spoilt |= reached_by(subject, scales.subnormal_inputs(subject))
+            spoilt |= subject.join(subject.unspecified) > 0
         none_finite = slices.any(np.ones(outputs.size)) & ~slices.any(np.isfinite(outputs))
         return np.asarray(np.isfinite(subject.point[leaf]).ravel() & ~slices.any(spoilt) & ~none_finite)
 
@@ -187,7 +189,10 @@ class _GradientOracle:
         shortcuts.stop_if_not_a_derivative(
             mover, backend_candidate(self.cotangent, mover.leaf, self.backend_vjp)
         )
-        if mover.slices.count == wanted.size or not wanted.any() or mover.cost <= _CHEAP:
+        # Extreme input takes five times the steps, and a probe has many such cases.
+        hard_probe = extreme and op.probed
+        cheap = _CHEAP_HARD_PROBE if hard_probe else _CHEAP
+        if mover.slices.count == wanted.size or not wanted.any() or mover.cost <= cheap:
             derivative = by_differences(mover, wanted)
             if stated and not extreme:
                 self._check_stated(stated(mover.point, mover.weights).ravel(), derivative)
@@ -209,7 +214,7 @@ class _GradientOracle:
                 sample |= certifier.suspects()
         except NoCandidate:
             pass
-        affordable = mover.cost <= (_AFFORDABLE_PROBE if op.probed else _AFFORDABLE_WRITTEN)
+        affordable = not hard_probe and mover.cost <= (_AFFORDABLE_PROBE if op.probed else _AFFORDABLE_WRITTEN)
         self.portable &= affordable
         return by_differences(mover, wanted if affordable else wanted & sample)
 
@@ -277,6 +282,8 @@ class _GradientOracle:
                 return none
             found.append(by_differences(self._mover(nearby, leaf, slices), lone & np.isfinite(nearby.vector)))
         near, far = found
+        # An op may treat an infinity as a value apart, rather than as a limit.
+        lone &= ~slices.any(np.isfinite(subject.vector) & ~np.isclose(nearby.vector, subject.vector, 0.01, 0.01))
         settled = np.abs(near.value - far.value) + near.error + far.error <= 0.01 * (
             np.abs(far.value) + reach
         )

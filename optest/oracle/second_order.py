@@ -9,11 +9,12 @@ from optest import dtypes
 from optest.dtypes import Array
 from optest.model import Expected, Target
 from optest.oracle import scales, shortcuts, steps
-from optest.oracle.cotangents import Cotangent, random_cotangents
+from optest.oracle.candidates import differentiable_leaves
+from optest.oracle.cotangents import Cotangent, bare, random_cotangents
 from optest.oracle.dependence import slices_of
 from optest.oracle.differences import Mover
 from optest.oracle.subject import Subject, once
-from optest.values import leaf_names, leaves, owners
+from optest.values import leaf_names, leaves, map_leaves, owners
 
 # Multiples of the step for a first derivative. Roundoff grows with the inverse square, so they start larger.
 _SCALES = (2.0, 2.0**-2, 2.0**-5)
@@ -90,7 +91,8 @@ class _SecondOracle:
         wanted = np.ones(array.size, bool) if mover.cost <= _AFFORDABLE else shortcuts.sample_of(mover)
         # First derivatives, over an input's size, cancel inside a second one.
         share = np.sqrt(self.weights.size / array.size) if self.weights.size > array.size else 1
-        floor = np.full(array.size, self.usual_slope * share / (dtypes.rms(array) or 1))
+        size = np.abs(array.ravel()) if subject.elementwise else np.full(array.size, dtypes.rms(array))
+        floor = (self.usual_slope * share + self._hidden_grad(leaf)) / np.where(size > 0, size, 1)
         value, error, spread = np.zeros(array.size, array.dtype), np.zeros(array.size), np.zeros(array.size)
         for unit in (1, 1j) if np.iscomplexobj(array) else (1,):
             along = dataclasses.replace(mover, direction=unit)
@@ -143,6 +145,14 @@ class _SecondOracle:
             for like, (name, value, error, hidden) in zip(leaves(self.cotangents), rows, strict=True)
         ]
 
+    def _hidden_grad(self, leaf: int) -> Array | float:
+        subject, declared = self.subject, self.subject.op.hidden_grad
+        if not callable(declared):
+            return declared or 0.0
+        order, given = differentiable_leaves(subject), bare(map_leaves(dtypes.widen, self.cotangents))
+        arrays = scales.declared_magnitudes(subject, declared, [subject.point[at] for at in order], given)
+        return arrays[order.index(leaf)].ravel()
+
     def _moved(self, point: Sequence[Array], scale: float) -> list[Array]:
         shift = scale * self.step
         return [a + shift * self.directions[i] if i in self.directions else a for i, a in enumerate(point)]
@@ -165,7 +175,7 @@ class _SecondOracle:
         value = (value if np.iscomplexobj(like) else value.real).reshape(like.shape)
         judged = np.isfinite(value)
         scale = np.where(judged, np.abs(value), 0) + hidden.reshape(like.shape) + dtypes.rms(value)
-        # A backward pass of a backward pass has twice the steps, and the bound goes by the root of the length.
+        # A second backward pass doubles the steps, and the bound goes by the root of the length.
         return Target(
             name,
             value,

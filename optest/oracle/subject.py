@@ -82,7 +82,7 @@ class Subject:
     def arrays_at(self, point: Sequence[Array]) -> list[Array] | None:
         """The outputs at another point, or None where the function raises or changes their shapes."""
         try:
-            arrays = [np.ma.filled(array, 0) for array in leaves(self._outputs(point, self.case.attrs))]
+            arrays = self._filled(leaves(self._outputs(point, self.case.attrs)))
         except Exception:
             return None
         return arrays if [a.shape for a in arrays] == [a.shape for a in self.arrays] else None
@@ -133,13 +133,22 @@ class Subject:
             if "axis" in attrs and batch_axis == 0:
                 attrs["axis"] = _counted_from_end(attrs["axis"], stack.ndim - 1)
             outputs = self._outputs(replaced(point, leaf, np.moveaxis(stack, 0, batch_axis)), attrs)
-            arrays = [np.moveaxis(np.ma.filled(array, 0), batch_axis, 0) for array in leaves(outputs)]
+            arrays = self._filled([np.moveaxis(array, batch_axis, 0) for array in leaves(outputs)])
         except Exception:
             return None
         if [a.shape for a in arrays] != [(len(stack), *a.shape) for a in self.arrays]:
             return None
         vectors = [array.reshape(len(stack), -1) for array in arrays]
         return vectors[0] if len(vectors) == 1 else np.concatenate(vectors, axis=1)
+
+    def _filled(self, arrays: Sequence[Array]) -> list[Array]:
+        """An output that is defined at the case's own point and not at this one has no derivative."""
+        return [
+            np.where(here, 0, np.ma.filled(array, np.nan if array.dtype.kind in "fc" else 0))
+            if isinstance(array, np.ma.MaskedArray)
+            else array
+            for array, here in zip(arrays, self.unspecified, strict=True)
+        ]
 
     def _apply(self, function: Function, first: Any, point: Sequence[Array], attrs: Mapping[str, Any]) -> Any:
         # Copies, as a function may write to its arguments.

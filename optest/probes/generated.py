@@ -42,7 +42,7 @@ def layer_probes(sweep: Sweep) -> Iterator[Draft]:
 
 
 def indexing_probes(sweep: Sweep) -> Iterator[Draft]:
-    """Values are only moved or added up, so those that test exp or a long sum's accuracy would show nothing."""
+    """Few values meet in any output, so the cases for exp, means and long sums would show nothing."""
     idle = (
         "magnitude-exp",
         "magnitude-wide",

@@ -115,7 +115,8 @@ def _magnitude_patterns(sweep: Sweep) -> dict[str, Pattern]:
     if not sweep.multiplies:
         # Where exp overflows in the type that a sound kernel computes in.
         overflow = 1.15 * math.log(dtype.accumulator.largest)
-        offset = 2.0 ** round(-0.6 * math.log2(dtype.eps))
+        # Any larger, and the oracle's probes for sensitivity would swamp the spread.
+        offset = 2.0 ** min(round(-0.6 * math.log2(dtype.eps)), 14)
         patterns |= {
             "large-mean": _mapped(lambda rows: rows + offset),
             "exp-overflow": _mapped(lambda rows: rows + overflow * np.resize([1, -1], (len(rows), 1))),
@@ -179,7 +180,7 @@ def hard_rows_by_attr(sweep: Sweep, framer: Framer, without: tuple[str, ...]) ->
 
 
 def ties_across_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
-    """Every input from the same few values, under every attribute and pair: a kernel may mistake whose is whose."""
+    """Every input from the same few values, as a kernel may mistake whose an extreme is."""
     for change in ({}, *sweep.attr_changes(pairs=sweep.op.family == "indexing")):
         name = "ties-across-inputs" + attr_suffix(change)
         frame, rng = framer(name, ROW, change), sweep.rng(name)

@@ -12,8 +12,8 @@ from optest.errors import BadInput
 
 class Inliner:
     def __init__(self, home: ModuleType) -> None:
-        """`home` is the adapter's module, whose text shows the public names of the framework's functions."""
-        self._home = home
+        """The text of the adapter's modules, which `home` imports, shows the framework's public names."""
+        self._homes = [value for value in vars(home).values() if isinstance(value, ModuleType)]
         self.imports: set[str] = set()
         self.definitions: dict[str, str] = {}
 
@@ -22,14 +22,13 @@ class Inliner:
             return self._own_function(value)
         if not callable(value):
             return repr(value)
-        for node in ast.walk(_tree(self._home)):
-            dotted = ast.unparse(node) if isinstance(node, ast.Attribute) else ""
+        for home, dotted in ((home, dotted) for home in self._homes for dotted in _dotted_names(home)):
             root, *path = dotted.split(".")
-            if isinstance(found := vars(self._home).get(root), ModuleType):
+            if isinstance(found := vars(home).get(root), ModuleType):
                 for name in path:
                     found = getattr(found, name, None)
                 if found is value:
-                    self._define(root, vars(self._home)[root])
+                    self._define(root, vars(home)[root])
                     return dotted
         raise BadInput(f"a script cannot name the built-in kernel {value!r}")
 
@@ -68,6 +67,11 @@ class Inliner:
 @cache
 def _tree(module: ModuleType) -> ast.Module:
     return ast.parse(inspect.getsource(module))
+
+
+@cache
+def _dotted_names(module: ModuleType) -> list[str]:
+    return [ast.unparse(node) for node in ast.walk(_tree(module)) if isinstance(node, ast.Attribute)]
 
 
 def _bare(node: ast.Lambda | ast.FunctionDef) -> ast.AST:

@@ -10,6 +10,7 @@ import jinja2
 import numpy as np
 
 from optest import dtypes
+from optest.backends.array_api import ArrayApiBackend
 from optest.backends.base import Backend
 from optest.backends.binding import Binding
 from optest.dtypes import Array
@@ -31,11 +32,12 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
     result, call, declaration = evidence.result, evidence.call, backend._declaration()
     assert call is not None
     binding, framework = Binding(backend, call), _framework_of(backend)
-    compares = result.outcome in ("wrong", "imprecise") and result.check in ("output", "grad")
+    compares = result.outcome in ("wrong", "imprecise") and result.check in ("output", "grad", "grad2")
     feeds = [
         {
             "inputs": list(map(source_of, feed.inputs)),
             "cotangents": list(map(source_of, feed.cotangents or ())),
+            "directions": list(map(source_of, feed.directions)),
             "expected": _expectations(evidence, number) if compares else [],
         }
         for number, feed in enumerate(call.feeds)
@@ -71,6 +73,7 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
         timeout=timeout,
         graph_number=routes.index(route) if route in routes else 0,
         route=route,
+        joint=_joint(evidence),
         has_property=compares and evidence.terms[0].op.property is not None,
         **_kernel(backend, call.op, target),
     )
@@ -85,7 +88,7 @@ def _kernel(backend: Backend, op: str, target: str) -> dict[str, Any]:
     """A user's adapter is imported, so that the script sees a fix. A built-in one's line is written out."""
     installed = entry_points(group="optest.backends")
     place, attribute = split_target(installed[target].value if target in installed.names else target)
-    if not place.startswith("optest."):
+    if not place.startswith("optest.") and not isinstance(backend, ArrayApiBackend):
         path = Path(place).resolve() if place.endswith(".py") else None
         origin = path or Path(sys.modules[place.partition(".")[0]].__file__ or ".")
         folder = origin.parent.parent if origin.name == "__init__.py" and not path else origin.parent
@@ -152,6 +155,12 @@ def _expectations(evidence: Evidence, feed: int) -> list[dict[str, str] | None]:
     ]
 
 
+def _joint(evidence: Evidence) -> dict[str, str] | None:
+    """For two tied operands whose gradients are each allowed, but do not add up."""
+    target = evidence.expected[0].joint if evidence.expected else None
+    return _expectation(target, [], evidence.terms[0], WRONG) if target and target.name in evidence.result.message else None
+
+
 def _expectation(target: Target, seen: list[Array | None], terms: Terms, level: int) -> dict[str, str]:
     """The judge's bound for each element. What it excuses today, or cannot judge, is left free."""
     names = ["int64" if name == "index" else name for name in target.dtypes]
@@ -161,7 +170,7 @@ def _expectation(target: Target, seen: list[Array | None], terms: Terms, level: 
         if convention in terms.conventions
     ]
     usable = [
-        got
+        dtypes.hermitian_part(got) if target.hermitian else got
         for got in seen
         if got is not None and got.shape == target.values.shape and got.dtype.name in names
     ]
@@ -188,6 +197,8 @@ def _expectation(target: Target, seen: list[Array | None], terms: Terms, level: 
         "values": right if exact else target.values,
         "allowed": np.where(free, np.inf, allowed),
     }
+    if target.hermitian:
+        fields["hermitian"] = True
     if target.ties is not None and (failing & (error <= allowed)).any():
         group = target.ties.group == target.ties.group[np.argmax(failing & (error <= allowed))]
         slack = (allowed - target.slack).clip(0).ravel()[group].sum() + target.ties.error[group].max()

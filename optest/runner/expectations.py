@@ -82,15 +82,21 @@ class Expectations:
             plain = oracle.Subject(self._spec, self._written, self._spec.reference)
             oracle.check_literal_outputs(plain, oracle.expected_outputs(plain))
 
-    def check_rejected(self) -> None:
-        """Input that a case calls invalid must be invalid to the reference too."""
-        arrays_only = len(leaves(self.case.inputs)) >= sum(value is not None for value in self.case.inputs)
-        if self.op.reference is not None and arrays_only:
-            try:
-                oracle.Subject(self.op, self.case, self.op.reference)
-            except Fault:
-                return
+    def check_rejected(self) -> bool:
+        """Input that a case calls invalid must be so to the reference. A convention may yet make it valid."""
+        if self._accepts(self._spec):
             raise Fault("the case says `raises`, but the reference accepts its input")
+        return self.op is self._spec or not self._accepts(self.op)
+
+    def _accepts(self, op: Op) -> bool:
+        arrays_only = len(leaves(self.case.inputs)) >= sum(value is not None for value in self.case.inputs)
+        if op.reference is None or not arrays_only:
+            return False
+        try:
+            oracle.Subject(op, self.case, op.reference)
+        except Fault:
+            return False
+        return True
 
     @cached_property
     def gradients(self) -> list[Expected]:

@@ -267,7 +267,8 @@ class _CaseRunner:
         return self._judged(observed, list(map(expect, self._shapes_in(mode))), check)
 
     def _raises(self, mode: str) -> Verdict:
-        self.shapes[0].check_rejected()
+        if not self.shapes[0].check_rejected():
+            return Verdict("unsupported", "the backend's conventions make this input valid")
         twin: Case | None = self.case.twin
         if twin is None:
             return Verdict("inconclusive", "no valid case shows that the backend can run this op")

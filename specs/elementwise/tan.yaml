@@ -7,7 +7,7 @@ dtypes: [floating, complex]
 grad: [x]
 accuracy: elementwise
 hidden: 0
-hidden_grad: 0
+hidden_grad: elementwise.tan_hidden_grad
 cases:
   - name: worked
     inputs: {x: [0, 1, -2, inf]}

@@ -12,6 +12,7 @@ dtypes: [float32, float64]
 grad: [x, grid]
 reduction_length: 4
 hidden: sampling.coordinate_hidden
+hidden_grad: sampling.grid_sample_hidden_grad
 cases:
   - name: worked
     inputs: {x: [[[[0, 4], [8, 12]]]], grid: [[[[0, 0], [0.25, -0.25]]]]}

@@ -10,6 +10,7 @@ attrs:
 dtypes: [floating]
 grad: [x, weight, bias]
 hidden: 0
+hidden_grad: normalization.group_norm_hidden_grad
 cases:
   - name: worked
     inputs: {x: [[[[10000, 10001]], [[10002, 10003]]]]}

@@ -9,6 +9,7 @@ attrs:
 dtypes: [floating]
 grad: [x, weight, bias]
 hidden: 0
+hidden_grad: normalization.instance_norm_hidden_grad
 cases:
   - name: worked
     inputs: {x: [[[1, 2, 6]]]}

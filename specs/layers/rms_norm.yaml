@@ -10,6 +10,7 @@ attrs:
 dtypes: [floating]
 grad: [x, weight]
 hidden: 0
+hidden_grad: normalization.rms_norm_hidden_grad
 cases:
   - name: worked
     inputs: {x: [[1, 2, 6]]}

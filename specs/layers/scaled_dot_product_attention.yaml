@@ -11,6 +11,7 @@ dtypes: [floating]
 grad: [query, key, value]
 reduction_length: attention.attention_length
 hidden: 0
+hidden_grad: attention.attention_hidden_grad
 cases:
   - name: worked
     inputs: {query: [[[[1, 0]]]], key: [[[[1, 0], [0, 1]]]], value: [[[[2, 0], [0, 4]]]]}

@@ -12,6 +12,7 @@ reduction_length: 1
 hidden: 0
 hidden_grad: 0
 ties: even
+variants: {infinite_extreme_of_nothing: order.min_or_highest}
 cases:
   - name: worked
     inputs: {x: [[1, 7, 7], [4, -5, -5]]}

@@ -11,6 +11,7 @@ accuracy: exact
 reduction_length: 1
 hidden: 0
 hidden_grad: 0
+variants: {infinite_extreme_of_nothing: order.max_or_lowest}
 cases:
   - name: worked
     inputs: {x: [[1, 7, 7], [4, -5, -5]]}

@@ -11,6 +11,7 @@ accuracy: exact
 reduction_length: 1
 hidden: 0
 hidden_grad: 0
+variants: {infinite_extreme_of_nothing: order.min_or_highest}
 cases:
   - name: worked
     inputs: {x: [[1, 7, 7], [4, -5, -5]]}

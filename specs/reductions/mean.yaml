@@ -9,6 +9,7 @@ grad: [x]
 vjp: reductions.mean_vjp
 hidden: 0
 hidden_grad: 0
+variants: {undefined_mean_of_nothing: reductions.mean_of_something}
 cases:
   - name: worked
     inputs: {x: [[1, 2, 3], [4, 5, 9]]}

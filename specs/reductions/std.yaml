@@ -11,7 +11,7 @@ dtypes: [floating, complex]
 grad: [x]
 vjp: reductions.std_vjp
 hidden: 0
-hidden_grad: 0
+hidden_grad: reductions.std_hidden_grad
 cases:
   - name: worked
     inputs: {x: [1, 3]}

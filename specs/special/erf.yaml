@@ -7,7 +7,7 @@ dtypes: [floating]
 grad: [x]
 accuracy: elementwise
 hidden: 0
-hidden_grad: 0
+hidden_grad: special.erf_hidden_grad
 cases:
   - name: worked
     inputs: {x: [-1, 0, 0.5, inf]}

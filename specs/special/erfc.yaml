@@ -6,7 +6,7 @@ inputs: [x]
 dtypes: [floating]
 grad: [x]
 hidden: 0
-hidden_grad: 0
+hidden_grad: special.erf_hidden_grad
 cases:
   - name: worked
     inputs: {x: [-1, 0, 2, inf]}

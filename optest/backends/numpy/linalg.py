@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from optest.backends.numpy.table import op, unbroadcast, vjp
+from optest.backends.numpy.table import by_keyword, op, unbroadcast, vjp
 from optest.dtypes import Array
 
 op("matmul")(lambda x1, x2: x1 @ x2)
@@ -25,3 +25,38 @@ def matrix_rank(x: Array, *, rtol: float | None, atol: float | None, hermitian: 
         rtol = 0 if atol else max(x.shape[-2:]) * float(np.finfo(x.dtype).eps)
     threshold = np.maximum(rtol * singular.max(axis=-1, keepdims=True, initial=0), atol or 0)
     return (singular > threshold).sum(axis=-1)
+
+
+for _name in (
+    *(
+        "outer",
+        "cross",
+        "trace",
+        "tensordot",
+        "vecdot",
+        "det",
+        "slogdet",
+        "inv",
+        "pinv",
+        "solve",
+        "matrix_power",
+    ),
+    *("matrix_norm", "vector_norm", "cholesky", "eigh", "eigvalsh", "qr", "svd", "svdvals"),
+):
+    op(_name)(by_keyword(getattr(np.linalg, _name)))
+for _name in (
+    "fft",
+    "ifft",
+    "rfft",
+    "irfft",
+    "hfft",
+    "ihfft",
+    "fftn",
+    "ifftn",
+    "rfftn",
+    "irfftn",
+    "fftshift",
+    "ifftshift",
+):
+    op(_name)(by_keyword(getattr(np.fft, _name)))
+op("einsum")(lambda operands, *, equation: np.einsum(equation, *operands))

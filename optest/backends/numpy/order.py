@@ -52,3 +52,8 @@ def median_vjp(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
     rows = rows_of(x, axis)
     low, high = (np.arange(rows.shape[-1]) == place for place in _middles(rows))
     return kept(g, x, axis) * from_rows((low.astype(x.dtype) + high) / 2, x, axis)
+
+
+op("nanargmax")(lambda x, **attrs: np.nanargmax(x, **attrs))
+op("nanargmin")(lambda x, **attrs: np.nanargmin(x, **attrs))
+op("quantile")(lambda x, **attrs: np.quantile(x, **attrs))

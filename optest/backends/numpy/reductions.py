@@ -97,3 +97,17 @@ def reduce_as(x: Array, target: Array) -> Array:
 
 
 vjp("reduce_as")(lambda g, x, target: np.broadcast_to(g, x.shape))
+
+
+op("std")(lambda x, **attrs: np.sqrt(var(x, **attrs)))
+op("cumulative_sum")(lambda x, **attrs: np.cumulative_sum(x, **attrs))
+op("cumulative_prod")(lambda x, **attrs: np.cumulative_prod(x, **attrs))
+op("cumulative_max")(lambda x, *, axis: np.maximum.accumulate(x, axis))
+op("cumulative_min")(lambda x, *, axis: np.minimum.accumulate(x, axis))
+op("logcumsumexp")(lambda x, *, axis: np.logaddexp.accumulate(x, axis))
+
+
+@op("diff")
+def diff(x: Array, prepend: Array | None, append: Array | None, *, axis: int, n: int) -> Any:
+    ends = {name: end for name, end in (("prepend", prepend), ("append", append)) if end is not None}
+    return np.diff(x, n, axis, **ends)

@@ -2,12 +2,14 @@
 
 import functools
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from optest import Backend, dtypes
 from optest.dtypes import Array
+from optest.values import leaves, map_leaves
 
 Axis = int | tuple[int, ...] | None
 Kernel = Callable[..., Any]
@@ -18,23 +20,29 @@ class _CpuBackend(Backend):
         """`--device` is for the other backends of the run."""
 
 
-backend = _CpuBackend("numpy", version=np.__version__)
+backend = _CpuBackend(
+    "numpy", version=np.__version__, known_issues=Path(__file__).with_name("known_issues.yaml")
+)
 
 
 def _widened(kernel: Kernel) -> Kernel:
     """Computes half types in float32, and rounds once."""
 
     @functools.wraps(kernel)
-    def run(*arrays: Array, **attrs: Any) -> Any:
-        half = next((a.dtype for a in reversed(arrays) if dtypes.of(a).half), None)
+    def run(*inputs: Any, **attrs: Any) -> Any:
+        half = next((a.dtype for a in reversed(leaves(inputs)) if dtypes.of(a).half), None)
         if half is None:
-            return kernel(*arrays, **attrs)
-        result = kernel(*(a.astype(np.float32) if a.dtype == half else a for a in arrays), **attrs)
+            return kernel(*inputs, **attrs)
+        result = kernel(
+            *map_leaves(lambda a: a.astype(np.float32) if a.dtype == half else a, inputs), **attrs
+        )
 
         def rounded(value: Any) -> Any:
+            if isinstance(value, tuple | list):
+                return tuple(map(rounded, value))
             return value.astype(half) if value is not None and value.dtype == np.float32 else value
 
-        return tuple(map(rounded, result)) if isinstance(result, tuple) else rounded(result)
+        return rounded(result)
 
     return run
 
@@ -51,6 +59,11 @@ def _register(table: Callable[[str], Kernel], names: tuple[str, ...], kernel: Ke
     for name in names:
         table(name)(_widened(kernel))
     return kernel
+
+
+def by_keyword(function: Kernel) -> Kernel:
+    """For a function of NumPy's whose keywords are the op's attributes."""
+    return lambda *inputs, **attrs: function(*inputs, **attrs)
 
 
 def axes_of(x: Array, axis: Axis) -> tuple[int, ...]:

@@ -16,7 +16,7 @@ __all__ = ["TorchBackend"]
 _MOST_ELEMENTS = 2**27
 _NO_KERNEL = re.compile(r"not implemented for '|Could not run '|does not support complex")
 _NO_DERIVATIVE = re.compile(
-    r"derivative for \S+ is not implemented|no autograd formula|numpy\(\) on Tensor that requires grad"
+    r"derivative for \S+ is not implemented|is not differentiable when|no autograd formula|numpy\(\) on Tensor that requires grad"
 )
 # How tracing says that a function needs real data, or a kernel has no rule for fake tensors.
 _NEEDS_DATA_TYPES = (
@@ -53,7 +53,8 @@ class TorchBackend(Backend):
     def to_numpy(self, tensor: Tensor) -> Array:
         if not isinstance(tensor, torch.Tensor):
             return np.asarray(tensor)
-        tensor = tensor.detach().resolve_conj().resolve_neg().cpu()
+        # A gradient that is known to be zero may have no memory, until it is cloned.
+        tensor = tensor.detach().resolve_conj().resolve_neg().cpu().clone()
         if tensor.dtype == torch.bfloat16:
             return np.asarray(tensor.view(torch.int16).numpy().view(ml_dtypes.bfloat16))
         return np.asarray(tensor.numpy())

@@ -2,7 +2,8 @@ from typing import Any
 
 import torch
 
-from optest.backends.torch.table import dtype_named, only_if, op
+from optest.backends.declining import only_if
+from optest.backends.torch.table import dtype_named, op
 
 op("add")(torch.add)
 op("subtract")(torch.subtract)

@@ -23,15 +23,23 @@ op("unique_values")(lambda x: torch.unique(x))
 op("unique_counts")(lambda x: torch.unique(x, return_counts=True))
 op("unique_inverse")(lambda x: torch.unique(x, return_inverse=True))
 
-op("sort")(lambda x, *, axis, descending, stable: torch.sort(x, dim=axis, descending=descending, stable=stable).values)
-op("argsort")(lambda x, *, axis, descending, stable: torch.argsort(x, dim=axis, descending=descending, stable=stable))
+op("sort")(
+    lambda x, *, axis, descending, stable: (
+        torch.sort(x, dim=axis, descending=descending, stable=stable).values
+    )
+)
+op("argsort")(
+    lambda x, *, axis, descending, stable: torch.argsort(x, dim=axis, descending=descending, stable=stable)
+)
 op("topk")(lambda x, *, k, axis, largest: torch.topk(x, k, axis, largest))
 op("kthvalue")(lambda x, *, k, axis, keepdims: torch.kthvalue(x, k, axis, keepdims))
 op("searchsorted")(lambda x1, x2, *, side: torch.searchsorted(x1, x2, side=side))
 op("isin")(lambda x1, x2, *, invert: torch.isin(x1, x2, invert=invert))
 op("nonzero")(lambda x: torch.nonzero(x, as_tuple=True))
 op("bincount")(lambda x, weights, *, minlength: torch.bincount(x, weights, minlength))
-op("histogram", dtypes=["float32", "float64"])(lambda x, *, bins, range: torch.histogram(x, bins, range=range).hist)
+op("histogram", dtypes=["float32", "float64"])(
+    lambda x, *, bins, range: torch.histogram(x, bins, range=range).hist
+)
 
 op("take", conventions=_FROM_ZERO)(lambda x, indices, *, axis: torch.index_select(x, axis or 0, indices))
 op("take_along_axis", conventions=_FROM_ZERO)(lambda x, indices, *, axis: torch.gather(x, axis, indices))
@@ -39,7 +47,9 @@ op("gather_nd")(lambda x, indices: x[indices.unbind(-1)])
 op("embedding")(lambda indices, weight: functional.embedding(indices, weight))
 op("put_along_axis")(lambda x, indices, values, *, axis: torch.scatter(x, axis, indices, values))
 op("scatter_reduce")(
-    lambda x, index, src, *, axis, reduce, include_self: torch.scatter_reduce(x, axis, index, src, reduce, include_self=include_self)
+    lambda x, index, src, *, axis, reduce, include_self: torch.scatter_reduce(
+        x, axis, index, src, reduce, include_self=include_self
+    )
 )
 op("index_add")(lambda x, index, source, *, axis: torch.index_add(x, axis, index, source))
 op("index_put")(lambda x, indices, values, *, accumulate: torch.index_put(x, indices, values, accumulate))

@@ -5,7 +5,8 @@ from typing import Any
 import torch
 from torch.nn import functional
 
-from optest.backends.torch.table import only_if, op
+from optest.backends.declining import only_if
+from optest.backends.torch.table import op
 
 
 def _by_rank(name: str, x: Any) -> Any:
@@ -40,24 +41,38 @@ op("linear")(functional.linear)
 op("conv")(lambda x, weight, bias, **attrs: _by_rank("conv", x)(x, weight, bias, **attrs))
 op("conv_transpose")(lambda x, weight, bias, **attrs: _by_rank("conv_transpose", x)(x, weight, bias, **attrs))
 op("max_pool")(lambda x, *, kernel, **attrs: _by_rank("max_pool", x)(x, kernel, **attrs))
-op("avg_pool")(lambda x, *, kernel, stride, **attrs: _by_rank("avg_pool", x)(x, kernel, stride or kernel, **attrs))
+op("avg_pool")(
+    lambda x, *, kernel, stride, **attrs: _by_rank("avg_pool", x)(x, kernel, stride or kernel, **attrs)
+)
 op("adaptive_avg_pool")(lambda x, *, output_size: _by_rank("adaptive_avg_pool", x)(x, output_size))
 op("adaptive_max_pool")(lambda x, *, output_size: _by_rank("adaptive_max_pool", x)(x, output_size))
 op("unfold")(lambda x, *, kernel, **attrs: functional.unfold(x, kernel, **attrs))
 
-op("layer_norm")(lambda x, weight, bias, *, axis, eps: functional.layer_norm(x, x.shape[axis:], weight, bias, eps))
+op("layer_norm")(
+    lambda x, weight, bias, *, axis, eps: functional.layer_norm(x, x.shape[axis:], weight, bias, eps)
+)
 op("rms_norm")(lambda x, weight, *, axis, eps: functional.rms_norm(x, x.shape[axis:], weight, eps))
 op("group_norm")(lambda x, weight, bias, *, groups, eps: torch.group_norm(x, groups, weight, bias, eps))
-op("instance_norm")(lambda x, weight, bias, *, eps: functional.instance_norm(x, weight=weight, bias=bias, eps=eps))
+op("instance_norm")(
+    lambda x, weight, bias, *, eps: functional.instance_norm(x, weight=weight, bias=bias, eps=eps)
+)
 op("batch_norm")(
-    lambda x, mean, variance, weight, bias, *, training, eps: functional.batch_norm(x, mean, variance, weight, bias, training, eps=eps)
+    lambda x, mean, variance, weight, bias, *, training, eps: functional.batch_norm(
+        x, mean, variance, weight, bias, training, eps=eps
+    )
 )
 op("scaled_dot_product_attention")(
-    lambda query, key, value, mask, **attrs: functional.scaled_dot_product_attention(query, key, value, mask, **attrs)
+    lambda query, key, value, mask, **attrs: functional.scaled_dot_product_attention(
+        query, key, value, mask, **attrs
+    )
 )
-op("rotary_embedding")(lambda x, cos, sin, *, interleaved: torch.onnx.ops.rotary_embedding(x, cos, sin, interleaved=interleaved))
+op("rotary_embedding")(
+    lambda x, cos, sin, *, interleaved: torch.onnx.ops.rotary_embedding(x, cos, sin, interleaved=interleaved)
+)
 op("grid_sample")(
-    lambda x, grid, *, mode, **attrs: functional.grid_sample(x, grid, mode.replace("linear", "bilinear"), **attrs)
+    lambda x, grid, *, mode, **attrs: functional.grid_sample(
+        x, grid, mode.replace("linear", "bilinear"), **attrs
+    )
 )
 
 
@@ -66,7 +81,9 @@ def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool) -> 
     only_if(mode != "cubic" or len(size) == 2, "it is cubic only on two axes")
     if mode == "nearest":
         return functional.interpolate(x, size)
-    return functional.interpolate(x, size, mode=("", "bi", "tri")[len(size) - 1] + mode, align_corners=align_corners)
+    return functional.interpolate(
+        x, size, mode=("", "bi", "tri")[len(size) - 1] + mode, align_corners=align_corners
+    )
 
 
 op("cross_entropy")(functional.cross_entropy)

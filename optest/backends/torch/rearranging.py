@@ -3,7 +3,8 @@ from typing import Any
 import torch
 from torch.nn import functional
 
-from optest.backends.torch.table import only_if, op
+from optest.backends.declining import only_if
+from optest.backends.torch.table import op
 
 op("broadcast_arrays")(lambda arrays: torch.broadcast_tensors(*arrays))
 op("broadcast_to")(lambda x, *, shape: torch.broadcast_to(x, shape))
@@ -38,7 +39,9 @@ def concat(arrays: Any, *, axis: int | None) -> Any:
 
 @op("split")
 def split(x: Any, *, sections: Any, axis: int) -> Any:
-    return torch.tensor_split(x, sections, axis) if isinstance(sections, int) else torch.split(x, sections, axis)
+    return (
+        torch.tensor_split(x, sections, axis) if isinstance(sections, int) else torch.split(x, sections, axis)
+    )
 
 
 @op("expand_dims")

@@ -3,7 +3,8 @@ from typing import Any
 import torch
 
 from optest import Unsupported
-from optest.backends.torch.table import INEXACT, KEEPS_DTYPE, dtype_named, only_if, op
+from optest.backends.declining import only_if
+from optest.backends.torch.table import INEXACT, KEEPS_DTYPE, dtype_named, op
 
 _ALL_AXES = {"empty_axis_means_all"}
 
@@ -26,7 +27,9 @@ op("sum", conventions=_ALL_AXES)(
     lambda x, *, axis, keepdims, dtype: torch.sum(x, axis, keepdims, dtype=dtype_named(dtype))
 )
 op("prod")(
-    lambda x, *, axis, keepdims, dtype: _along_one_axis(torch.prod, x, axis, keepdims, dtype=dtype_named(dtype))
+    lambda x, *, axis, keepdims, dtype: _along_one_axis(
+        torch.prod, x, axis, keepdims, dtype=dtype_named(dtype)
+    )
 )
 op("mean", dtypes=INEXACT, conventions=_ALL_AXES)(lambda x, *, axis, keepdims: torch.mean(x, axis, keepdims))
 op("nansum", conventions=_ALL_AXES)(lambda x, *, axis, keepdims: torch.nansum(x, axis, keepdims))
@@ -68,7 +71,9 @@ op("segment_max", dtypes=["floating"])(_segment("max"))
 op("std", conventions=_ALL_AXES)(
     lambda x, *, axis, keepdims, correction: torch.std(x, axis, correction=correction, keepdim=keepdims)
 )
-op("vector_norm", conventions=_ALL_AXES)(lambda x, *, axis, keepdims, ord: torch.linalg.vector_norm(x, ord, axis, keepdims))
+op("vector_norm", conventions=_ALL_AXES)(
+    lambda x, *, axis, keepdims, ord: torch.linalg.vector_norm(x, ord, axis, keepdims)
+)
 op("cumulative_sum")(lambda x, *, axis, dtype: torch.cumsum(x, axis or 0, dtype=dtype_named(dtype)))
 op("cumulative_prod")(lambda x, *, axis, dtype: torch.cumprod(x, axis or 0, dtype=dtype_named(dtype)))
 op("cumulative_max")(lambda x, *, axis: torch.cummax(x, axis).values)
@@ -80,4 +85,5 @@ op("diff")(lambda x, prepend, append, *, axis, n: torch.diff(x, n, axis, prepend
 @op("quantile", dtypes=["float32", "float64"])
 def quantile(x: Any, *, q: float, axis: Any, keepdims: bool, method: str) -> Any:
     only_if(not isinstance(axis, tuple), "it reduces one axis, or all of them")
+    only_if(x.numel() > 0, "it takes no empty input")
     return torch.quantile(x, q, axis, keepdims, interpolation=method)

@@ -5,7 +5,7 @@ from typing import Any
 
 import torch
 
-from optest import TorchBackend, Unsupported
+from optest import TorchBackend
 
 backend = TorchBackend(
     "torch", conventions={"widens_to_int64"}, known_issues=Path(__file__).with_name("known_issues.yaml")
@@ -17,8 +17,3 @@ KEEPS_DTYPE = {"keeps_integer_dtype"}
 
 def dtype_named(name: str | None) -> Any:
     return name and getattr(torch, name)
-
-
-def only_if(holds: bool, limit: str) -> None:
-    if not holds:
-        raise Unsupported(limit)

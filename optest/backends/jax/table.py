@@ -1,0 +1,12 @@
+"""The backend that JAX's own ops register with, and what they share."""
+
+from pathlib import Path
+
+from optest import JaxBackend
+
+backend = JaxBackend(
+    "jax",
+    conventions={"flushes_subnormals", "unchecked_indices"},
+    known_issues=Path(__file__).with_name("known_issues.yaml"),
+)
+op = backend.op

@@ -1,0 +1,83 @@
+"""ONNX Runtime's sessions. Eager mode is a session without optimisations, and the others have them all."""
+
+import os
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from optest.backends.base import Backend, Graph, Program, Tensor
+from optest.backends.onnxruntime.graphs import Input, Model, Output
+from optest.dtypes import Array
+
+_DTYPES = ("bool", "integer", "float16", "float32", "float64")
+_NO_KERNEL = re.compile(
+    r"NOT_IMPLEMENTED|Type Error: Type 'tensor\(\w+\)' of input parameter|has unsupported type|[Uu]nsupported (input )?(data )?type"
+)
+_TYPE_NAMES = {"float": "float32", "double": "float64"}
+_FATAL_ONLY = 4
+
+
+class OnnxRuntimeBackend(Backend):
+    """Its kernels build nodes with `graphs.node`. It has no gradients."""
+
+    modes = ("eager", "graph", "dynamic")
+    preload = ("onnx",)
+
+    def __init__(self, name: str, **options: Any) -> None:
+        super().__init__(name, **{"version": onnxruntime.__version__, "dtypes": _DTYPES, **options})
+        self._provider = "CPUExecutionProvider"
+
+    def use_device(self, device: str) -> None:
+        offered = {
+            name.removesuffix("ExecutionProvider").lower(): name
+            for name in onnxruntime.get_available_providers()
+        }
+        if device not in offered:
+            raise ValueError(f"its execution providers are {', '.join(offered)}")
+        self.device, self._provider = device, offered[device]
+
+    def to_tensor(self, array: Array) -> Tensor:
+        return Input(array)
+
+    def to_numpy(self, tensor: Tensor) -> Array:
+        if not isinstance(tensor, Output):
+            return np.asarray(tensor.array if isinstance(tensor, Input) else tensor)
+        model = Model([tensor])
+        session = _session(model.proto.SerializeToString(), self._provider, optimised=False)
+        return np.asarray(session.run(None, {name: given.array for given, name in model.inputs.items()})[0])
+
+    def is_unsupported(self, error: Exception) -> bool:
+        return bool(_NO_KERNEL.search(str(error)))
+
+    def capture(self, mode: str, program: Program) -> Sequence[Graph]:
+        model = Model(
+            program.function(*program.tensors), dict(zip(program.tensors, program.dimensions, strict=True))
+        )
+        session = _session(model.proto.SerializeToString(), self._provider, optimised=True)
+        places = {name: program.tensors.index(tensor) for tensor, name in model.inputs.items()}
+
+        def run(*tensors: Tensor) -> list[Tensor]:
+            return list(session.run(None, {name: tensors[at].array for name, at in places.items()}))
+
+        # A result of unknown rank is stated as [], like one of rank 0, so only the others can be checked.
+        stated = [
+            (
+                [n if isinstance(n, int) else None for n in y.shape],
+                _TYPE_NAMES.get(y.type[7:-1], y.type[7:-1]),
+            )
+            for y in session.get_outputs()
+        ]
+        return [Graph(run, model.ops, stated if all(shape for shape, _ in stated) else None)]
+
+
+@lru_cache(maxsize=64)
+def _session(model: bytes, provider: str, optimised: bool) -> Any:
+    options, levels = onnxruntime.SessionOptions(), onnxruntime.GraphOptimizationLevel
+    options.graph_optimization_level = levels.ORT_ENABLE_ALL if optimised else levels.ORT_DISABLE_ALL
+    options.log_severity_level = _FATAL_ONLY
+    options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
+    return onnxruntime.InferenceSession(model, options, providers=[provider])

@@ -1,0 +1,93 @@
+"""ONNX nodes as expressions, so that a kernel can be written as a function of tensors."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import helper, numpy_helper
+
+from optest.dtypes import Array
+
+# ONNX Runtime refuses the newest opset and IR version of the onnx package.
+_OPSET, _IR_VERSION = 24, 11
+
+
+@dataclass(frozen=True, eq=False)
+class Input:
+    array: Array
+
+    @property
+    def ndim(self) -> int:
+        return self.array.ndim
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return self.array.dtype
+
+
+@dataclass(frozen=True, eq=False)
+class _Node:
+    type: str
+    operands: tuple[Any, ...]
+    attrs: Mapping[str, Any]
+    outputs: int
+
+
+@dataclass(frozen=True, eq=False)
+class Output:
+    node: _Node
+    index: int
+
+
+def node(type: str, *operands: Any, **attrs: Any) -> Output:
+    """An operand is a tensor, None if absent, or else a constant. An attribute that is None is left out."""
+    return nodes(1, type, *operands, **attrs)[0]
+
+
+def nodes(count: int, type: str, *operands: Any, **attrs: Any) -> list[Output]:
+    made = _Node(type, operands, {name: value for name, value in attrs.items() if value is not None}, count)
+    return [Output(made, index) for index in range(count)]
+
+
+class Model:
+    """The graph behind some outputs. `shapes` are what it states for its inputs, by default their own."""
+
+    def __init__(
+        self, outputs: Sequence[Output], shapes: Mapping[Input, Sequence[int | str]] | None = None
+    ) -> None:
+        self.inputs: dict[Input, str] = {}
+        self._names: dict[_Node, str] = {}
+        self._nodes: list[onnx.NodeProto] = []
+        self._constants: list[onnx.TensorProto] = []
+        results = [helper.make_empty_tensor_value_info(self._name(output)) for output in outputs]
+        declared = [
+            helper.make_tensor_value_info(
+                name,
+                helper.np_dtype_to_tensor_dtype(tensor.dtype),
+                (shapes or {}).get(tensor, tensor.array.shape),
+            )
+            for tensor, name in self.inputs.items()
+        ]
+        graph = helper.make_graph(self._nodes, "op", declared, results, self._constants)
+        self.proto = helper.make_model(
+            graph, opset_imports=[helper.make_opsetid("", _OPSET)], ir_version=_IR_VERSION
+        )
+        self.ops = [made.op_type for made in self._nodes]
+
+    def _name(self, value: Any) -> str:
+        if value is None:
+            return ""
+        if isinstance(value, Input):
+            return self.inputs.setdefault(value, f"x{len(self.inputs)}")
+        if not isinstance(value, Output):
+            self._constants.append(numpy_helper.from_array(np.asarray(value), f"c{len(self._constants)}"))
+            return str(self._constants[-1].name)
+        made = value.node
+        if made not in self._names:
+            operands = [self._name(operand) for operand in made.operands]
+            name = self._names[made] = f"y{len(self._nodes)}"
+            results = [f"{name}_{index}" for index in range(made.outputs)]
+            self._nodes.append(helper.make_node(made.type, operands, results, **made.attrs))
+        return f"{self._names[made]}_{value.index}"

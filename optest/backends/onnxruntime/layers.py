@@ -1,0 +1,134 @@
+"""Activations, layers and losses."""
+
+from typing import Any
+
+import numpy as np
+from onnx import helper
+
+from optest.backends.declining import only_if
+from optest.backends.onnxruntime.graphs import node
+from optest.backends.onnxruntime.table import integers, like, op, plain
+
+op("relu")(plain("Relu"))
+op("sigmoid")(plain("Sigmoid"))
+op("mish")(plain("Mish"))
+op("silu")(plain("Swish"))
+op("softplus")(plain("Softplus"))
+op("softsign")(plain("Softsign"))
+op("hardswish")(plain("HardSwish"))
+# Their constants are float32 attributes.
+op("selu", dtypes=["float16", "float32"])(plain("Selu"))
+op("hardsigmoid", dtypes=["float16", "float32"])(plain("HardSigmoid", alpha=1 / 6))
+op("relu6")(lambda x: node("Clip", x, like(x, 0), like(x, 6)))
+op("hardtanh")(lambda x, *, min_val, max_val: node("Clip", x, like(x, min_val), like(x, max_val)))
+op("leaky_relu")(lambda x, *, negative_slope: node("LeakyRelu", x, alpha=negative_slope))
+op("elu")(lambda x, *, alpha: node("Elu", x, alpha=alpha))
+op("celu")(lambda x, *, alpha: node("Celu", x, alpha=alpha))
+op("gelu")(lambda x, *, approximate: node("Gelu", x, approximate=approximate))
+op("softshrink")(lambda x, *, lambd: node("Shrink", x, lambd=lambd, bias=lambd))
+op("hardshrink")(lambda x, *, lambd: node("Shrink", x, lambd=lambd))
+op("softmax")(lambda x, *, axis: node("Softmax", x, axis=axis))
+op("log_softmax")(lambda x, *, axis: node("LogSoftmax", x, axis=axis))
+op("prelu")(lambda x, weight: node("PRelu", x, node("Reshape", weight, integers([-1] + [1] * (x.ndim - 2)))))
+
+
+def _each(value: Any, x: Any) -> list[int]:
+    return [value] * (x.ndim - 2) if isinstance(value, int) else list(value)
+
+
+def _window(x: Any, stride: Any, padding: Any, dilation: Any = 1) -> dict[str, list[int]]:
+    return {"strides": _each(stride, x), "pads": 2 * _each(padding, x), "dilations": _each(dilation, x)}
+
+
+op("conv")(
+    lambda x, weight, bias, *, groups, **window: node(
+        "Conv", x, weight, bias, group=groups, **_window(x, **window)
+    )
+)
+op("conv_transpose")(
+    lambda x, weight, bias, *, groups, output_padding, **window: node(
+        "ConvTranspose",
+        x,
+        weight,
+        bias,
+        group=groups,
+        output_padding=_each(output_padding, x),
+        **_window(x, **window),
+    )
+)
+op("max_pool")(
+    lambda x, *, kernel, stride, padding, dilation, ceil_mode: node(
+        "MaxPool",
+        x,
+        kernel_shape=kernel,
+        ceil_mode=ceil_mode,
+        **_window(x, stride or kernel, padding, dilation),
+    )
+)
+op("avg_pool")(
+    lambda x, *, kernel, stride, padding, **flags: node(
+        "AveragePool", x, kernel_shape=kernel, **flags, **_window(x, stride or kernel, padding)
+    )
+)
+op("grid_sample")(lambda x, grid, **attrs: node("GridSample", x, grid, **attrs))
+op("rotary_embedding")(
+    lambda x, cos, sin, *, interleaved: node("RotaryEmbedding", x, cos, sin, interleaved=interleaved)
+)
+op("scaled_dot_product_attention")(
+    lambda query, key, value, mask, **attrs: node("Attention", query, key, value, mask, **attrs)
+)
+op("nll_loss")(
+    lambda x, target, weight, **attrs: node("NegativeLogLikelihoodLoss", x, target, weight, **attrs)
+)
+op("cross_entropy")(
+    lambda x, target, weight, *, reduction, ignore_index: node(
+        "SoftmaxCrossEntropyLoss", x, target, weight, reduction=reduction, ignore_index=ignore_index
+    )
+)
+
+
+def _normalization(type: str, x: Any, *parameters: Any, **attrs: Any) -> Any:
+    only_if(all(parameter is not None for parameter in parameters), "it needs its weight and bias")
+    return node(type, x, *parameters, **attrs)
+
+
+def _stash(x: Any) -> int:
+    """By default the statistics are float32, whatever the input."""
+    return int(helper.np_dtype_to_tensor_dtype(np.promote_types(x.dtype, np.float32)))
+
+
+op("layer_norm")(
+    lambda x, weight, bias, *, axis, eps: _normalization(
+        "LayerNormalization", x, weight, bias, axis=axis, epsilon=eps
+    )
+)
+op("rms_norm")(
+    lambda x, weight, *, axis, eps: _normalization("RMSNormalization", x, weight, axis=axis, epsilon=eps)
+)
+op("instance_norm")(
+    lambda x, weight, bias, *, eps: _normalization("InstanceNormalization", x, weight, bias, epsilon=eps)
+)
+op("group_norm")(
+    lambda x, weight, bias, *, groups, eps: _normalization(
+        "GroupNormalization", x, weight, bias, num_groups=groups, epsilon=eps, stash_type=_stash(x)
+    )
+)
+op("batch_norm")(
+    lambda x, mean, variance, weight, bias, *, eps: _normalization(
+        "BatchNormalization", x, weight, bias, mean, variance, epsilon=eps
+    )
+)
+
+
+@op("linear")
+def linear(x: Any, weight: Any, bias: Any) -> Any:
+    only_if(x.ndim == 2, "Gemm takes matrices")
+    return node("Gemm", x, weight, bias, transB=1)
+
+
+@op("resize")
+def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool) -> Any:
+    only_if(mode != "cubic" or len(size) == 2, "it is cubic only on two axes")
+    places = "asymmetric" if mode == "nearest" else "align_corners" if align_corners else "half_pixel"
+    attrs = {"mode": mode, "coordinate_transformation_mode": places, "nearest_mode": "floor"}
+    return node("Resize", x, None, None, integers(size), axes=range(2, x.ndim), **attrs)

@@ -1,0 +1,132 @@
+"""Activations, layers and losses."""
+
+from typing import Any
+
+import paddle
+from paddle.nn import functional
+
+from optest.backends.declining import only_if
+from optest.backends.paddle.table import listed, op
+
+
+def _by_rank(name: str, x: Any) -> Any:
+    return getattr(functional, f"{name}{x.ndim - 2}d")
+
+
+op("relu")(functional.relu)
+op("relu6")(functional.relu6)
+op("sigmoid")(functional.sigmoid)
+op("silu")(functional.silu)
+op("mish")(functional.mish)
+op("selu")(functional.selu)
+op("elu")(functional.elu)
+op("celu")(functional.celu)
+op("leaky_relu")(functional.leaky_relu)
+op("prelu")(functional.prelu)
+op("log_sigmoid")(functional.log_sigmoid)
+op("softplus")(functional.softplus)
+op("softsign")(functional.softsign)
+op("tanhshrink")(functional.tanhshrink)
+op("hardswish")(functional.hardswish)
+op("softmax")(functional.softmax)
+op("log_softmax")(functional.log_softmax)
+op("glu")(functional.glu)
+op("gelu")(lambda x, *, approximate: functional.gelu(x, approximate == "tanh"))
+op("hardtanh")(lambda x, *, min_val, max_val: functional.hardtanh(x, min_val, max_val))
+op("hardsigmoid")(lambda x: functional.hardsigmoid(x, 1 / 6))
+op("softshrink")(lambda x, *, lambd: functional.softshrink(x, lambd))
+op("hardshrink")(lambda x, *, lambd: functional.hardshrink(x, lambd))
+
+op("linear")(lambda x, weight, bias: functional.linear(x, weight.T, bias))
+op("conv")(lambda x, weight, bias, **attrs: _by_rank("conv", x)(x, weight, bias, **attrs))
+op("conv_transpose")(lambda x, weight, bias, **attrs: _by_rank("conv_transpose", x)(x, weight, bias, **attrs))
+op("max_pool")(
+    lambda x, *, kernel, stride, padding, ceil_mode: _by_rank("max_pool", x)(
+        x, kernel, stride, padding, ceil_mode=ceil_mode
+    )
+)
+op("avg_pool")(
+    lambda x, *, kernel, stride, padding, ceil_mode, count_include_pad: _by_rank("avg_pool", x)(
+        x, kernel, stride, padding, ceil_mode=ceil_mode, exclusive=not count_include_pad
+    )
+)
+op("adaptive_avg_pool")(
+    lambda x, *, output_size: _by_rank("adaptive_avg_pool", x)(
+        x, listed(output_size) if x.ndim > 3 else output_size[0]
+    )
+)
+op("adaptive_max_pool")(
+    lambda x, *, output_size: _by_rank("adaptive_max_pool", x)(
+        x, listed(output_size) if x.ndim > 3 else output_size[0]
+    )
+)
+op("unfold")(
+    lambda x, *, kernel, stride, padding, dilation: functional.unfold(
+        x, listed(kernel), listed(stride), listed(padding), dilation
+    )
+)
+
+op("group_norm")(lambda x, weight, bias, *, groups, eps: functional.group_norm(x, groups, eps, weight, bias))
+op("instance_norm")(
+    lambda x, weight, bias, *, eps: functional.instance_norm(x, weight=weight, bias=bias, eps=eps)
+)
+op("grid_sample")(
+    lambda x, grid, *, mode, **attrs: functional.grid_sample(
+        x, grid, mode.replace("linear", "bilinear"), **attrs
+    )
+)
+
+
+@op("layer_norm")
+def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float) -> Any:
+    only_if(-1 not in x.shape[axis:], "it needs the normalised extents")
+    weight, bias = (None if array is None else array.flatten() for array in (weight, bias))
+    return functional.layer_norm(x, x.shape[axis:], weight, bias, eps)
+
+
+@op("batch_norm")
+def batch_norm(
+    x: Any, mean: Any, variance: Any, weight: Any, bias: Any, *, training: bool, eps: float
+) -> Any:
+    if training:
+        # It needs running statistics to update.
+        mean, variance = (paddle.ones(paddle.shape(x)[1:2], x.dtype) for _ in range(2))
+    return functional.batch_norm(x, mean, variance, weight, bias, training, epsilon=eps)
+
+
+@op("resize")
+def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool) -> Any:
+    only_if(mode == "linear" or len(size) == 2, "it has that mode only on two axes")
+    name = mode if mode == "nearest" else ("", "bi", "tri")[len(size) - 1] + mode
+    return functional.interpolate(x, listed(size), mode=name, align_corners=align_corners)
+
+
+@op("scaled_dot_product_attention")
+def attention(query: Any, key: Any, value: Any, mask: Any, *, is_causal: bool) -> Any:
+    """Its positions come before its heads."""
+    arrays = (array.transpose([0, 2, 1, 3]) for array in (query, key, value))
+    return functional.scaled_dot_product_attention(*arrays, mask, is_causal=is_causal).transpose([0, 2, 1, 3])
+
+
+@op("cross_entropy")
+def cross_entropy(x: Any, target: Any, weight: Any, *, reduction: str, ignore_index: int) -> Any:
+    only_if(x.ndim == 2, "its classes are on the last axis")
+    return functional.cross_entropy(x, target, weight, ignore_index, reduction)
+
+
+op("nll_loss")(functional.nll_loss)
+op("binary_cross_entropy")(functional.binary_cross_entropy)
+op("binary_cross_entropy_with_logits")(
+    lambda x, target, weight, pos_weight, *, reduction: functional.binary_cross_entropy_with_logits(
+        x, target, weight, reduction, pos_weight
+    )
+)
+op("mse_loss")(functional.mse_loss)
+op("l1_loss")(functional.l1_loss)
+op("smooth_l1_loss")(
+    lambda x, target, *, reduction, beta: functional.smooth_l1_loss(
+        x, target, reduction, beta, is_huber=False
+    )
+)
+op("kl_div")(functional.kl_div)
+op("cosine_similarity")(functional.cosine_similarity)

@@ -1,0 +1,52 @@
+"""Products, functions of matrices and Fourier transforms."""
+
+from typing import Any
+
+import paddle
+
+from optest.backends.paddle.table import KEEPS_DTYPE, listed, op
+
+
+def _transform(function: Any) -> Any:
+    return lambda x, *, n, axis, norm: function(x, n, axis, norm)
+
+
+def _transform_over(function: Any) -> Any:
+    return lambda x, *, s, axes, norm: function(x, listed(s), listed(axes), norm)
+
+
+op("matmul", conventions={"undefined_overflow"})(paddle.matmul)
+op("matrix_rank")(paddle.linalg.matrix_rank)
+op("vecdot", conventions={"undefined_overflow"})(lambda x1, x2, *, axis: paddle.vecdot(x1, x2, axis))
+op("tensordot", conventions={"undefined_overflow"})(
+    lambda x1, x2, *, axes: paddle.tensordot(x1, x2, listed(axes))
+)
+op("outer")(paddle.outer)
+op("cross")(lambda x1, x2, *, axis: paddle.cross(x1, x2, axis))
+op("trace", conventions=KEEPS_DTYPE)(lambda x, *, offset: paddle.trace(x, offset, -2, -1))
+op("einsum")(lambda operands, *, equation: paddle.einsum(equation, *operands))
+
+op("det")(paddle.linalg.det)
+op("slogdet")(lambda x: paddle.unstack(paddle.linalg.slogdet(x)))
+op("inv")(paddle.linalg.inv)
+op("pinv")(lambda x, *, rtol: paddle.linalg.pinv(x, rtol or 1e-15))
+op("solve")(paddle.linalg.solve)
+op("matrix_power")(lambda x, *, n: paddle.linalg.matrix_power(x, n))
+op("matrix_norm")(lambda x, *, keepdims, ord: paddle.linalg.matrix_norm(x, ord, keepdim=keepdims))
+op("cholesky")(lambda x, *, upper: paddle.linalg.cholesky(x, upper))
+op("eigh")(paddle.linalg.eigh)
+op("eigvalsh")(paddle.linalg.eigvalsh)
+op("qr")(lambda x, *, mode: paddle.linalg.qr(x, mode))
+op("svd")(lambda x, *, full_matrices: paddle.linalg.svd(x, full_matrices))
+op("svdvals")(paddle.linalg.svdvals)
+
+op("fft")(_transform(paddle.fft.fft))
+op("ifft")(_transform(paddle.fft.ifft))
+op("rfft")(_transform(paddle.fft.rfft))
+op("irfft")(_transform(paddle.fft.irfft))
+op("hfft")(_transform(paddle.fft.hfft))
+op("ihfft")(_transform(paddle.fft.ihfft))
+op("fftn")(_transform_over(paddle.fft.fftn))
+op("ifftn")(_transform_over(paddle.fft.ifftn))
+op("rfftn")(_transform_over(paddle.fft.rfftn))
+op("irfftn")(_transform_over(paddle.fft.irfftn))
