@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from .axes import Array, axes, masked, total
+from .axes import Array, DType, axes, eps_of, masked, total
 
 _SELU_SCALE, _SELU_ALPHA = 1.0507009873554804934, 1.6732632423543772848
 
@@ -97,7 +97,7 @@ def selu(x: Array) -> Any:
 
 
 def own_size(x: Array) -> Any:
-    """x itself cancels in x - tanh(x), and multiplies the x/6 + 1/2 that cancels near -3."""
+    """x cancels in x - tanh(x). It multiplies what cancels against 1 in x/6 + 1/2 and in log(1 + exp(x))."""
     return np.abs(x)
 
 
@@ -165,3 +165,9 @@ def swiglu(x: Array, y: Array) -> Any:
 def gate_hidden_grad(g: Array, x: Array) -> Any:
     """The gate's slope is 1 less a number near 1, and x multiplies it until that number rounds to 1."""
     return np.abs(g) * np.where((x > 1) & (x < 40), x, 1)
+
+
+def hard_gate_hidden_grad(g: Array, x: Array, *, input_dtype: DType) -> Any:
+    """x + 3 may round onto the kink at 6, and take the slope of its other side."""
+    eps = eps_of(input_dtype)
+    return np.abs(g) * np.where(np.abs(x - 3) <= 2 * eps, 1 / eps, 1)

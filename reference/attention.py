@@ -54,7 +54,11 @@ def rotary_inputs(rng: Generator, size: int, **_: Any) -> tuple[Array, ...]:
     return rng.uniform(-2, 2, (1, 2, size, 4)), np.cos(angles), np.sin(angles)
 
 
-def attention_hidden_grad(g: Array, query: Array, key: Array, value: Array, *_: Any, scale: Any, **__: Any) -> Any:
+def attention_hidden_grad(
+    g: Array, query: Array, key: Array, value: Array, *_: Any, scale: Any, **__: Any
+) -> Any:
     """g·value less its weighted mean cancels where one key dominates, and a key or a query multiplies that."""
-    g, query, key, value = (np.max(np.abs(a), initial=0, where=np.isfinite(a)) for a in (g, query, key, value))
+    g, query, key, value = (
+        np.max(np.abs(a), initial=0, where=np.isfinite(a)) for a in (g, query, key, value)
+    )
     return g * value * key * (scale or 1), g * value * query * (scale or 1), g

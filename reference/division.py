@@ -36,6 +36,13 @@ def floor_divide(x1: Array, x2: Array, *, input_dtype: DType) -> Any:
     return masked(x1 // x2, _no_quotient(x1, x2))
 
 
+def floor_divide_flushing(x1: Array, x2: Array, *, input_dtype: DType) -> Any:
+    """The usual algorithm first takes off the remainder, which may be subnormal when the operands are not."""
+    rest = np.abs(np.fmod(x1, x2))
+    lost = x1.dtype.kind == "f" and (rest > 0) & (rest < float(ml_dtypes.finfo(input_dtype).tiny))
+    return masked(floor_divide(x1, x2, input_dtype=input_dtype), lost)
+
+
 def trunc_divide(x1: Array, x2: Array, *, input_dtype: DType) -> Any:
     if x1.dtype.kind == "f":
         return _whole_quotient(np.trunc, x1, x2, input_dtype)

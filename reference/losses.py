@@ -161,7 +161,9 @@ def cosine_similarity(x1: Array, x2: Array, *, axis: int, eps: float) -> Any:
     return masked(result, undefined).reshape(total(x1, axis, False).shape)
 
 
-def logits_hidden_grad(g: Array, x: Array, target: Array, weight: Any, pos_weight: Any, *, reduction: str) -> Any:
+def logits_hidden_grad(
+    g: Array, x: Array, target: Array, weight: Any, pos_weight: Any, *, reduction: str
+) -> Any:
     """sigmoid(x) - target cancels, at the size of 1."""
     share = np.abs(g) / (x.size if reduction == "mean" else 1)
     return share * logits_hidden(np.zeros_like(x), target, weight, pos_weight, reduction="none")

@@ -104,7 +104,10 @@ def batch_norm_inputs(rng: Generator, size: int, *, training: bool, **_: Any) ->
 
 def _hidden_grads(g: Array, deviation: Any, *parameters: Array | None) -> tuple[Any, ...]:
     """Terms of the size g·weight / deviation cancel in x's gradient, wholly so in a slice of one or two."""
-    peak, weight = np.abs(g).max(initial=0), 1 if parameters[0] is None else np.abs(parameters[0]).max(initial=0)
+    peak, weight = (
+        np.abs(g).max(initial=0),
+        1 if parameters[0] is None else np.abs(parameters[0]).max(initial=0),
+    )
     return peak * weight / deviation, *(None if given is None else peak for given in parameters)
 
 

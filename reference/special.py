@@ -73,6 +73,11 @@ def erf_hidden_grad(g: Array, x: Array) -> Any:
     return g * x**2 * np.exp(-(x**2))
 
 
+def i0e_hidden(x: Array) -> Any:
+    """The terms of the usual Chebyshev series alternate, and their sum of magnitudes exceeds the result."""
+    return special.i0e(x)
+
+
 def i1e_hidden(x: Array) -> Any:
-    """The terms of its usual Chebyshev series alternate, and are a few times the result."""
+    """As for i0e, and by more."""
     return 3 * special.i1e(x)

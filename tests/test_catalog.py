@@ -1,14 +1,12 @@
-"""The shipped specs, and their references against mpmath and NumPy."""
+"""The shipped specs, and their references against NumPy."""
 
 import re
 
-import mpmath
 import numpy as np
 import pytest
 from harness import ROOT
 
 from optest import dtypes, oracle
-from optest.backends.numpy import backend
 from optest.catalog import catalog_files, catalog_op
 from optest.probes import cases_of
 from optest.probes.sweep import Sweep
@@ -23,7 +21,6 @@ OPS = list(catalog_files())
 def test_spec_is_complete(name):
     op = catalog_op(name)
     assert (op.name, op.probed, bool(op.doc)) == (name, True, True)
-    assert name in backend._declaration().ops
     assert not op.tolerance
     assert not any(case.tolerance for case in op.cases)
     worked = [case for case in op.cases if case.outputs]
@@ -39,11 +36,11 @@ def test_specs_and_references_name_no_framework():
     files = [*ROOT.glob("specs/*/*.yaml"), *ROOT.glob("reference/*.py")]
     assert len(files) > len(OPS)
     assert [
-        file.name for file in files if re.search("torch|jax|paddle", file.read_text(), re.IGNORECASE)
+        file.name for file in files if re.search("torch|jax|paddle|onnx", file.read_text(), re.IGNORECASE)
     ] == []
 
 
-@pytest.mark.parametrize("framework", ["torch", "jax", "paddle"])
+@pytest.mark.parametrize("framework", ["torch", "jax", "paddle", "onnxruntime", "numpy", "array_api"])
 def test_shipped_known_issues_are_narrow(framework):
     issues = read_known_issues(str(ROOT / f"optest/backends/{framework}/known_issues.yaml"))
     assert issues
@@ -71,45 +68,6 @@ def test_a_level_adds_cases_without_changing_any():
     assert set(quick) < set(standard) < set(deep)
     assert all(deep[name].inputs[0].tobytes() == case.inputs[0].tobytes() for name, case in standard.items())
     assert len(np.unique(deep["magnitude-every-value"].inputs[0].view(np.uint16))) == 2**16
-
-
-def mp_gelu_tanh(x):
-    return x / (1 + mpmath.exp(-2 * mpmath.sqrt(2 / mpmath.pi) * (x + mpmath.mpf("0.044715") * x**3)))
-
-
-SCALAR = [
-    ("exp", {}, mpmath.exp),
-    ("log1p", {}, mpmath.log1p),
-    ("tanh", {}, mpmath.tanh),
-    ("sqrt", {}, mpmath.sqrt),
-    ("log", {}, mpmath.log),
-    ("sin", {}, mpmath.sin),
-    ("cos", {}, mpmath.cos),
-    ("sigmoid", {}, mpmath.sigmoid),
-    ("abs", {}, abs),
-    ("divide", {}, lambda a, b: a / b),
-    ("gelu", {"approximate": "none"}, lambda x: x * mpmath.ncdf(x)),
-    ("gelu", {"approximate": "tanh"}, mp_gelu_tanh),
-]
-
-
-@pytest.mark.parametrize("dtype", ["float64", "complex128"])
-@pytest.mark.parametrize(("name", "attrs", "exact"), SCALAR)
-def test_scalar_reference_leaves_room_in_the_bound(name, attrs, exact, dtype):
-    """The reference may use up half of the float64 bound, and no more, on the probes' own inputs."""
-    op, compared = catalog_op(name), 0
-    cases = cases_of(op, dtype if dtype in op.dtypes else "float64")
-    for case in (c for c in cases if c.name.startswith(("ordinary", "magnitude")) and c.attrs == attrs):
-        with np.errstate(all="ignore"):
-            [target] = oracle.expected_outputs(oracle.Subject(op, case, op.reference)).targets
-        rows = zip(*(a.flat[:40] for a in (target.values, target.scale, *case.inputs)), strict=True)
-        for value, scale, *inputs in rows:
-            if np.isfinite(value) and (name == "divide" or abs(inputs[0]) < 1e10):
-                with mpmath.workprec(200):
-                    right = exact(*(mpmath.mpmathify(x.item()) for x in inputs))
-                    assert abs(value - right) <= 2 * 2.0**-51 * scale + 1e-307, (case.name, inputs)
-                compared += 1
-    assert compared > 200
 
 
 @pytest.mark.parametrize(

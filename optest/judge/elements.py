@@ -159,7 +159,9 @@ def _flushed(got: Array, beyond: Array, bounds: Bounds, target: Target, dtype: D
     flushed = (got == 0) & (np.abs(target.values) < dtype.tiny) & missed & (beyond > 0)
     if target.flushed is not None:
         rounding = NEAR_MISS * dtype.eps * np.nan_to_num(np.abs(target.flushed), posinf=0)
-        gap = distance(got, target.flushed, dtype)
+        # A comparison may take subnormals for zero, and the kernel then return one of them as it is.
+        picked = np.where(np.abs(got) < dtype.tiny, 0, got) if target.accuracy == "exact" else got
+        gap = distance(picked, target.flushed, dtype)
         flushed |= missed & (gap < beyond) & (gap <= (target.accuracy != "exact") * rounding + bounds.tight)
     return np.asarray(flushed)
 

@@ -28,7 +28,7 @@ from optest.values import Value, leaf_names, leaves, owners, with_leaves
 # Costs in elements per shift. A probe's case is one of hundreds, so it gets less than a written one.
 _CHEAP_HARD_PROBE, _CHEAP, _AFFORDABLE_PROBE, _AFFORDABLE_WRITTEN = 5e4, 3e5, 5e6, 1.2e8
 _HEADROOM, _BACKEND_PROBES = 16, 2
-# No rounding leaves a derivative open by this share of its size.
+# No rounding leaves a derivative open by this share of its cotangent.
 _WIDE_KINK = 2.0**-6
 _VJP_REFUTED = "the spec's vjp disagrees with finite differences of its reference"
 _INFINITY_STAND_INS, _LIMIT_SHARE = (2.0**10, 2.0**20), 0.1
@@ -103,11 +103,14 @@ class _GradientOracle:
         if not subject.elementwise or len(wanted) != 2 or subject.dtype.kind != "floating":
             return None
         first, second = (subject.point[leaf] for leaf in wanted)
-        if not first.shape == second.shape == subject.arrays[0].shape or subject.origin != "reference":
+        if [first.shape] * 2 != [
+            second.shape,
+            *(y.shape for y in subject.arrays),
+        ] or subject.origin != "reference":
             return None
         tied = (first == second) & targets[0].judged & targets[1].judged & ~np.asarray(targets[0].finite_only)
         for target in targets:
-            tied &= np.asarray(target.slack) > _WIDE_KINK * target.scale
+            tied &= np.asarray(target.slack) > _WIDE_KINK * np.abs(self.cotangent.vector).reshape(tied.shape)
         if not tied.any():
             return None
 
@@ -214,7 +217,9 @@ class _GradientOracle:
                 sample |= certifier.suspects()
         except NoCandidate:
             pass
-        affordable = not hard_probe and mover.cost <= (_AFFORDABLE_PROBE if op.probed else _AFFORDABLE_WRITTEN)
+        affordable = not hard_probe and mover.cost <= (
+            _AFFORDABLE_PROBE if op.probed else _AFFORDABLE_WRITTEN
+        )
         self.portable &= affordable
         return by_differences(mover, wanted if affordable else wanted & sample)
 
@@ -283,7 +288,9 @@ class _GradientOracle:
             found.append(by_differences(self._mover(nearby, leaf, slices), lone & np.isfinite(nearby.vector)))
         near, far = found
         # An op may treat an infinity as a value apart, rather than as a limit.
-        lone &= ~slices.any(np.isfinite(subject.vector) & ~np.isclose(nearby.vector, subject.vector, 0.01, 0.01))
+        lone &= ~slices.any(
+            np.isfinite(subject.vector) & ~np.isclose(nearby.vector, subject.vector, 0.01, 0.01)
+        )
         settled = np.abs(near.value - far.value) + near.error + far.error <= 0.01 * (
             np.abs(far.value) + reach
         )

@@ -158,7 +158,11 @@ def _expectations(evidence: Evidence, feed: int) -> list[dict[str, str] | None]:
 def _joint(evidence: Evidence) -> dict[str, str] | None:
     """For two tied operands whose gradients are each allowed, but do not add up."""
     target = evidence.expected[0].joint if evidence.expected else None
-    return _expectation(target, [], evidence.terms[0], WRONG) if target and target.name in evidence.result.message else None
+    return (
+        _expectation(target, [], evidence.terms[0], WRONG)
+        if target and target.name in evidence.result.message
+        else None
+    )
 
 
 def _expectation(target: Target, seen: list[Array | None], terms: Terms, level: int) -> dict[str, str]:

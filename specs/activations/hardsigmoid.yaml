@@ -6,7 +6,7 @@ inputs: [x]
 dtypes: [floating]
 grad: [x]
 hidden: 0.5
-hidden_grad: 0
+hidden_grad: activations.hard_gate_hidden_grad
 cases:
   - name: worked
     inputs: {x: [-4, 0, 1.5, 4]}

@@ -6,7 +6,7 @@ inputs: [x]
 dtypes: [floating]
 grad: [x]
 hidden: activations.own_size
-hidden_grad: 1
+hidden_grad: activations.hard_gate_hidden_grad
 cases:
   - name: worked
     inputs: {x: [-4, -1.5, 1.5, 4]}

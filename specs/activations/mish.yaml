@@ -5,7 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
-hidden: 0
+hidden: activations.own_size
 hidden_grad: activations.gate_hidden_grad
 cases:
   - name: worked

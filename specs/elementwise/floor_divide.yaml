@@ -6,6 +6,7 @@ inputs: [x1, x2]
 dtypes: [integer, floating]
 accuracy: elementwise
 hidden: 0
+variants: {flushes_subnormals: division.floor_divide_flushing}
 cases:
   - name: worked
     inputs: {x1: [7, -7, 7], x2: [2, 2, -2]}

@@ -5,8 +5,8 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
-hidden: 0
 hidden_grad: 1
+hidden: special.i0e_hidden
 cases:
   - name: worked
     inputs: {x: [0, 1, -300]}

@@ -21,8 +21,9 @@ _DTYPES = ("bool", "signed", "uint8", "floating", "complex")
 _NO_KERNEL = re.compile(
     r"\(NotFound\) The kernel|Check data type error for op|The data type of '.*' in .* must be"
     r"|There are no kernels which are registered|float16 can only be used on GPU|has no grad op"
-    r"|doesn't have any grad op"
+    r"|doesn't have any grad op|The dtype of \w+ of \w+ must be one of"
 )
+_BUILDING_STACK = re.compile(r"In user code:.*?(?=\w+Error: )", re.DOTALL)
 _NEEDS_DATA = re.compile(
     r"only can be called by `paddle.Tensor` in dynamic|is not supported in static graph mode"
 )
@@ -123,8 +124,11 @@ class PaddleBackend(Backend):
             try:
                 with _static_mode():
                     arrays = iter(executor.run(main, feed=feed, fetch_list=fetched))
-            except RuntimeError:
-                _refuse_missing_kernel(main, self.device)
+            except Exception as error:
+                if isinstance(error, RuntimeError):
+                    _refuse_missing_kernel(main, self.device)
+                # The cause comes after the stack that built the program.
+                error.args = (_BUILDING_STACK.sub("", str(error)),)
                 raise
             return [None if output is None else next(arrays) for output in outputs]
 

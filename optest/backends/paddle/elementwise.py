@@ -1,5 +1,8 @@
+from typing import Any
+
 import paddle
 
+from optest.backends.declining import only_if
 from optest.backends.paddle.table import op
 
 op("add")(paddle.add)
@@ -41,7 +44,7 @@ op("asinh")(paddle.asinh)
 op("acosh")(paddle.acosh)
 op("atanh")(paddle.atanh)
 op("hypot")(paddle.hypot)
-op("pow")(paddle.pow)
+op("pow", conventions={"undefined_overflow"})(paddle.pow)
 op("copysign")(paddle.copysign)
 op("nextafter")(paddle.nextafter)
 op("signbit")(paddle.signbit)
@@ -50,7 +53,7 @@ op("imag")(paddle.imag)
 op("conj")(paddle.conj)
 op("angle")(paddle.angle)
 op("heaviside")(paddle.heaviside)
-op("ldexp")(paddle.ldexp)
+op("ldexp", conventions={"widens_to_float32"})(paddle.ldexp)
 op("lerp")(paddle.lerp)
 op("where")(paddle.where)
 op("isfinite")(paddle.isfinite)
@@ -85,11 +88,16 @@ op("i1e")(paddle.i1e)
 op("sinc")(paddle.sinc)
 op("logit")(paddle.logit)
 op("clip")(paddle.clip)
-op("isclose")(paddle.isclose)
-op("nan_to_num")(paddle.nan_to_num)
+op("nan_to_num", dtypes=["float32", "float64"])(paddle.nan_to_num)
 op("negative")(paddle.neg)
 op("sign", conventions={"sign_of_nan_is_zero"})(paddle.sign)
 op("less")(paddle.less_than)
 op("greater")(paddle.greater_than)
 op("trunc_divide")(lambda x1, x2: paddle.divide(x1, x2, rounding_mode="trunc"))
 op("astype")(lambda x, *, dtype: paddle.cast(x, dtype))
+
+
+@op("isclose")
+def isclose(x1: Any, x2: Any, **attrs: Any) -> Any:
+    only_if(x1.shape == x2.shape, "it does not broadcast")
+    return paddle.isclose(x1, x2, **attrs)

@@ -22,7 +22,6 @@ op("selu")(functional.selu)
 op("elu")(functional.elu)
 op("celu")(functional.celu)
 op("leaky_relu")(functional.leaky_relu)
-op("prelu")(functional.prelu)
 op("log_sigmoid")(functional.log_sigmoid)
 op("softplus")(functional.softplus)
 op("softsign")(functional.softsign)
@@ -75,6 +74,12 @@ op("grid_sample")(
         x, grid, mode.replace("linear", "bilinear"), **attrs
     )
 )
+
+
+@op("prelu")
+def prelu(x: Any, weight: Any) -> Any:
+    only_if(-1 not in weight.shape, "it needs the number of slopes")
+    return functional.prelu(x, weight)
 
 
 @op("layer_norm")

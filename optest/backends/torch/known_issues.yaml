@@ -1,4 +1,4 @@
-# Defects of PyTorch 2.13.0 on the CPU. Each was reproduced without optest.
+# Defects of PyTorch 2.13.0 on the CPU.
 format: 1
 issues:
   - pattern: log_softmax/float16/long-axis-70000*/*/output
@@ -89,3 +89,208 @@ issues:
     outcomes: [wrong]
     reason: >-
       For dim=-1, tracing gives an input of shape (2, 5) a result of shape (2, ?, 2, 5), not (2, ?).
+
+  - &acosh
+    pattern: acosh/float16/*root-of-largest/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Squares x in float16, where it overflows: the slope of asinh at 281.5 is 0, not 0.00355.
+  - {<<: *acosh, pattern: asinh/float16/*root-of-largest/*/grad}
+
+  - &atan2
+    pattern: atan2/float16/magnitude*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Sums the squares in float16, where they underflow or overflow: at (0.002, 0.002) the gradient is inf,
+      not 250.
+  - {<<: *atan2, pattern: atan2/float16/vector-tail-*largest/*/grad}
+  - {<<: *atan2, pattern: atan2/float16/layout-stepped-largest/*/grad}
+
+  - &hypot
+    pattern: hypot/float16/*-largest/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Multiplies by x before it divides, which overflows float16: at (65504, 0.00006) a cotangent of 1.09
+      gives inf, not 1.09.
+  - {<<: *hypot, pattern: hypot/float16/magnitude-mixed/*/grad}
+
+  - pattern: clip/*/special-values-one-max=1/*/grad
+    outcomes: [wrong]
+    reason: >-
+      With equal bounds the result is constant, yet an x on them gets the gradient 1, not 0.
+
+  - &cosh
+    pattern: cosh/float32/*exp-overflow*/*/output
+    outcomes: [wrong]
+    reason: >-
+      The vector loop overflows where exp does: cosh(89) is inf, not 2.2448e38. The scalar tail is right.
+  - {<<: *cosh, pattern: cosh/bfloat16/*exp-overflow*/*/output}
+  - {<<: *cosh, pattern: sinh/float32/*exp-overflow*/*/output}
+  - {<<: *cosh, pattern: sinh/bfloat16/*exp-overflow*/*/output}
+
+  - pattern: expm1/complex64/*exp-overflow/*/output
+    outcomes: [wrong]
+    reason: >-
+      Overflows although the result fits: at 88.989+0.7954j it gives inf+infj, not 3.108e38+3.171e38j.
+
+  - &i0
+    pattern: i0/*/*exp-overflow*
+    outcomes: [wrong]
+    reason: >-
+      Overflows with exp(x), although the result fits: in float32, i0(88.989) is inf, not 1.88e37.
+  - {<<: *i0, pattern: i1/*/*exp-overflow*}
+
+  - &fmod
+    pattern: fmod/*/*-largest/*/output
+    outcomes: [wrong]
+    reason: >-
+      The vector loop gives NaN where the quotient overflows: in float32, the remainder of 3.4e38 by 1.2e-38
+      is 0.
+  - {<<: *fmod, pattern: fmod/*/magnitude-mixed/*/output}
+  - {<<: *fmod, pattern: remainder/*/*-largest/*/output}
+  - {<<: *fmod, pattern: remainder/*/magnitude-mixed/*/output}
+
+  - &gcd
+    pattern: gcd/int*/*integer-edge/*/output
+    outcomes: [wrong]
+    reason: >-
+      The magnitude of the lowest integer wraps: in int32, gcd(-2147483648, 6) is -2, not 2.
+  - {<<: *gcd, pattern: gcd/int*/worked-lowest/*/output}
+
+  - &lcm
+    pattern: lcm/int*/integer-edge-undefined
+    outcomes: [crash]
+    reason: >-
+      The lowest int32 or int64 with -1 kills the process with SIGFPE, where any result or an exception
+      would do.
+  - {<<: *lcm, pattern: trunc_divide/int*/integer-edge-undefined}
+
+  - pattern: hardsigmoid/float64/*/*/grad*
+    outcomes: [wrong]
+    max_error: 1e-7
+    reason: >-
+      The slope is 1/6 rounded to float32: 0.16666667163, not 0.16666666667.
+
+  - pattern: digamma/float64/*/*/grad*
+    outcomes: [wrong]
+    max_error: 1e-7
+    reason: >-
+      The slope has only nine digits: at 1 it is 1.6449340676, not π²/6 = 1.6449340668.
+
+  - pattern: ldexp/*/*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Takes 2 to the exponent as an integer, so the gradient is 0 for a negative one: at (-3, -2) it is 0,
+      not 0.25.
+
+  - pattern: erf/bfloat16/magnitude-*small*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Loses small inputs: erf(1.1e-9) is 0, not 1.24e-9.
+
+  - pattern: sinc/float16/*-largest/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Computes πx in float16, where it overflows: the slope at -26208 is NaN, not -3.8e-5.
+
+  - &xlogy
+    pattern: xlogy/*/*-zero/*/grad
+    outcomes: [wrong]
+    reason: >-
+      At (0, 0) the gradient of x2 is NaN, although xlogy(0, x2) is 0 for every x2.
+  - {<<: *xlogy, pattern: xlogy/*/worked/*/grad}
+
+  - pattern: std/*/ordinary-axis=empty/*/grad
+    outcomes: [wrong]
+    reason: >-
+      For dim=[], the backward pass divides by 1, not by the count: for 60 elements it is 60 times too much.
+
+  - &scatter-reduce
+    pattern: scatter_reduce/*/worked-without-self/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Counts the excluded self among the ties: for self [2] and src [2], the gradient of src is 0.5, not 1.
+  - {<<: *scatter-reduce, pattern: scatter_reduce/*/ties-across-inputs-reduce=a*-include_self=false/*/grad}
+
+  - &fft
+    pattern: fft/*/empty-*
+    outcomes: [error]
+    reason: >-
+      MKL raises on a batch of no signals, such as the shape (0, 3), where the result is empty.
+  - {<<: *fft, pattern: ifft/*/empty-*}
+  - {<<: *fft, pattern: rfft/*/empty-*}
+  - {<<: *fft, pattern: irfft/*/empty-*}
+  - {<<: *fft, pattern: hfft/*/empty-*}
+  - {<<: *fft, pattern: ihfft/*/empty-*}
+
+  - pattern: embedding/*float16/long-axis-one-row/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Accumulates a row's gradient in the half type: 4,099 cotangents that add up to 28.90 give 29.19.
+
+  - pattern: "adaptive_avg_pool/*float16/ordinary-output_size=2,1,3/*/output"
+    outcomes: [wrong]
+    reason: >-
+      On three spatial axes it accumulates in the half type: in bfloat16 a mean of 0.1887 comes out as
+      0.1953.
+
+  - &batch-norm
+    pattern: batch_norm/*/ordinary-no-weight/eager/grad2
+    outcomes: [error]
+    reason: >-
+      With a bias and no weight, the second backward pass raises "Expected a proper Tensor but got None".
+  - {<<: *batch-norm, pattern: instance_norm/*/ordinary-no-weight/eager/grad2}
+  - {<<: *batch-norm, pattern: layer_norm/*/ordinary-no-weight/eager/grad2}
+
+  - pattern: group_norm/*/ordinary-no-weight/*/grad
+    outcomes: [error]
+    reason: >-
+      With a bias and no weight, the backward pass raises "tensor does not have a device".
+
+  - pattern: group_norm/float*/layout-channels-last-large-mean
+    outcomes: [wrong]
+    reason: >-
+      For channels-last input the variance is E[x²] - E[x]², which cancels: 10000 to 10003 give -474.2, not
+      -1.3416.
+
+  - &cosine-similarity
+    pattern: cosine_similarity/float16/special-values-zero*/*/output
+    outcomes: [wrong]
+    reason: >-
+      eps underflows float16, so a zero vector gives NaN, not 0.
+  - {<<: *cosine-similarity, pattern: cosine_similarity/float16/special-values-cancelling*/*/output}
+
+  - pattern: cross_entropy/float16/long-axis-70000*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Rounds the sum of exponentials to float16, where it overflows: 70,000 equal logits give inf, not
+      11.156.
+
+  - pattern: det/*/worked-singular/*/grad
+    outcomes: [wrong]
+    reason: >-
+      At the singular [[1, 2], [2, 4]] the gradient is zero, not the cofactors [[4, -2], [-2, 1]].
+
+  - pattern: "einsum/*/empty-equation=ij,jk,kl--l"
+    outcomes: [error]
+    reason: >-
+      With opt_einsum installed, three operands that share an axis of length 0 raise
+      decimal.InvalidOperation, where the result is zeros.
+
+  - pattern: grid_sample/*/special-values-nan-padding_mode=*-in-grid/*/grad
+    outcomes: [crash]
+    reason: >-
+      A NaN in the grid segfaults the backward pass under border or reflection padding. The forward pass
+      survives it.
+
+  - pattern: pinv/*/ordinary-rtol=0.5/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The gradient treats the singular values that rtol cuts off as zeros, and so is not the forward pass's
+      derivative: one element is -0.176, not -0.527.
+
+  - pattern: pixel_shuffle/*/empty-batch/*/grad
+    outcomes: [error]
+    reason: >-
+      For an input of shape (0, 4, 2, 3), the backward pass makes a gradient of shape (0, 1, 4, 6) and
+      raises.

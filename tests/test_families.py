@@ -1,0 +1,173 @@
+"""Faulty kernels that only one probe or rule can catch, each beside the sound kernel that it must let pass."""
+
+import numpy as np
+import pytest
+import torch
+from harness import backend_with, failures, outcomes, results
+
+from optest import Backend, TorchBackend
+
+
+def failing(backend, pattern):
+    return {result.case for result in results(backend, pattern) if result.outcome in ("wrong", "error")}
+
+
+def test_a_mask_by_multiplication_spreads_nan():
+    assert not failing(
+        backend_with("tril", lambda x, *, k: torch.tril(x, k), kind=TorchBackend), "tril/float32/*/eager"
+    )
+    faulty = backend_with("tril", lambda x, *, k: x * np.tri(*x.shape[-2:], k, x.dtype))
+    assert failing(faulty, "tril/float32/*/eager") == {"special-values"}
+
+
+def test_a_copy_through_float64_loses_integers():
+    faulty = backend_with("flip", lambda x, *, axis: np.flip(x.astype(float), axis).astype(x.dtype))
+    assert failing(faulty, "flip/int64/*/eager") == {"integer-edge"}
+
+
+def test_an_index_out_of_range_must_raise_unless_the_backend_says_otherwise():
+    def clipping(x, indices, *, axis):
+        return np.take(x, indices, axis, mode="clip")
+
+    pattern = "take/float32/invalid-index*/eager"
+    assert outcomes(backend_with("take", lambda x, i, *, axis: np.take(x, i, axis)), pattern) == {"pass": 1}
+    assert outcomes(backend_with("take", clipping), pattern) == {"wrong": 1}
+    assert outcomes(backend_with("take", clipping, conventions={"unchecked_indices"}), pattern) == {
+        "unsupported": 1
+    }
+
+
+def test_a_kernel_may_reject_what_has_no_result_and_is_still_judged_on_the_rest():
+    def checked(divide):
+        def kernel(a, b):
+            if not b.all():
+                raise ZeroDivisionError
+            return divide(a, b)
+
+        return backend_with("floor_divide", kernel)
+
+    assert failures(results(checked(np.floor_divide), "floor_divide/int64/*/eager")) == []
+    through_floats = checked(lambda a, b: np.floor(a / b).astype(a.dtype))
+    assert "integer-edge" in failing(through_floats, "floor_divide/int64/*/eager")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "outcome"), [(1, 0, "pass"), (0.5, 0.5, "pass"), (1, 1, "wrong"), (0, 0, "wrong")]
+)
+def test_tied_operands_must_share_the_whole_gradient(first, second, outcome):
+    def vjp(g, a, b):
+        return tuple(
+            (g * np.where(a == b, tie, won)).astype(g.dtype) for tie, won in ((first, a > b), (second, a < b))
+        )
+
+    assert outcomes(
+        backend_with("maximum", lambda a, b: np.maximum(a, b), vjp), "maximum/float32/ties/eager/grad"
+    ) == {outcome: 1}
+
+
+def turned(count, dtype):
+    phases = (
+        torch.exp(1j * torch.arange(count, dtype=torch.float64))
+        if dtype.is_complex
+        else (-1.0) ** torch.arange(count)
+    )
+    return phases.to(dtype)
+
+
+def other_eigh(x):
+    values, vectors = torch.linalg.eigh(x)
+    return values, vectors * turned(x.shape[-1], x.dtype)
+
+
+def other_svd(x):
+    u, s, vh = torch.linalg.svd(x)
+    return u * turned(x.shape[-1], x.dtype), s, vh * turned(x.shape[-1], x.dtype).conj()[:, None]
+
+
+def other_qr(x):
+    q, r = torch.linalg.qr(x)
+    return q * turned(x.shape[-1], x.dtype), r * turned(x.shape[-1], x.dtype).conj()[:, None]
+
+
+@pytest.mark.parametrize("dtype", ["float32", "complex128"])
+@pytest.mark.parametrize(
+    ("name", "kernel", "vectors"), [("eigh", other_eigh, 1), ("svd", other_svd, 0), ("qr", other_qr, 0)]
+)
+def test_any_phase_of_the_vectors_passes_and_their_gradient_is_still_checked(name, kernel, vectors, dtype):
+    def changed(change):
+        return lambda x: tuple(change(y) if at == vectors else y for at, y in enumerate(kernel(x)))
+
+    def outcome(function, check):
+        return results(
+            backend_with(name, function, kind=TorchBackend), f"{name}/{dtype}/ordinary/eager/{check}"
+        )[0].outcome
+
+    assert (outcome(kernel, "output"), outcome(kernel, "grad")) == ("pass", "pass")
+    assert outcome(changed(lambda y: y * 1.001), "output") == "wrong"
+    assert outcome(changed(lambda y: y.flip(-1)), "output") == "wrong"
+    assert outcome(changed(lambda y: y.detach() + 0.99 * (y - y.detach())), "grad") == "wrong"
+
+
+def test_only_the_hermitian_part_of_a_gradient_counts():
+    def from_lower(x, scale=1):
+        lower = torch.tril(x, -1)
+        return torch.linalg.eigvalsh(
+            lower + lower.mH.detach() + scale * (lower.mH - lower.mH.detach()) + x * torch.eye(4)
+        )
+
+    pattern = "eigvalsh/float64/ordinary/eager/grad"
+    assert outcomes(backend_with("eigvalsh", from_lower, kind=TorchBackend), pattern) == {"pass": 1}
+    assert outcomes(backend_with("eigvalsh", lambda x: from_lower(x, 0), kind=TorchBackend), pattern) == {
+        "wrong": 1
+    }
+
+
+def test_ties_may_be_indexed_in_any_order_unless_the_sort_is_stable():
+    def last_first(x, *, axis, stable):
+        return x.shape[axis] - 1 - np.argsort(np.flip(x, axis), axis, stable=True)
+
+    backend = backend_with("argsort", last_first)
+    assert outcomes(backend, "argsort/float32/ties/eager/output") == {"wrong": 1}
+    assert outcomes(backend, "argsort/float32/ties-stable=false/eager/output") == {"pass": 1}
+
+
+def test_topk_may_index_any_tied_element_but_not_one_twice():
+    def topk(x, *, k, axis, repeat=False):
+        order = np.flip(np.argsort(x, axis, stable=True), axis)[..., :k]
+        values = np.take_along_axis(x, order, axis)
+        return values, np.where(repeat & (values == values[..., :1]), order[..., :1], order)
+
+    pattern = "topk/float32/ties/eager/output"
+    assert outcomes(backend_with("topk", topk), pattern) == {"pass": 1}
+    assert outcomes(
+        backend_with("topk", lambda x, *, k, axis: topk(x, k=k, axis=axis, repeat=True)), pattern
+    ) == {"wrong": 1}
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_a_variance_from_raw_moments_cancels(dtype):
+    def normalised(variance):
+        def kernel(x, weight, bias, *, eps):
+            return (x - x.mean(-1, keepdims=True)) / np.sqrt(variance(x)[..., None] + eps) * weight + bias
+
+        return outcomes(
+            backend_with("layer_norm", kernel), f"layer_norm/{dtype}/magnitude-large-mean/eager/output"
+        )
+
+    assert normalised(lambda x: x.var(-1)) == {"pass": 1}
+    assert normalised(lambda x: (x * x).mean(-1) - x.mean(-1) ** 2) == {"wrong": 1}
+
+
+def test_a_backend_that_compiles_each_shape_meets_most_shapes_in_one_dtype():
+    class Compiling(Backend):
+        compiles_per_shape = True
+
+    def cases(kind, pattern, dtype="float16", **settings):
+        backend = backend_with("exp", np.exp, kind=kind)
+        return {r.case for r in results(backend, pattern, **settings) if r.dtype == dtype}
+
+    assert "rank-6" in cases(Backend, "exp") & cases(Compiling, "exp", "float32") & cases(
+        Compiling, "exp/float16"
+    )
+    assert "rank-6" not in cases(Compiling, "exp")
+    assert "magnitude-largest" in cases(Compiling, "exp")

@@ -1,0 +1,96 @@
+"""The check `grad2`, on kernels whose first derivative is right."""
+
+import jax
+import jax.numpy as jnp
+import paddle
+import pytest
+import torch
+from harness import backend_with, outcomes, results
+
+from optest import JaxBackend, PaddleBackend, TorchBackend
+
+
+def torch_kernel(forward, backward, decorate=lambda function: function):
+    class Kernel(torch.autograd.Function):
+        @staticmethod
+        def forward(context, x):
+            context.save_for_backward(x)
+            return forward(x)
+
+        @staticmethod
+        @decorate
+        def backward(context, g):
+            return backward(g, *context.saved_tensors)
+
+    return lambda x: Kernel.apply(x)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+@pytest.mark.parametrize(
+    ("backward", "outcome", "blamed"),
+    [
+        (lambda g, x: g * torch.cos(x), "pass", ""),
+        (lambda g, x: g * torch.cos(x.detach()), "wrong", "grad2_x"),
+        (lambda g, x: g.detach() * torch.cos(x), "wrong", "grad2_cotangent_of_out"),
+        (lambda g, x: g * torch.cos(x.detach() + 1.001 * (x - x.detach())), "wrong", "grad2_x"),
+    ],
+)
+def test_only_the_second_derivative_tells_these_apart(backward, outcome, blamed, dtype):
+    backend = backend_with("sin", torch_kernel(torch.sin, backward), kind=TorchBackend)
+    assert outcomes(backend, f"sin/{dtype}/ordinary/eager/grad") == {"pass": 1}
+    [result] = results(backend, f"sin/{dtype}/ordinary/eager/grad2")
+    assert result.outcome == outcome
+    assert blamed in result.message
+
+
+def test_terms_between_elements_are_checked():
+    def diagonal_only(g, x):
+        y = torch.exp(x - torch.logsumexp(x, -1, True).detach())
+        return y * (g - (g * y).sum(-1, True))
+
+    backend = backend_with("softmax", torch_kernel(lambda x: x.softmax(-1), diagonal_only), kind=TorchBackend)
+    assert outcomes(backend, "softmax/float64/ordinary/eager/grad*") == {"pass": 1, "wrong": 1}
+
+
+@pytest.mark.parametrize(
+    ("kind", "kernel"),
+    [
+        (TorchBackend, lambda a, b: a * b),
+        (JaxBackend, lambda a, b: a * b),
+        (PaddleBackend, lambda a, b: paddle.multiply(a, b)),
+    ],
+)
+def test_each_framework_differentiates_twice_across_inputs(kind, kernel):
+    assert outcomes(backend_with("multiply", kernel, kind=kind), "multiply/float64/ordinary/eager/grad2") == {
+        "pass": 1
+    }
+
+
+def test_complex_second_derivatives_in_both_conventions():
+    assert outcomes(
+        backend_with("exp", torch.exp, kind=TorchBackend), "exp/complex128/ordinary/eager/grad2"
+    ) == {"pass": 1}
+    assert outcomes(backend_with("exp", jnp.exp, kind=JaxBackend), "exp/complex128/ordinary/eager/grad2") == {
+        "pass": 1
+    }
+
+
+def test_a_stopped_gradient_in_a_custom_rule_is_wrong():
+    kernel = jax.custom_jvp(lambda x: jnp.sin(x))
+    kernel.defjvps(lambda t, _, x: t * jnp.cos(jax.lax.stop_gradient(x)))
+    backend = backend_with("sin", lambda x: kernel(x), kind=JaxBackend)
+    assert outcomes(backend, "sin/float32/ordinary/eager/grad*") == {"pass": 1, "wrong": 1}
+
+
+def test_what_cannot_be_differentiated_twice_is_unsupported():
+    once = torch_kernel(torch.sin, lambda g, x: g * torch.cos(x), torch.autograd.function.once_differentiable)
+    for backend in (
+        backend_with("sin", once, kind=TorchBackend),
+        backend_with("sin", torch.sin, lambda g, x: g * torch.cos(x), kind=TorchBackend),
+    ):
+        assert outcomes(backend, "sin/float32/ordinary/eager/grad*") == {"pass": 1, "unsupported": 1}
+
+
+def test_a_wrong_first_derivative_is_reported_once():
+    backend = backend_with("sin", torch_kernel(torch.sin, lambda g, x: g * x), kind=TorchBackend)
+    assert outcomes(backend, "sin/float32/ordinary/eager/grad*") == {"wrong": 1, "inconclusive": 1}
