@@ -214,6 +214,11 @@ def logaddexp(x1: Array, x2: Array) -> Any:
     return np.logaddexp(x1, x2)
 
 
+def logaddexp_hidden(x1: Array, x2: Array) -> Any:
+    """The larger input and a logarithm of up to log(2) cancel where the result is near zero."""
+    return np.logaddexp(x1, x2) - np.maximum(x1, x2)
+
+
 def logaddexp_hidden_grad(g: Array, x1: Array, x2: Array) -> Any:
     """One weight may be 1 less the other. The usual exp(x - y) also takes y as it was rounded."""
     y = np.logaddexp(x1, x2)

@@ -8,12 +8,12 @@ Generator = np.random.Generator
 
 
 def _over_rms(x: Array, axis: Axis, eps: float) -> Any:
+    if not count(x, axis):
+        raise ValueError("there is nothing to normalise by")
     return x / np.hypot(norm(x, axis) / np.sqrt(count(x, axis)), np.sqrt(eps))
 
 
 def _standardised(x: Array, axis: Axis, eps: float) -> Any:
-    if not count(x, axis):
-        raise ValueError("there is nothing to normalise by")
     return _over_rms(x - total(x / count(x, axis), axis), axis, eps)
 
 

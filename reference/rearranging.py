@@ -145,6 +145,8 @@ def sliding_window_view(x: Array, *, window: int, step: int, axis: int) -> Any:
 
 def pixel_shuffle(x: Array, *, factor: int) -> Any:
     batch, channels, height, width = x.shape
+    if channels % factor**2:
+        raise ValueError("the channels do not fill whole cells")
     cells = x.reshape(batch, channels // factor**2, factor, factor, height, width)
     return cells.transpose(0, 1, 4, 2, 5, 3).reshape(*cells.shape[:2], height * factor, width * factor)
 

@@ -172,6 +172,8 @@ def pool_length(x: Array, *, kernel: tuple[int, ...], **_: Any) -> int:
 
 
 def pool_inputs(rng: Generator, size: int, **attrs: Any) -> Array:
+    if size == 1 and "kernel" in attrs:
+        return rng.uniform(-2, 2, (2, 2, *attrs["kernel"]))  # One window is the smallest image.
     if size > 1003:
         raise ValueError("a longer image adds no more terms to any output")
     return images(rng, size, **attrs)

@@ -37,7 +37,8 @@ class Estimate:
 
     @property
     def error(self) -> Array:
-        return np.asarray(self.gap + self.kink + self.roundoff)
+        # A one-sided slope lies on the kink's very edge, and the kink is itself an estimate.
+        return np.asarray(self.gap + self.kink * (1 + _AGREEMENT) + self.roundoff)
 
     @property
     def counts(self) -> Array:

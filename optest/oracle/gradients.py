@@ -152,6 +152,7 @@ class _GradientOracle:
         spoilt = np.isnan(outputs) | overflows | reached_by(subject, not_finite)
         if subject.case.extreme:
             spoilt |= reached_by(subject, scales.subnormal_inputs(subject))
+        if subject.case.extreme or subject.elementwise:
             spoilt |= subject.join(subject.unspecified) > 0
         none_finite = slices.any(np.ones(outputs.size)) & ~slices.any(np.isfinite(outputs))
         return np.asarray(np.isfinite(subject.point[leaf]).ravel() & ~slices.any(spoilt) & ~none_finite)

@@ -60,9 +60,9 @@ def _with_defined_results(sweep: Sweep, inputs: list[Array]) -> list[Array]:
     if not sweep.dtype.integer or len(inputs) < 2 or len(sweep.op.outputs) > 1:
         return inputs
     *others, last = inputs
-    repairs = (last, np.where(last == 0, last + 1, last), np.abs(last))
-    attempts = ([*others, np.asarray(repair, last.dtype)] for repair in repairs)
-    return next((attempt for attempt in attempts if not _undefined(sweep, attempt).any()), inputs)
+    partners = [other if other.size else np.ones((), other.dtype) for other in others]
+    repairs = (np.asarray(repair, last.dtype) for repair in (last, last + (last == 0), np.abs(last)))
+    return [*others, next((one for one in repairs if not _undefined(sweep, [*partners, one]).any()), last)]
 
 
 def _ordinary(sweep: Sweep) -> Iterator[Draft]:

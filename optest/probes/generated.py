@@ -37,6 +37,8 @@ def generated_probes(sweep: Sweep) -> Iterator[Draft]:
 def layer_probes(sweep: Sweep) -> Iterator[Draft]:
     framer = generator_framer(sweep)
     yield from generated_probes(sweep)
+    if sweep.op.family == "layer":
+        yield from rows.smallest_inputs(sweep, framer)
     yield from rows.ties_across_inputs(sweep, framer)
     yield from invalid.of_generated(sweep, framer("invalid", ROW, {}).draft)
 

@@ -197,6 +197,15 @@ def ties_across_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
             )
 
 
+def smallest_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
+    """The smallest input often has a kernel of its own. One that selects must start from below every value."""
+    if sweep.dtype.kind == "floating" and sweep.op.accuracy == "exact":
+        for change in ({}, *sweep.attr_changes(pairs=False)):
+            name = "vector-tail-1-minus-inf" + attr_suffix(change)
+            lowest = _mapped(lambda rows: np.full_like(rows, -math.inf))
+            yield from _each_input(sweep, framer(name, 1, change), lowest, name)
+
+
 def tails_and_layouts(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
     patterns = _placements(sweep) | _other_patterns(sweep)
     yield framer("vector-tail-1", 1, {}).draft

@@ -17,3 +17,7 @@ cases:
     inputs: {x: [3-4j]}
     dtypes: [complex]
     outputs: {out: [5]}
+  - name: worked-complex-inf
+    inputs: {x: [inf+nanj, -2-infj]}
+    dtypes: [complex]
+    outputs: {out: [inf, inf]}

@@ -13,3 +13,7 @@ cases:
     inputs: {x: [-1, 0.5, 2]}
     dtypes: [float32, float64]
     outputs: {out: [-inf, 0.5493061, nan]}
+  - name: worked-complex-inf
+    inputs: {x: [inf+1j]}
+    dtypes: [complex]
+    outputs: {out: [1.570796j]}

@@ -13,3 +13,7 @@ cases:
     inputs: {x: [-inf, 0, 1]}
     dtypes: [float32, float64]
     outputs: {out: [0, 1, 2.718282]}
+  - name: worked-complex-inf
+    inputs: {x: [-inf+1j, inf+0j]}
+    dtypes: [complex]
+    outputs: {out: [0j, inf+0j]}

@@ -13,3 +13,7 @@ cases:
     inputs: {x: [1e-10, 1, -inf]}
     dtypes: [float32, float64]
     outputs: {out: [1e-10, 1.718282, -1]}
+  - name: worked-complex-inf
+    inputs: {x: [-inf+1j]}
+    dtypes: [complex]
+    outputs: {out: [-1]}

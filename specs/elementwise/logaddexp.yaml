@@ -5,8 +5,8 @@ family: elementwise
 inputs: [x1, x2]
 dtypes: [floating]
 grad: [x1, x2]
-hidden: 0
 hidden_grad: elementwise.logaddexp_hidden_grad
+hidden: elementwise.logaddexp_hidden
 cases:
   - name: worked
     inputs: {x1: [0, 1000, inf, -inf], x2: [0, 1000, 5, -inf]}

@@ -17,3 +17,7 @@ cases:
     inputs: {x: [-3+4j]}
     dtypes: [complex]
     outputs: {out: [1+2j]}
+  - name: worked-complex-zero
+    inputs: {x: [-4+0j, -4-0j]}
+    dtypes: [complex]
+    outputs: {out: [2j, -2j]}

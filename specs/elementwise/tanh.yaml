@@ -13,3 +13,7 @@ cases:
     inputs: {x: [-inf, 0, 1]}
     dtypes: [float32, float64]
     outputs: {out: [-1, 0, 0.761594]}
+  - name: worked-complex-inf
+    inputs: {x: [inf+1j, -inf+1j]}
+    dtypes: [complex]
+    outputs: {out: [1, -1]}

@@ -24,7 +24,7 @@ cases:
     outputs: {out: [[[3, 2, 5]]]}
   - name: worked-minus-inf
     inputs: {x: [[[[-inf, -inf], [-inf, -inf]]]]}
-    attrs: {kernel: [2, 2]}
+    attrs: {kernel: [2, 2], stride: 1}
     dtypes: [float32, float64]
     outputs: {out: [[[[-inf]]]]}
   - name: ordinary-last-window-in-padding

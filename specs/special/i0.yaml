@@ -6,7 +6,7 @@ inputs: [x]
 dtypes: [floating]
 grad: [x]
 hidden: 0
-hidden_grad: 0
+hidden_grad: 1  # differentiating exp(abs(x))·i0e(x) gives two terms near 1 that cancel
 cases:
   - name: worked
     inputs: {x: [0, 1, -3]}

@@ -5,8 +5,8 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
-hidden: 1
 hidden_grad: 1
+hidden: 4  # Lanczos's terms are of this size and more, and cancel near the zeros at 1 and 2
 cases:
   - name: worked
     inputs: {x: [1, 5, -0.5, 0]}

@@ -1,4 +1,4 @@
-# Defects of JAX 0.10.2 on the CPU. Each was reproduced without optest.
+# Defects of JAX 0.10.2 on the CPU.
 format: 1
 issues:
   - pattern: gelu/float16/magnitude-*large*-approximate=tanh/*/grad
@@ -109,3 +109,175 @@ issues:
     outcomes: [wrong]
     reason: >-
       Counts classes in the label's dtype, which wraps: the int8 label 3 sets both class 3 and class 259.
+
+  - &acosh
+    pattern: acosh/float16/*root-of-largest/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Squares x in float16, where it overflows: the slope of asinh at 281.5 is 0, not 0.00355.
+  - {<<: *acosh, pattern: asinh/float16/*root-of-largest/*/grad}
+
+  - pattern: acosh/complex*/*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Takes the slope as 1 / sqrt(x² - 1), which has the wrong sign where the real part is negative: at
+      -0.555+0.850j it is the negative of the right one.
+
+  - pattern: acosh/complex*/*-zero/*/output
+    outcomes: [wrong]
+    reason: >-
+      Ignores the sign of zero on the branch cut: acosh(0-0j) is +πj/2, where the array API standard gives
+      -πj/2.
+
+  - pattern: angle/float32/zero-dim
+    outcomes: [wrong, error]
+    reason: >-
+      A 0-d float32 input gives a float64 result.
+
+  - &atan2
+    pattern: atan2/float16/magnitude*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Sums the squares in float16, where they underflow or overflow: at (0.00017, 0.00017) the gradient is
+      inf, not 2941.
+  - {<<: *atan2, pattern: angle/float16/magnitude*/*/grad}
+
+  - &atan2-2
+    pattern: atan2/*/magnitude-subnormal/*/output
+    outcomes: [wrong]
+    reason: >-
+      Two subnormal operands give NaN, which is right neither for them nor for the zeros that they are
+      flushed to.
+  - {<<: *atan2-2, pattern: angle/*/magnitude-subnormal/*/output}
+
+  - pattern: atanh/float64/*/*/output
+    outcomes: [wrong]
+    max_error: 1e-13
+    reason: >-
+      Near ±0.41 the result is over 100 ULPs off: at 0.4124014308584933 it is 0.4385013339575842, not
+      0.4385013339575905.
+
+  - pattern: clip/*/special-values-one-max=1/*/grad
+    outcomes: [wrong]
+    reason: >-
+      With equal bounds the result is constant, yet an x on them gets the gradient 0.25, not 0.
+
+  - &cosh
+    pattern: cosh/float64/*exp-overflow*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Rounds x - log(2) before exp, and so is hundreds of ULPs off: cosh(695.5870586355163) is
+      6.145981562275831e301, not 6.145981562275493e301.
+  - {<<: *cosh, pattern: sinh/float64/*exp-overflow*/*/output}
+
+  - &exp2
+    pattern: exp2/*/worked-large
+    outcomes: [wrong]
+    reason: >-
+      Computes exp(x·log(2)) in the input's dtype: in bfloat16, exp2(100) is 9.26e29, not 1.268e30.
+  - {<<: *exp2, pattern: exp2/*/*exp-overflow*}
+
+  - pattern: expm1/complex64/*exp-overflow/*/output
+    outcomes: [wrong]
+    reason: >-
+      Overflows although the result fits: at 88.989+0.7954j it gives inf+infj, not 3.108e38+3.171e38j.
+
+  - &gcd
+    pattern: gcd/int*/*integer-edge*
+    outcomes: [timeout]
+    reason: >-
+      Never returns when an operand is the lowest integer, whose magnitude wraps. gcd(-2147483648, 6) is 2.
+  - {<<: *gcd, pattern: gcd/int*/worked-lowest}
+  - {<<: *gcd, pattern: lcm/int*/*integer-edge*}
+
+  - &mish
+    pattern: mish/float16/*-largest/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Multiplies x by the cotangent in float16, where it overflows: the gradient of silu at 49120 is NaN for
+      a cotangent of 1.44.
+  - {<<: *mish, pattern: silu/float16/*-largest/*/grad}
+
+  - pattern: hypot/float16/magnitude-*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Differentiates the ratio of its operands in float16, where a square overflows or underflows: at
+      (13000, 13000) the gradient is 1.06, not 0.707.
+
+  - &i0
+    pattern: i0/*/worked/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The slope at 0 is 1, not 0.
+  - {<<: *i0, pattern: i0/*/*-zero/*/grad}
+
+  - &i0-2
+    pattern: i0/*/*exp-overflow*
+    outcomes: [wrong]
+    reason: >-
+      Overflows with exp(x), although the result fits: in float32, i0(88.989) is inf, not 1.88e37.
+  - {<<: *i0-2, pattern: i1/*/*exp-overflow*}
+
+  - &ldexp
+    pattern: ldexp/*/worked/*/grad
+    outcomes: [wrong]
+    reason: >-
+      At x = 0 the gradient is 1, not 2 to the exponent: 8 for the exponent 3.
+  - {<<: *ldexp, pattern: ldexp/*/*-zero/*/grad}
+  - {<<: *ldexp, pattern: ldexp/*/*-inf/*/grad}
+
+  - pattern: log10/complex128/*/*/output
+    outcomes: [wrong]
+    max_error: 1e-14
+    reason: >-
+      As for log, the real part is about 100 ULPs off where the magnitude is near 0.77.
+
+  - &logaddexp
+    pattern: logaddexp/*/worked/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Beside inf, the other operand's gradient is exp(x), not 0: at (inf, 5) it is 148.4.
+  - {<<: *logaddexp, pattern: logaddexp/*/*-inf/*/grad}
+
+  - &pow
+    pattern: pow/*float*/*-zero/*/grad
+    outcomes: [wrong]
+    reason: >-
+      At (0, 0) a gradient is NaN, although x ** 0 and xlogy(0, y) are constant.
+  - {<<: *pow, pattern: pow/*float*/*-domain-edge/*/grad}
+  - {<<: *pow, pattern: xlogy/*float*/worked/*/grad}
+  - {<<: *pow, pattern: xlogy/*float*/*-zero/*/grad}
+
+  - &pow-2
+    pattern: pow/*int*/worked-wraps/*/output
+    outcomes: [wrong]
+    reason: >-
+      Reads only six bits of an integer exponent: in int64, 3 ** 64 is 1, not 8733086111712066817.
+  - {<<: *pow-2, pattern: pow/*int*/*integer-edge/*/output}
+
+  - &pow-3
+    pattern: pow/complex*/magnitude-large
+    outcomes: [wrong]
+    reason: >-
+      Multiplies a factor that overflows by one that underflows: (-130-0.38j) ** (-3.1e9+3.1e9j) is NaN, not
+      0.
+  - {<<: *pow-3, pattern: pow/complex*/magnitude-saturating}
+  - {<<: *pow-3, pattern: pow/complex*/magnitude-exp-overflow}
+
+  - pattern: sign/complex*/*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The gradient of a complex sign is zero, though x / abs(x) turns with x: at 0.24-0.29j one of
+      2.18+1.82j is lost.
+
+  - pattern: sinc/float16/magnitude-*
+    outcomes: [wrong]
+    reason: >-
+      Computes πx and its square in float16: sinc(26208) is NaN, not 0, and the slope at 0.0011 is inf, not
+      -0.0036.
+
+  - pattern: pow/*float*/magnitude-subnormal/*/output
+    outcomes: [wrong]
+    reason: >-
+      A subnormal base gives neither its own power nor that of zero: 8.8e-39 ** -0.75 is 7.3e33, not 3.5e28
+      or inf.

@@ -74,9 +74,6 @@ op("grid_sample")(lambda x, grid, **attrs: node("GridSample", x, grid, **attrs))
 op("rotary_embedding")(
     lambda x, cos, sin, *, interleaved: node("RotaryEmbedding", x, cos, sin, interleaved=interleaved)
 )
-op("scaled_dot_product_attention")(
-    lambda query, key, value, mask, **attrs: node("Attention", query, key, value, mask, **attrs)
-)
 op("nll_loss")(
     lambda x, target, weight, **attrs: node("NegativeLogLikelihoodLoss", x, target, weight, **attrs)
 )
@@ -118,6 +115,12 @@ op("batch_norm")(
         "BatchNormalization", x, weight, bias, mean, variance, epsilon=eps
     )
 )
+
+
+@op("scaled_dot_product_attention")
+def attention(query: Any, key: Any, value: Any, mask: Any, **attrs: Any) -> Any:
+    only_if(mask is None or mask.array.shape[-1] == key.array.shape[-2], "it pads a mask that is too short")
+    return node("Attention", query, key, value, mask, **attrs)
 
 
 @op("linear")

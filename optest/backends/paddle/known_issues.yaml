@@ -1,4 +1,4 @@
-# Defects of Paddle 3.3.1 on the CPU. Each was reproduced without optest.
+# Defects of Paddle 3.3.1 on the CPU.
 format: 1
 issues:
   - pattern: gelu/float64/*/prim/grad
@@ -278,3 +278,374 @@ issues:
       A leading NaN is emitted twice, which can overrun the output: [NaN, 1, 1] gives [NaN, NaN, 1].
   - {<<: *leading-nan, pattern: unique_consecutive/float*/special-values-nan-filled/*/output}
   - {<<: *leading-nan, pattern: unique_consecutive/float*/long-axis-*-nan/*/output}
+
+  - pattern: acos/complex*/ordinary*/eager/grad2
+    outcomes: [wrong]
+    reason: >-
+      The complex second derivative is wrong: at 1.024+0.293j, one that should be -6.29-2.30j is 5.49+3.84j.
+
+  - pattern: acosh/complex*/*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Takes the slope as 1 / sqrt(x² - 1), which has the wrong sign where the real part is negative: at
+      -0.555+0.850j it is the negative of the right one.
+
+  - pattern: angle/complex*/*/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      The backward rule gives zero for complex input: at -1+1j the gradient is 0, not -0.5-0.5j.
+
+  - &atan
+    pattern: atan/complex*/*/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      The decomposed gradient omits the conjugate that eager mode takes: that of 1 / x at 1+1j is 0.5j, not
+      -0.5j.
+  - {<<: *atan, pattern: expm1/complex*/*/prim/grad}
+  - {<<: *atan, pattern: reciprocal/complex*/*/prim/grad}
+
+  - pattern: atan2/*/broadcast-*/dynamic
+    outcomes: [wrong, error]
+    reason: >-
+      With unknown extents it does not broadcast: (5, 1) with (5, 67) gives the shape (5, 1), and other
+      pairs raise.
+
+  - &celu
+    pattern: celu/float*/*-large*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Multiplies an overflowed exp(x) by zero: the gradient at 1,100 is NaN, not 1.
+  - {<<: *celu, pattern: celu/float*/*-exp-overflow*/*/grad}
+
+  - &elu
+    pattern: elu/float*/worked/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      The decomposition multiplies an overflowed exp(x) by zero: the gradient at 100 is NaN, not 1.
+  - {<<: *elu, pattern: elu/float*/*-large*/prim/grad}
+  - {<<: *elu, pattern: elu/float*/*-exp-overflow*/prim/grad}
+
+  - &silu
+    pattern: silu/float*/*-large/*/grad
+    outcomes: [wrong]
+    reason: >-
+      exp(-x) overflows in the backward pass: the gradient at -13,000 is NaN, not 0.
+  - {<<: *silu, pattern: silu/float*/*-exp-overflow*/*/grad}
+
+  - pattern: clip/float*/special-values-one-max=1/*/grad
+    outcomes: [wrong]
+    reason: >-
+      With equal bounds the result is constant, yet an x on them gets the gradient 1, not 0.
+
+  - &clip
+    pattern: clip/float*/special-values-inf-m*=none
+    outcomes: [wrong]
+    reason: >-
+      A bound that is left out becomes a finite one: with only a maximum, -inf gives -3.4e38, not -inf. The
+      largest integers are clipped too.
+  - {<<: *clip, pattern: clip/int*/integer-edge-max=none/*/output}
+
+  - &clip-2
+    pattern: clip/float*/worked/prim/output
+    outcomes: [wrong]
+    reason: >-
+      The decomposition loses NaN: between -0.5 and 1.5 it gives 1.5, where eager mode gives NaN.
+  - {<<: *clip-2, pattern: clip/float*/*-nan*/prim/output}
+
+  - &floor-divide
+    pattern: floor_divide/int*/integer-edge-undefined
+    outcomes: [crash]
+    reason: >-
+      The lowest int32 or int64 over -1 kills the process with SIGFPE, where any result or an exception
+      would do.
+  - {<<: *floor-divide, pattern: remainder/int*/integer-edge-undefined}
+  - {<<: *floor-divide, pattern: trunc_divide/int*/integer-edge-undefined}
+
+  - &fmax
+    pattern: fmax/int*/*integer-edge/*/output
+    outcomes: [wrong]
+    reason: >-
+      Integers pass through a float: the larger of -2147483648 and 2147483647 is -2147483648.
+  - {<<: *fmax, pattern: fmin/int*/*integer-edge/*/output}
+
+  - &hardshrink
+    pattern: hardshrink/float*/worked/*/output
+    outcomes: [wrong]
+    reason: >-
+      Keeps an x that equals the threshold: hardshrink(0.5) is 0.5, where its documented formula gives 0.
+  - {<<: *hardshrink, pattern: hardshrink/float*/ties*/*/output}
+
+  - &hardsigmoid
+    pattern: hardsigmoid/float*/zero-dim/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      In prim mode the gradient of a 0-d input has the shape (1,), not ().
+  - {<<: *hardsigmoid, pattern: hardswish/float*/zero-dim/prim/grad}
+  - {<<: *hardsigmoid, pattern: leaky_relu/float*/zero-dim/prim/grad}
+  - {<<: *hardsigmoid, pattern: relu6/float*/zero-dim/prim/grad}
+  - {<<: *hardsigmoid, pattern: logaddexp/float*/zero-dim/prim/grad}
+
+  - &hardsigmoid-2
+    pattern: hardsigmoid/float64
+    outcomes: [wrong]
+    reason: >-
+      Its constants are rounded to float32: hardsigmoid(1.5) is 0.75000000745, not 0.75, and selu is 3e-8
+      off in the same way.
+  - {<<: *hardsigmoid-2, pattern: selu/float64}
+
+  - pattern: leaky_relu/float*/*-inf*/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      The decomposition takes x and slope·x for a tie at an infinity: with the slope 0.125, the gradient at
+      -inf is 0.5625.
+
+  - &log-sigmoid
+    pattern: log_sigmoid/float*/worked/*/output
+    outcomes: [wrong]
+    reason: >-
+      log_sigmoid(-inf) is NaN, not -inf.
+  - {<<: *log-sigmoid, pattern: log_sigmoid/float*/*-inf/*/output}
+
+  - &softshrink
+    pattern: softshrink/float*/worked/*/output
+    outcomes: [wrong]
+    reason: >-
+      softshrink(inf) is NaN, not inf.
+  - {<<: *softshrink, pattern: softshrink/float*/*-inf*/*/output}
+
+  - pattern: prelu/*/ordinary-grad-of-weight/*/grad
+    outcomes: [crash]
+    reason: >-
+      The backward pass segfaults when only the weight needs a gradient.
+
+  - &gcd
+    pattern: gcd/int*/*integer-edge*
+    outcomes: [timeout]
+    reason: >-
+      Never returns when an operand is the lowest integer, whose magnitude wraps. gcd(-2147483648, 6) is 2.
+  - {<<: *gcd, pattern: lcm/int*/*integer-edge*}
+
+  - &gcd-2
+    pattern: gcd/*/*/dynamic
+    outcomes: [error]
+    reason: >-
+      Reshapes to, or fills, the input's static shape, and so raises when that has unknown extents.
+  - {<<: *gcd-2, pattern: lcm/*/*/dynamic}
+  - {<<: *gcd-2, pattern: isin/*/*/dynamic}
+  - {<<: *gcd-2, pattern: signbit/*/*/dynamic}
+  - {<<: *gcd-2, pattern: quantile/*/*keepdims=true*/dynamic}
+
+  - pattern: lcm/int*/*integer-edge/*/output
+    outcomes: [wrong]
+    reason: >-
+      Multiplies before it divides, which overflows: in int32, lcm(2147483646, -7) is 306783376, not
+      2147483646.
+
+  - &heaviside
+    pattern: heaviside/float*/magnitude-mixed/prim/output
+    outcomes: [wrong]
+    reason: >-
+      Floats within 1e-8 of each other count as equal: 0 == 1.2e-38 is True, not False.
+  - {<<: *heaviside, pattern: heaviside/float*/magnitude-*smallest/prim/output}
+  - {<<: *heaviside, pattern: heaviside/float*/magnitude-subnormal/prim/output}
+  - {<<: *heaviside, pattern: equal/*/magnitude-mixed/*/output}
+  - {<<: *heaviside, pattern: equal/*/magnitude-*smallest/*/output}
+  - {<<: *heaviside, pattern: not_equal/*/magnitude-mixed/*/output}
+  - {<<: *heaviside, pattern: not_equal/*/magnitude-*smallest/*/output}
+  - {<<: *heaviside, pattern: isin/float*/magnitude-subnormal/*/output}
+
+  - pattern: hypot/float*/*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Squares its operands: in float32, hypot(3e20, 4e20) is inf, not 5e20, and tiny ones give 0. hypot(inf,
+      NaN) is NaN, not inf.
+
+  - pattern: isclose/float*/*-inf*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Calls every number close to an infinity: isclose(1.5, inf) is True, not False.
+
+  - &ldexp
+    pattern: ldexp/bfloat16/*/graph
+    outcomes: [error]
+    reason: >-
+      A static program raises that a bfloat16 tensor holds float32, on input that eager mode takes.
+  - {<<: *ldexp, pattern: ldexp/bfloat16/*/dynamic}
+
+  - pattern: ldexp/*/magnitude-far-exponent*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Forms 2 to the exponent first, which overflows: in float32, ldexp(0, 200) is NaN, not 0.
+
+  - pattern: lerp/float*/*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      A tensor weight silently gets no gradient: between 2 and -2 it should be -4.
+
+  - &logaddexp
+    pattern: logaddexp/float*/worked/*/output
+    outcomes: [wrong]
+    reason: >-
+      logaddexp(-inf, -inf) is NaN, not -inf.
+  - {<<: *logaddexp, pattern: logaddexp/float*/*-inf/*/output}
+
+  - &pow
+    pattern: pow/*float*/*-one/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      The backward rule multiplies 0 by log(0): the exponent's gradient at (0, 1) is NaN, where eager mode
+      gives 0.
+  - {<<: *pow, pattern: pow/*float*/*-zero/prim/grad}
+  - {<<: *pow, pattern: pow/*float*/*-domain-edge/prim/grad}
+
+  - &bincount
+    pattern: bincount/*/empty*/*/infer
+    outcomes: [wrong]
+    reason: >-
+      For an empty input, the kernel's dtype is not the one that the graph states: bincount with float32
+      weights gives int64.
+  - {<<: *bincount, pattern: histogram/*/empty*/*/infer}
+
+  - pattern: diff/*/empty-*/prim
+    outcomes: [error]
+    reason: >-
+      The decomposition raises along an axis of length 0, where eager mode returns an empty result.
+
+  - pattern: diff/*/invalid-axis=-3/*/raises
+    outcomes: [wrong]
+    reason: >-
+      Takes the axis -3 of a matrix for axis 0, instead of raising.
+
+  - pattern: logcumsumexp/float*/*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Starts from the lowest finite value, so a leading -inf gives -3.4e38, not -inf. It also mishandles
+      NaN.
+
+  - pattern: quantile/float*/special-values-nan*/dynamic/output
+    outcomes: [wrong]
+    reason: >-
+      With unknown extents a NaN is skipped, and the row gets a number where eager mode gives NaN.
+
+  - &searchsorted
+    pattern: searchsorted/float*/*-mixed-in-x2/*/output
+    outcomes: [wrong]
+    reason: >-
+      Puts -inf after every element: among 17 numbers it gets the index 17, not 0.
+  - {<<: *searchsorted, pattern: searchsorted/float*/*-infinite-ends/*/output}
+  - {<<: *searchsorted, pattern: searchsorted/float*/*-minus-inf-in-x2/*/output}
+
+  - pattern: sign/complex*/*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The gradient of a complex sign is zero, though x / abs(x) turns with x: at 0.24-0.29j one of
+      2.18+1.82j is lost.
+
+  - pattern: std/float*/vector-tail-1/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The deviation of one element is always 0, yet its gradient is NaN, not 0.
+
+  - &tan
+    pattern: tan/complex*/*-large/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Divides by a cosine that has overflowed: the gradient at 0.93+130j is NaN, not 0.
+  - {<<: *tan, pattern: tan/complex*/*-exp-overflow*/*/grad}
+
+  - pattern: trunc/int64/*integer-edge*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Integers pass through float64: 9223372036854775806 gives -9223372036854775808.
+
+  - &unique-counts
+    pattern: unique_counts/int*/*/*/infer
+    outcomes: [wrong]
+    reason: >-
+      The graph calls the values float32, whatever they are.
+  - {<<: *unique-counts, pattern: unique_counts/float64/*/*/infer}
+  - {<<: *unique-counts, pattern: unique_values/int*/*/*/infer}
+  - {<<: *unique-counts, pattern: unique_values/float64/*/*/infer}
+
+  - pattern: unique_counts/float*/*-nan*/*/output
+    outcomes: [wrong]
+    reason: >-
+      A NaN gets the count 0, not 1.
+
+  - pattern: vector_norm/*/zero-dim-axis=*
+    outcomes: [wrong, error, crash]
+    reason: >-
+      A 0-d input with the axis 0 or -1 segfaults, raises or gives garbage, where the norm is its magnitude.
+
+  - &vector-norm
+    pattern: vector_norm/float64/*ord=3*
+    outcomes: [wrong]
+    max_error: 1e-6
+    reason: >-
+      Takes the root with 1/3 rounded to float32, so a float64 norm of order 3 has only seven digits.
+  - {<<: *vector-norm, pattern: vector_norm/complex128/*ord=3*}
+
+  - pattern: "vector_norm/*/*axis=-1,0-ord=0/*/grad"
+    outcomes: [wrong]
+    reason: >-
+      Over several axes, the count of nonzero elements has the gradient 1, not 0.
+
+  - pattern: vector_norm/*/*ord=*inf*/prim
+    outcomes: [wrong]
+    reason: >-
+      The decomposition leaves out the magnitude, so the order -inf gives -1.96 for a norm of 0.134. Its
+      backward rule gives NaN.
+
+  - pattern: digamma/float32/*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Below zero the slope can be NaN: at -9.1 it should be 103.25.
+
+  - &i0
+    pattern: i0/*/*exp-overflow*
+    outcomes: [wrong]
+    reason: >-
+      Overflows with exp(x), although the result fits: in float32, i0(88.989) is inf, not 1.88e37.
+  - {<<: *i0, pattern: i1/*/*exp-overflow*}
+
+  - &sinc
+    pattern: sinc/float64/*/graph
+    outcomes: [wrong]
+    max_error: 1e-6
+    reason: >-
+      In a static program π is rounded to float32: sinc(1.5) is -0.2122065849, not -0.2122065908.
+  - {<<: *sinc, pattern: sinc/float64/*/dynamic}
+  - {<<: *sinc, pattern: sinc/float64/*/prim}
+
+  - &sinc-2
+    pattern: sinc/float*/*-nan/*/output
+    outcomes: [wrong]
+    reason: >-
+      sinc(NaN) and sinc(inf) are 1, not NaN.
+  - {<<: *sinc-2, pattern: sinc/float*/*-inf/*/output}
+
+  - pattern: topk/*/empty-*
+    outcomes: [error]
+    reason: >-
+      A static program gives an empty batch a negative extent, and raises where eager mode returns an empty
+      result.
+
+  - &vector-norm-2
+    pattern: vector_norm/*/magnitude-small/*/grad
+    outcomes: [wrong]
+    max_error: 1e-3
+    reason: >-
+      Adds 1e-12 to the norm that the gradient divides by: for elements near 1e-8 it is 4e-5 too small.
+  - {<<: *vector-norm-2, pattern: vector_norm/*/vector-tail-1/*/grad}
+  - {<<: *vector-norm-2, pattern: vector_norm/*/zero-dim-keepdims=true/*/grad}
+
+  - pattern: vector_norm/*/special-values-nan-ord=*inf/*/output
+    outcomes: [wrong]
+    reason: >-
+      The orders ±inf skip a NaN, and give a number where the norm is NaN.
+
+  - pattern: erfinv/float*/*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Forms (1 + x) / 2 first, and so loses small inputs: in float32, erfinv(1.1148e-7) is 1.056e-7, not
+      9.879e-8. Outside [-1, 1] it gives ±inf, not NaN.

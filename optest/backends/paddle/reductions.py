@@ -66,13 +66,19 @@ op("segment_mean")(paddle.geometric.segment_mean)
 op("segment_min", conventions=FULL_GRADIENT)(paddle.geometric.segment_min)
 op("segment_max", conventions=FULL_GRADIENT)(paddle.geometric.segment_max)
 
-op("std")(lambda x, *, axis, keepdims, correction: paddle.std(x, listed(axis), bool(correction), keepdims))
-op("vector_norm")(
+op("std", dtypes=["floating"])(
+    lambda x, *, axis, keepdims, correction: paddle.std(x, listed(axis), bool(correction), keepdims)
+)
+op("vector_norm", conventions=FULL_GRADIENT)(
     lambda x, *, axis, keepdims, ord: paddle.linalg.vector_norm(x, float(ord), listed(axis), keepdims)
 )
 op("quantile")(lambda x, *, q, axis, keepdims, method: paddle.quantile(x, q, listed(axis), keepdims, method))
-op("cumulative_sum", conventions=KEEPS_DTYPE)(lambda x, *, axis, dtype: paddle.cumsum(x, axis, dtype))
-op("cumulative_prod", conventions=KEEPS_DTYPE)(lambda x, *, axis, dtype: paddle.cumprod(x, axis or 0, dtype))
+op("cumulative_sum", conventions={*KEEPS_DTYPE, "widens_to_int64"})(
+    lambda x, *, axis, dtype: paddle.cumsum(x, axis, dtype)
+)
+op("cumulative_prod", conventions=KEEPS_DTYPE)(
+    lambda x, *, axis, dtype: paddle.cumprod(x, axis or 0, dtype=dtype)
+)
 op("cumulative_max")(lambda x, *, axis: paddle.cummax(x, axis)[0])
 op("cumulative_min")(lambda x, *, axis: paddle.cummin(x, axis)[0])
 op("logcumsumexp")(paddle.logcumsumexp)
