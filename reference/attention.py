@@ -21,13 +21,13 @@ def scaled_dot_product_attention(
     if mask is not None:
         logits = logits + np.broadcast_to(mask, logits.shape)
     if is_causal:
-        logits = np.where(np.tri(*logits.shape[-2:], dtype=bool), logits, -np.inf)
+        logits = np.where(np.tri(query.shape[-2], key.shape[-2]), logits, -np.inf)
     spoilt = spoilt | ~np.isfinite(logits.max(axis=-1, keepdims=True))
     return masked(softmax(logits, axis=-1) @ value, spoilt)
 
 
 def attention_length(query: Array, key: Array, *_: Any, **__: Any) -> int:
-    return key.shape[-2] + key.shape[-1]
+    return int(key.shape[-2] + key.shape[-1])
 
 
 def attention_inputs(rng: Generator, size: int, *, is_causal: bool, **_: Any) -> tuple[Array | None, ...]:
@@ -57,7 +57,7 @@ def rotary_inputs(rng: Generator, size: int, **_: Any) -> tuple[Array, ...]:
 def attention_hidden_grad(
     g: Array, query: Array, key: Array, value: Array, *_: Any, scale: Any, **__: Any
 ) -> Any:
-    """g·value less its weighted mean cancels where one key dominates, and a key or a query multiplies that."""
+    """g·value less its weighted mean cancels where one key dominates, times a key or a query."""
     g, query, key, value = (
         np.max(np.abs(a), initial=0, where=np.isfinite(a)) for a in (g, query, key, value)
     )

@@ -87,7 +87,7 @@ def _places(x: Array, indices: Array, values: Array, axis: int) -> tuple[Array, 
         or np.delete(indices.shape, axis).tolist() != np.delete(x.shape, axis).tolist()
     ):
         raise ValueError("indices and values must have x's shape on every other axis")
-    places = list(np.indices(indices.shape, sparse=True))
+    places: list[Array] = list(np.indices(indices.shape, sparse=True))
     places[axis] = indices
     return tuple(places)
 

@@ -46,9 +46,13 @@ def matrices_of_known_rank(rng: np.random.Generator, size: int, **_: Any) -> Arr
 
 
 def vecdot(x1: Array, x2: Array, *, axis: int) -> Any:
+    return widened_vecdot(x1, x2, axis=axis).astype(x1.dtype)
+
+
+def widened_vecdot(x1: Array, x2: Array, *, axis: int) -> Any:
     if not isinstance(axis, int) or x1.shape[axis] != x2.shape[axis]:
         raise ValueError("expected one axis, of the same length in both")
-    return total(x1.conj() * x2, axis, False).astype(x1.dtype)
+    return total(x1.conj() * x2, axis, False)
 
 
 def vecdot_vjp(g: Array, x1: Array, x2: Array, *, axis: int) -> tuple[Array, Array]:
@@ -117,4 +121,4 @@ def linear_inputs(rng: np.random.Generator, size: int) -> tuple[Array, ...]:
 
 
 def last_extent(x: Array, *_: Any, **__: Any) -> int:
-    return x.shape[-1]
+    return int(x.shape[-1])

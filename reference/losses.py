@@ -4,7 +4,7 @@ import numpy as np
 from scipy import special
 
 from .activations import log_softmax
-from .axes import Array, masked, norm, total
+from .axes import Array, masked, norm, spread, summed_to, total
 
 Generator = np.random.Generator
 _LEAST_LOGARITHM = -100
@@ -13,10 +13,11 @@ _MARGIN = 2.0**-5
 
 
 def _reduced(losses: Any, reduction: str, undefined: Any = False, count: Any = None) -> Any:
+    """Libraries give NaN or 0 for the mean of nothing."""
     if reduction == "none":
         return masked(losses, undefined)
     divisor = {"sum": 1, "mean": np.size(losses) if count is None else count}[reduction]
-    return masked(total(losses, None, False) / np.float64(divisor), np.any(undefined))
+    return masked(total(losses, None, False) / np.float64(divisor), np.any(undefined) or not divisor)
 
 
 def elements(x: Array, *_: Any, reduction: str, **__: Any) -> int:
@@ -167,3 +168,10 @@ def logits_hidden_grad(
     """sigmoid(x) - target cancels, at the size of 1."""
     share = np.abs(g) / (x.size if reduction == "mean" else 1)
     return share * logits_hidden(np.zeros_like(x), target, weight, pos_weight, reduction="none")
+
+
+def cosine_hidden_grad(g: Array, x1: Array, x2: Array, *, axis: int, eps: float) -> Any:
+    """The two terms of each gradient cancel where the vectors are parallel."""
+    whole = np.broadcast_arrays(x1, x2)
+    sizes = (spread(np.abs(g), x, axis) / np.maximum(norm(x, axis), eps) for x in whole)
+    return tuple(summed_to(size, x.shape) for size, x in zip(sizes, (x1, x2), strict=True))

@@ -30,7 +30,7 @@ def peak(matrices: Any) -> Any:
 
 
 def order(x: Array, *_: Any, **__: Any) -> int:
-    return max(x.shape[-2:])
+    return int(max(x.shape[-2:]))
 
 
 def _unitary(rng: Generator, size: int, dtype: DType) -> Array:
@@ -97,7 +97,7 @@ def pinv(x: Array, *, rtol: float | None) -> Any:
     singular = np.linalg.svd(x, compute_uv=False)
     ratios = singular / np.maximum(singular[..., :1], np.finfo(float).tiny)
     doubtful = (np.abs(ratios - rtol) < 2**-7) if rtol else (ratios > 0) & (ratios < 2**-16)
-    return masked(np.linalg.pinv(x, rtol=rtol), doubtful.any(axis=-1)[..., None, None])
+    return masked(np.linalg.pinv(x, rtol or 1e-15), doubtful[..., None].any(axis=-2, keepdims=True))
 
 
 def pinv_hidden(x: Array, *, rtol: float | None) -> Any:

@@ -81,7 +81,7 @@ def flip(x: Array, *, axis: Axis) -> Any:
 
 
 def roll(x: Array, *, shift: int | Shape, axis: Axis) -> Any:
-    if np.shape(shift) != np.shape(axis):
+    if np.shape(shift) != np.shape(0 if axis is None else axis):
         raise ValueError("expected one shift for each axis")
     return np.roll(x, shift, axis)
 

@@ -99,7 +99,7 @@ def grid_sample(
     batch = np.arange(len(x)).reshape(-1, 1, 1, 1, 1)
     taken = np.moveaxis(x, 1, -1)[batch, rows[..., :, None], columns[..., None, :]]
     result = np.einsum("nhwijc,nhwi,nhwj->nchw", taken, row_weights, column_weights)
-    return masked(result, undefined[:, None] | _spoilt(x))
+    return masked(result, np.expand_dims(undefined, 1) | _spoilt(x))
 
 
 def grid_sample_inputs(rng: np.random.Generator, size: int, **_: Any) -> tuple[Array, Array]:
@@ -111,7 +111,7 @@ def grid_sample_inputs(rng: np.random.Generator, size: int, **_: Any) -> tuple[A
 def grid_sample_hidden_grad(
     g: Array, x: Array, grid: Array, *, padding_mode: str, align_corners: bool, input_dtype: DType, **_: Any
 ) -> Any:
-    """Weights inherit the rounding of their coordinates, and one within rounding of a pixel may take either slope."""
+    """Weights inherit the rounding of their coordinate, and within that of a pixel either slope is right."""
     extents, eps = np.array(x.shape[:1:-1]), eps_of(input_dtype)
     places = (grid + 1) / 2 * (extents - align_corners) - 0.5 * (not align_corners)
     # A reflection turns at the pixels or halfway between them.

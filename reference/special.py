@@ -69,7 +69,7 @@ def xlogy(x1: Array, x2: Array) -> Any:
 
 
 def erf_hidden_grad(g: Array, x: Array) -> Any:
-    """The slope exp(-x²) takes x² as it was rounded. Where it is small beside the result, no probe sees that."""
+    """The slope exp(-x²) takes x² as it was rounded. No probe sees that beside a result near 1 or 2."""
     return g * x**2 * np.exp(-(x**2))
 
 

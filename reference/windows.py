@@ -84,7 +84,7 @@ def conv_transpose(
     dilation: PerAxis,
     groups: int,
 ) -> Any:
-    """Each input element adds a copy of the weights. Kernels that insert zeros spread a weight's NaN further."""
+    """Each input element adds a copy of the weights. Inserting zeros instead spreads their NaN further."""
     steps, pads, extras, gaps = (
         np.array(_each(v, x.ndim - 2)) for v in (stride, padding, output_padding, dilation)
     )
@@ -99,7 +99,7 @@ def conv_transpose(
         raise ValueError("the output padding must be below the stride, and the output must not be empty")
     inputs = x.reshape(len(x), groups, x.shape[1] // groups, *x.shape[2:])
     weights = weight.reshape(groups, -1, *weight.shape[1:])
-    full = np.zeros((len(x), groups, weight.shape[1], *extents), x.dtype)
+    full: Any = np.zeros((len(x), groups, weight.shape[1], *extents), x.dtype)
     for tap in np.ndindex(weight.shape[2:]):
         places = map(slice, gaps * tap, gaps * tap + reach, steps)
         full[..., *places] += np.einsum("ngc...,gco->ngo...", inputs, weights[..., *tap])

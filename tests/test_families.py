@@ -1,4 +1,4 @@
-"""Faulty kernels that only one probe or rule can catch, each beside the sound kernel that it must let pass."""
+"""Faulty kernels that only one probe or rule can catch, each beside the sound kernel that must pass."""
 
 import numpy as np
 import pytest

@@ -1,4 +1,4 @@
-"""Scalar references against mpmath, from the smallest to the largest float64 and on the probes' own inputs."""
+"""Scalar references against mpmath, over the whole range of float64 and on the probes' own inputs."""
 
 import mpmath as mp
 import numpy as np

@@ -110,11 +110,11 @@ def binary(name):
     return only(lambda inputs, _: len(inputs) == 2 and inputs[0].dtype == inputs[1].dtype, plain(name))
 
 
-SAME_NAME = """Abs Acos Acosh Asin Asinh Atan Atanh Ceil Cos Cosh Det Erf Exp Floor HardSwish IsNaN Log MatMul Mish
-    Reciprocal Relu Round Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Tan Tanh Where"""
-BINARY = """Add:add Sub:subtract Mul:multiply Pow:pow Max:maximum Min:minimum Equal:equal Less:less Greater:greater
-    LessOrEqual:less_equal GreaterOrEqual:greater_equal And:logical_and Or:logical_or Xor:logical_xor
-    BitwiseAnd:bitwise_and BitwiseOr:bitwise_or BitwiseXor:bitwise_xor"""
+SAME_NAME = """Abs Acos Acosh Asin Asinh Atan Atanh Ceil Cos Cosh Det Erf Exp Floor HardSwish IsNaN Log
+    MatMul Mish Reciprocal Relu Round Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Tan Tanh Where"""
+BINARY = """Add:add Sub:subtract Mul:multiply Pow:pow Max:maximum Min:minimum Equal:equal Less:less
+    Greater:greater LessOrEqual:less_equal GreaterOrEqual:greater_equal And:logical_and Or:logical_or
+    Xor:logical_xor BitwiseAnd:bitwise_and BitwiseOr:bitwise_or BitwiseXor:bitwise_xor"""
 EPS = ("epsilon", 1e-5)
 TOP = {"axis": ("axis", -1), "largest": ("largest", True)}
 POOL = {"kernel": ("kernel_shape",), "ceil_mode": ("ceil_mode", False)}

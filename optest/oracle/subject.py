@@ -17,7 +17,8 @@ from optest.values import Value, leaves, owners, with_leaves
 _TAME_LOW, _TAME_HIGH, _JITTER = 2.0**-10, 2.0**5, 2.0**-10
 
 _WORTH_BATCHING = 8
-_Arguments, _Answer = ParamSpec("_Arguments"), TypeVar("_Answer")
+_Arguments = ParamSpec("_Arguments")
+_Answer = TypeVar("_Answer")
 
 
 class Subject:

@@ -18,7 +18,9 @@ def second_shape(op: Op, case: Case) -> Case | None:
     # Frameworks specialise on 0 and 1, so those stay. Shrinking comes first, as it makes no new ties.
     extents = sorted({n for array in leaves(case.inputs) for n in array.shape if n > 1}, reverse=True)
     shrunk = {n: n - 1 for n in extents if n > 2}
-    attempts = [shrunk, *({n: m} for n, m in shrunk.items()), *({n: n + 1} for n in extents)]
+    # A repeated row would make a matrix singular.
+    grown = [] if op.family == "matrix" else [{n: n + 1} for n in extents]
+    attempts = [shrunk, *({n: m} for n, m in shrunk.items()), *grown]
     sweep = Sweep(op, dtypes.DTYPES[case.dtype])
     for change in filter(None, attempts):
 

@@ -198,7 +198,7 @@ def ties_across_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
 
 
 def smallest_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
-    """The smallest input often has a kernel of its own. One that selects must start from below every value."""
+    """The smallest input often has a kernel of its own. One that selects must start below every value."""
     if sweep.dtype.kind == "floating" and sweep.op.accuracy == "exact":
         for change in ({}, *sweep.attr_changes(pairs=False)):
             name = "vector-tail-1-minus-inf" + attr_suffix(change)

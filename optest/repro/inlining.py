@@ -22,7 +22,7 @@ class Inliner:
             return self._own_function(value)
         if not callable(value):
             return repr(value)
-        for home, dotted in ((home, dotted) for home in self._homes for dotted in _dotted_names(home)):
+        for home, dotted in ((one, name) for one in self._homes for name in _dotted_names(one)):
             root, *path = dotted.split(".")
             if isinstance(found := vars(home).get(root), ModuleType):
                 for name in path:

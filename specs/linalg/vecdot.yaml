@@ -10,6 +10,7 @@ grad: [x1, x2]
 vjp: linalg.vecdot_vjp
 hidden: 0
 hidden_grad: 0
+variants: {widens_like_sum: linalg.widened_vecdot}
 cases:
   - name: worked
     inputs: {x1: [[1, 2], [3, 4]], x2: [5, -6]}

@@ -9,6 +9,7 @@ attrs:
 dtypes: [floating]
 grad: [x1, x2]
 hidden: 0
+hidden_grad: losses.cosine_hidden_grad
 cases:
   - name: worked
     inputs: {x1: [[3, 4], [0, 0]], x2: [[4, 3], [1, 1]]}

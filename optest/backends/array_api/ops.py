@@ -13,21 +13,23 @@ _NUMERIC, _INEXACT, _REAL = (
 )
 # An op is checked in those of its spec's dtypes that are listed here.
 _FUNCTIONS = {
-    ("all",): """all any astype bitwise_and bitwise_invert bitwise_left_shift bitwise_or bitwise_right_shift
-        bitwise_xor broadcast_arrays broadcast_to concat count_nonzero equal expand_dims flip full_like isin
-        logical_and logical_not logical_or logical_xor matrix_transpose moveaxis nonzero not_equal ones_like
-        permute_dims repeat reshape roll squeeze stack take take_along_axis tile tril triu unique_all
-        unique_counts unique_inverse unique_values unstack where zeros_like linalg.diagonal""",
-    _NUMERIC: """abs add conj cumulative_prod cumulative_sum diff isfinite isinf isnan matmul meshgrid multiply
-        negative positive pow prod real round sign square subtract sum tensordot linalg.cross linalg.outer
-        linalg.trace""",
-    _REAL: """argmax argmin argsort ceil clip floor floor_divide greater greater_equal less less_equal max maximum
-        min minimum remainder searchsorted sort trunc""",
-    _INEXACT: """acos acosh asin asinh atan atanh cos cosh divide exp expm1 imag log log10 log1p log2 mean
-        reciprocal sin sinh sqrt tan tanh vecdot linalg.cholesky linalg.det linalg.eigh linalg.eigvalsh linalg.inv
-        linalg.matrix_norm linalg.matrix_power linalg.matrix_rank linalg.pinv linalg.qr linalg.slogdet
-        linalg.solve linalg.svd linalg.svdvals linalg.vector_norm fft.fft fft.fftn fft.hfft fft.ifft fft.ifftn
-        fft.ihfft fft.irfft fft.irfftn fft.rfft fft.rfftn""",
+    ("all",): """all any astype bitwise_and bitwise_invert bitwise_left_shift bitwise_or
+        bitwise_right_shift bitwise_xor broadcast_arrays broadcast_to concat count_nonzero equal
+        expand_dims flip full_like isin logical_and logical_not logical_or logical_xor
+        matrix_transpose moveaxis nonzero not_equal ones_like permute_dims repeat reshape roll
+        squeeze stack take take_along_axis tile tril triu unique_all unique_counts unique_inverse
+        unique_values unstack where zeros_like linalg.diagonal""",
+    _NUMERIC: """abs add conj cumulative_prod cumulative_sum diff isfinite isinf isnan matmul
+        meshgrid multiply negative positive pow prod real round sign square subtract sum tensordot
+        linalg.cross linalg.outer linalg.trace""",
+    _REAL: """argmax argmin argsort ceil clip floor floor_divide greater greater_equal less
+        less_equal max maximum min minimum remainder searchsorted sort trunc""",
+    _INEXACT: """acos acosh asin asinh atan atanh cos cosh divide exp expm1 imag log log10 log1p
+        log2 mean reciprocal sin sinh sqrt tan tanh vecdot linalg.cholesky linalg.det linalg.eigh
+        linalg.eigvalsh linalg.inv linalg.matrix_norm linalg.matrix_power linalg.matrix_rank
+        linalg.pinv linalg.qr linalg.slogdet linalg.solve linalg.svd linalg.svdvals
+        linalg.vector_norm fft.fft fft.fftn fft.hfft fft.ifft fft.ifftn fft.ihfft fft.irfft
+        fft.irfftn fft.rfft fft.rfftn""",
     ("floating",): "atan2 copysign hypot logaddexp nextafter signbit std var fft.fftshift fft.ifftshift",
 }
 # The standard takes these attributes by position, and these ops' lists one array at a time.

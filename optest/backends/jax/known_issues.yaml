@@ -281,3 +281,40 @@ issues:
     reason: >-
       A subnormal base gives neither its own power nor that of zero: 8.8e-39 ** -0.75 is 7.3e33, not 3.5e28
       or inf.
+
+  - pattern: ldexp/float16/magnitude-*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The gradient passes through x's own power of two, and overflows float16: at (-13000, 2) it is inf, not
+      4.
+
+  - &nanargmax
+    pattern: nanargmax/*/worked-infinite/*/output
+    outcomes: [wrong]
+    reason: >-
+      Replaces NaN by an infinity, and can then index it: nanargmax([NaN, -inf]) is 0, not 1.
+  - {<<: *nanargmax, pattern: nanargmax/*/special-values-mixed/*/output}
+  - {<<: *nanargmax, pattern: nanargmin/*/worked-infinite/*/output}
+
+  - pattern: quantile/*/zero-dim-keepdims=true
+    outcomes: [wrong, error]
+    reason: >-
+      With keepdims, a 0-d input gives the shape (1,), not ().
+
+  - &std
+    pattern: std/*/ordinary-axis=empty/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The deviation of one element is always 0, yet its gradient is NaN, not 0.
+  - {<<: *std, pattern: std/*/zero-dim*/*/grad}
+  - {<<: *std, pattern: std/*/vector-tail-1/*/grad}
+
+  - &std-2
+    pattern: std/float16/magnitude-large*
+    outcomes: [wrong]
+    reason: >-
+      Rounds the sum of squares to float16 before the root, where it overflows: 17 elements near 500 give
+      inf for a norm of 1837.
+  - {<<: *std-2, pattern: vector_norm/float16/magnitude-large*}
+  - {<<: *std-2, pattern: vector_norm/float16/magnitude-exp-overflow}
+  - {<<: *std-2, pattern: vector_norm/float16/long-axis-*}

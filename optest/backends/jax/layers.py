@@ -31,7 +31,7 @@ op("hardswish")(jax.nn.hard_swish)
 
 
 def _each(value: Any, x: Any) -> tuple[int, ...]:
-    return (value,) * (x.ndim - 2) if isinstance(value, int) else value
+    return (value,) * (x.ndim - 2) if isinstance(value, int) else tuple(value)
 
 
 @op("conv")

@@ -649,3 +649,193 @@ issues:
     reason: >-
       Forms (1 + x) / 2 first, and so loses small inputs: in float32, erfinv(1.1148e-7) is 1.056e-7, not
       9.879e-8. Outside [-1, 1] it gives ±inf, not NaN.
+
+  - &max-pool
+    pattern: max_pool/*/*-nan*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Skips a NaN, and gives the largest of the window's other elements.
+  - {<<: *max-pool, pattern: max_pool/*/special-values-mixed/*/output}
+  - {<<: *max-pool, pattern: adaptive_max_pool/*/*-nan*/*/output}
+  - {<<: *max-pool, pattern: adaptive_max_pool/*/special-values-mixed/*/output}
+
+  - &max-pool-2
+    pattern: max_pool/*/*-minus-inf*/*/output
+    outcomes: [wrong]
+    reason: >-
+      A window of -inf gives the lowest finite value, -3.4e38 in float32, not -inf.
+  - {<<: *max-pool-2, pattern: adaptive_max_pool/*/*-minus-inf*/*/output}
+
+  - &conv
+    pattern: conv/bfloat16/ordinary-pointwise/graph
+    outcomes: [wrong]
+    reason: >-
+      A static program returns float32 for bfloat16 operands, though its graph states bfloat16.
+  - {<<: *conv, pattern: conv/bfloat16/ordinary-many-channels/graph}
+
+  - pattern: det/*/invalid-vector/*/raises
+    outcomes: [wrong]
+    reason: >-
+      Takes a vector, and returns an empty result instead of raising.
+
+  - &eigh
+    pattern: eigh/complex*/empty-*/*/output
+    outcomes: [wrong]
+    reason: >-
+      For an empty input the eigenvalues are complex, where they are otherwise real.
+  - {<<: *eigh, pattern: eigvalsh/complex*/empty-*/*/output}
+
+  - pattern: einsum/*/*equation=iij--ji
+    outcomes: [error]
+    reason: >-
+      The backward pass of iij->ji raises that an axis is out of range.
+
+  - &embedding
+    pattern: embedding/*/zero-dim/dynamic
+    outcomes: [error]
+    reason: >-
+      With an unknown number of rows it raises that padding_idx is out of range, though none is given.
+  - {<<: *embedding, pattern: embedding/*/empty-indices/dynamic}
+
+  - pattern: embedding/float16/long-axis-one-row/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Accumulates a row's gradient in float16: 4,099 cotangents that add up to 28.90 give 29.19.
+
+  - &fft
+    pattern: fft/*/*-n=*/dynamic
+    outcomes: [wrong, error]
+    reason: >-
+      Takes an unknown extent for -1 when it cuts or pads: for n=8, a signal of length 17 gives 26
+      frequencies, not 8. The gradient holds garbage.
+  - {<<: *fft, pattern: ifft/*/*-n=*/dynamic}
+  - {<<: *fft, pattern: rfft/*/*-n=*/dynamic}
+  - {<<: *fft, pattern: irfft/*/*-n=*/dynamic}
+  - {<<: *fft, pattern: hfft/*/*-n=*/dynamic}
+  - {<<: *fft, pattern: ihfft/*/*-n=*/dynamic}
+  - {<<: *fft, pattern: fftn/*/*-s=*/dynamic}
+  - {<<: *fft, pattern: ifftn/*/*-s=*/dynamic}
+  - {<<: *fft, pattern: rfftn/*/*-s=*/dynamic}
+  - {<<: *fft, pattern: irfftn/*/*-s=*/dynamic}
+
+  - &rfft
+    pattern: rfft/*/*/dynamic/infer
+    outcomes: [wrong, error]
+    reason: >-
+      For a signal of unknown length the graph states one frequency, where 4 samples give 3. The backward
+      pass then raises.
+  - {<<: *rfft, pattern: rfft/*/*/dynamic/grad}
+  - {<<: *rfft, pattern: ihfft/*/*/dynamic/infer}
+  - {<<: *rfft, pattern: ihfft/*/*/dynamic/grad}
+  - {<<: *rfft, pattern: rfftn/*/*/dynamic/infer}
+  - {<<: *rfft, pattern: rfftn/*/*/dynamic/grad}
+
+  - &fftshift
+    pattern: fftshift/*/worked
+    outcomes: [error]
+    reason: >-
+      With NumPy 2.4, shifting a single axis raises a SystemError.
+  - {<<: *fftshift, pattern: fftshift/*/rank-1}
+  - {<<: *fftshift, pattern: fftshift/*/*axes=-1}
+  - {<<: *fftshift, pattern: ifftshift/*/worked}
+  - {<<: *fftshift, pattern: ifftshift/*/rank-1}
+  - {<<: *fftshift, pattern: ifftshift/*/*axes=-1}
+
+  - pattern: group_norm/*/rank-2/prim
+    outcomes: [error]
+    reason: >-
+      The decomposition raises on an input of shape (batch, channels), which eager mode takes.
+
+  - &group-norm
+    pattern: group_norm/float*/worked
+    outcomes: [wrong]
+    reason: >-
+      Takes the variance as E[x²] - E[x]², which cancels: in float32, 10000 to 10003 give -474.3, not
+      -1.3416.
+  - {<<: *group-norm, pattern: group_norm/float*/*large-mean}
+
+  - pattern: index_put/*/broadcast-rows/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      The backward rule does not undo broadcasting: values of shape (3,) get a gradient of shape (2, 3).
+
+  - pattern: masked_select/*/*/prim/grad
+    outcomes: [error]
+    reason: >-
+      The backward rule raises unless every element is selected.
+
+  - pattern: matrix_norm/complex*/*/*/output
+    outcomes: [wrong]
+    reason: >-
+      The Frobenius norm of a complex matrix has a complex dtype, not a real one.
+
+  - pattern: matrix_power/*/*/dynamic
+    outcomes: [error]
+    reason: >-
+      Raises on unknown extents, as their product is negative.
+
+  - pattern: pinv/complex*/*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Gives the conjugate of the pseudo-inverse: an element that should be -0.334-0.971j is -0.334+0.971j.
+
+  - pattern: "resize/*/ordinary-size=1,1*/*/output"
+    outcomes: [wrong]
+    reason: >-
+      An output of one pixel takes the first pixel, not the centre that half-pixel coordinates give: -1.17
+      for 1.76.
+
+  - pattern: resize/float64
+    outcomes: [wrong]
+    max_error: 1e-4
+    reason: >-
+      Computes coordinates in float32, so a float64 result has only six digits: 0.1378602 for 0.1378582.
+
+  - &scaled-dot-product-attention
+    pattern: scaled_dot_product_attention/float64/worked/graph/output
+    outcomes: [wrong]
+    max_error: 1e-6
+    reason: >-
+      In a static program the scale is rounded to float32: a result of 1.3209538027 comes out as
+      1.3209538134.
+  - {<<: *scaled-dot-product-attention, pattern: scaled_dot_product_attention/float64/worked/prim/output}
+
+  - pattern: scatter_reduce/*/special-values-nan-reduce=a*/*/output
+    outcomes: [wrong]
+    reason: >-
+      The largest or smallest of a NaN and a number is the number or NaN, by their order.
+
+  - pattern: solve/*/ordinary-grad-of-x*/*/grad
+    outcomes: [crash]
+    reason: >-
+      The backward pass segfaults when only one of the two inputs needs a gradient.
+
+  - pattern: svd/complex*/*/*/grad
+    outcomes: [wrong, error]
+    reason: >-
+      For complex input the backward pass raises on most shapes, and is wrong on the others: an element of
+      0.46-0.64j comes out as -0.32-1.57j.
+
+  - pattern: svd/complex*/*/*/infer
+    outcomes: [wrong]
+    reason: >-
+      The graph calls the singular values complex, though they are real.
+
+  - pattern: svdvals/*/rank-4
+    outcomes: [wrong]
+    reason: >-
+      Flattens the batch axes: an input of shape (3, 2, 4, 4) gives (6, 4), not (3, 2, 4).
+
+  - pattern: take/*/empty-indices/prim/output
+    outcomes: [wrong]
+    reason: >-
+      With no indices, the decomposition empties the wrong axis: the shape is (0, 4), not (3, 0).
+
+  - &slogdet
+    pattern: slogdet/*/*/graph
+    outcomes: [wrong, error, crash]
+    reason: >-
+      The graph gives the result the input's shape, not (2, *batch). So indexing it and the backward pass
+      fail, and unknown extents abort the process.
+  - {<<: *slogdet, pattern: slogdet/*/*/dynamic}
+  - {<<: *slogdet, pattern: slogdet/*/*/prim}

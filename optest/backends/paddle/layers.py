@@ -10,7 +10,7 @@ from optest.backends.paddle.table import listed, op
 
 
 def _by_rank(name: str, x: Any) -> Any:
-    return getattr(functional, f"{name}{x.ndim - 2}d")
+    return getattr(functional, name.format(f"{x.ndim - 2}d"))
 
 
 op("relu")(functional.relu)
@@ -37,25 +37,17 @@ op("softshrink")(lambda x, *, lambd: functional.softshrink(x, lambd))
 op("hardshrink")(lambda x, *, lambd: functional.hardshrink(x, lambd))
 
 op("linear")(lambda x, weight, bias: functional.linear(x, weight.T, bias))
-op("conv")(lambda x, weight, bias, **attrs: _by_rank("conv", x)(x, weight, bias, **attrs))
-op("conv_transpose")(lambda x, weight, bias, **attrs: _by_rank("conv_transpose", x)(x, weight, bias, **attrs))
-op("max_pool")(
-    lambda x, *, kernel, stride, padding, ceil_mode: _by_rank("max_pool", x)(
-        x, kernel, stride, padding, ceil_mode=ceil_mode
-    )
-)
-op("avg_pool")(
-    lambda x, *, kernel, stride, padding, ceil_mode, count_include_pad: _by_rank("avg_pool", x)(
-        x, kernel, stride, padding, ceil_mode=ceil_mode, exclusive=not count_include_pad
-    )
+op("conv")(lambda x, weight, bias, **attrs: _by_rank("conv{}", x)(x, weight, bias, **attrs))
+op("conv_transpose")(
+    lambda x, weight, bias, **attrs: _by_rank("conv{}_transpose", x)(x, weight, bias, **attrs)
 )
 op("adaptive_avg_pool")(
-    lambda x, *, output_size: _by_rank("adaptive_avg_pool", x)(
+    lambda x, *, output_size: _by_rank("adaptive_avg_pool{}", x)(
         x, listed(output_size) if x.ndim > 3 else output_size[0]
     )
 )
 op("adaptive_max_pool")(
-    lambda x, *, output_size: _by_rank("adaptive_max_pool", x)(
+    lambda x, *, output_size: _by_rank("adaptive_max_pool{}", x)(
         x, listed(output_size) if x.ndim > 3 else output_size[0]
     )
 )
@@ -76,6 +68,21 @@ op("grid_sample")(
 )
 
 
+def _pool(name: str, x: Any, kernel: Any, stride: Any, padding: Any, ceil_mode: bool, **options: Any) -> Any:
+    only_if(not (ceil_mode and padding), "its documented shape keeps a last window that lies in the padding")
+    return _by_rank(name, x)(x, kernel, stride, padding, ceil_mode=ceil_mode, **options)
+
+
+op("max_pool")(
+    lambda x, *, kernel, stride, padding, ceil_mode: _pool(
+        "max_pool{}", x, kernel, stride, padding, ceil_mode
+    )
+)
+op("avg_pool")(
+    lambda x, *, count_include_pad, **attrs: _pool("avg_pool{}", x, exclusive=not count_include_pad, **attrs)
+)
+
+
 @op("prelu")
 def prelu(x: Any, weight: Any) -> Any:
     only_if(-1 not in weight.shape, "it needs the number of slopes")
@@ -85,6 +92,7 @@ def prelu(x: Any, weight: Any) -> Any:
 @op("layer_norm")
 def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float) -> Any:
     only_if(-1 not in x.shape[axis:], "it needs the normalised extents")
+    only_if(eps <= 0.001, "it takes no larger eps")
     weight, bias = (None if array is None else array.flatten() for array in (weight, bias))
     return functional.layer_norm(x, x.shape[axis:], weight, bias, eps)
 
@@ -94,8 +102,8 @@ def batch_norm(
     x: Any, mean: Any, variance: Any, weight: Any, bias: Any, *, training: bool, eps: float
 ) -> Any:
     if training:
-        # It needs running statistics to update.
-        mean, variance = (paddle.ones(paddle.shape(x)[1:2], x.dtype) for _ in range(2))
+        only_if(x.shape[1] > 0, "it needs running statistics to update, and so the number of channels")
+        mean, variance = (paddle.ones(x.shape[1:2], x.dtype) for _ in range(2))
     return functional.batch_norm(x, mean, variance, weight, bias, training, epsilon=eps)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import paddle
 
+from optest.backends.declining import only_if
 from optest.backends.paddle.table import KEEPS_DTYPE, listed, op
 
 
@@ -17,17 +18,15 @@ def _transform_over(function: Any) -> Any:
 
 op("matmul", conventions={"undefined_overflow"})(paddle.matmul)
 op("matrix_rank")(paddle.linalg.matrix_rank)
-op("vecdot", conventions={"undefined_overflow"})(lambda x1, x2, *, axis: paddle.vecdot(x1, x2, axis))
+op("vecdot", conventions={"widens_like_sum"})(lambda x1, x2, *, axis: paddle.vecdot(x1, x2, axis))
 op("tensordot", conventions={"undefined_overflow"})(
     lambda x1, x2, *, axes: paddle.tensordot(x1, x2, listed(axes))
 )
 op("outer")(paddle.outer)
-op("cross")(lambda x1, x2, *, axis: paddle.cross(x1, x2, axis))
 op("trace", conventions=KEEPS_DTYPE)(lambda x, *, offset: paddle.trace(x, offset, -2, -1))
 op("einsum")(lambda operands, *, equation: paddle.einsum(equation, *operands))
 
 op("det")(paddle.linalg.det)
-op("slogdet")(lambda x: paddle.unstack(paddle.linalg.slogdet(x)))
 op("inv")(paddle.linalg.inv)
 op("pinv")(lambda x, *, rtol: paddle.linalg.pinv(x, rtol or 1e-15))
 op("solve")(paddle.linalg.solve)
@@ -50,3 +49,16 @@ op("fftn")(_transform_over(paddle.fft.fftn))
 op("ifftn")(_transform_over(paddle.fft.ifftn))
 op("rfftn")(_transform_over(paddle.fft.rfftn))
 op("irfftn")(_transform_over(paddle.fft.irfftn))
+
+
+@op("cross")
+def cross(x1: Any, x2: Any, *, axis: int) -> Any:
+    only_if(x1.shape == x2.shape, "it does not broadcast")
+    return paddle.cross(x1, x2, axis)
+
+
+@op("slogdet", dtypes=["floating"])
+def slogdet(x: Any) -> Any:
+    """Both results come stacked in one tensor, which for complex input leaves no real logarithm."""
+    stacked = paddle.linalg.slogdet(x)
+    return stacked[0], stacked[1]
