@@ -391,6 +391,7 @@ class Declaration:
     preload: tuple[str, ...] = ()
     orphan_vjps: tuple[str, ...] = ()
     compiles_per_shape: bool = False
+    differentiates_twice: bool = False
 
     @property
     def title(self) -> str:

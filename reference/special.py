@@ -78,6 +78,10 @@ def i0e_hidden(x: Array) -> Any:
     return special.i0e(x)
 
 
+def i0_hidden(x: Array) -> Any:
+    return _grown(i0e_hidden(x), x)
+
+
 def i1e_hidden(x: Array) -> Any:
     """As for i0e, and by more."""
     return 3 * special.i1e(x)

@@ -170,7 +170,7 @@ def test_paddle_modes(write, tmp_path):
         """,
     )
     checks = [f"{op}/float32/ordinary" for op in ("exp", "relu", "softmax", "tanh")]
-    run = optest_run(tmp_path, "--backend=adapter.py", *checks)
+    run = optest_run(tmp_path, "--backend=adapter.py", "--deselect=*/*/*/*/grad2", *checks)
     found = {(r["op"], r["mode"], r["check"]): r for r in run.results}
     assert run.outcomes(op="softmax") == {"pass": 10}
     assert run.outcomes(op="relu") == {"pass": 1, "unsupported": 9}

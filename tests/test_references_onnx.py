@@ -87,6 +87,7 @@ def with_constant(name, attr):
 def scatter(inputs, attrs):
     axis, reduce = attrs.get("axis", 0), attrs.get("reduction")
     needs(np.delete(inputs[0].shape, axis).tolist() == np.delete(inputs[1].shape, axis).tolist())
+    needs(reduce != "mean" or inputs[0].dtype.kind == "f")
     if reduce is None:
         return "put_along_axis", inputs, {"axis": axis}
     names = {"add": "sum", "mul": "prod", "max": "amax", "min": "amin"}

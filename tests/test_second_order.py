@@ -88,7 +88,7 @@ def test_what_cannot_be_differentiated_twice_is_unsupported():
         backend_with("sin", once, kind=TorchBackend),
         backend_with("sin", torch.sin, lambda g, x: g * torch.cos(x), kind=TorchBackend),
     ):
-        assert outcomes(backend, "sin/float32/ordinary/eager/grad*") == {"pass": 1, "unsupported": 1}
+        assert outcomes(backend, "sin/float32/ordinary/eager/grad2") == {"unsupported": 1}
 
 
 def test_a_wrong_first_derivative_is_reported_once():

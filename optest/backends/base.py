@@ -184,6 +184,7 @@ class Backend:
             known_issues=self._known_issues,
             preload=tuple(self.preload),
             compiles_per_shape=self.compiles_per_shape,
+            differentiates_twice=type(self).differentiate_twice is not Backend.differentiate_twice,
         )
 
 

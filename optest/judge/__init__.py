@@ -69,7 +69,7 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
     ):
         return Verdict("pass")
     if (
-        failures == {"shape"}
+        "shape" in failures
         and expected.flush_reshapes
         and conventions.FLUSHES_SUBNORMALS in terms.conventions
     ):

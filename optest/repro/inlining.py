@@ -43,14 +43,14 @@ class Inliner:
             == code.co_firstlineno
             and [argument.arg for argument in (*node.args.args, *node.args.kwonlyargs)] == names
         )
+        if isinstance(node, ast.FunctionDef):
+            # Noted first, as it may call itself.
+            self.definitions[node.name] = ast.unparse(_bare(node))
         closure = inspect.getclosurevars(function).nonlocals
         for name in dict.fromkeys(part.id for part in ast.walk(_bare(node)) if isinstance(part, ast.Name)):
             if name in closure or (name in function.__globals__ and name not in names):
                 self._define(name, closure[name] if name in closure else function.__globals__[name])
-        if isinstance(node, ast.Lambda):
-            return ast.unparse(node)
-        self.definitions[node.name] = ast.unparse(_bare(node))
-        return node.name
+        return ast.unparse(node) if isinstance(node, ast.Lambda) else node.name
 
     def _define(self, name: str, value: Any) -> None:
         if isinstance(value, ModuleType):

@@ -50,11 +50,12 @@ def plan_op(op: Op, dtype: str, settings: Settings, backend: Declaration) -> Ite
         modes = [mode for mode in modes if mode in ("eager", sampled)]
     crossed = any(len(pattern.parts) > 2 for pattern in settings.select) or settings.level != "standard"
     lead = dtype in _lead_dtypes(op, settings, backend)
+    twice = _wants_second_derivatives(op, settings, backend)
     for number, case in enumerate(cases_of(op, dtype, settings.seed, settings.level)):
         checks = ["raises"] if case.raises else ["output", "infer"]
         # An exact dtype gets one gradient check, which says why it has no more.
         if case.wrt and (DTYPES[dtype].inexact or number == 0):
-            checks += ["grad", *["grad2"] * (settings.level != "quick" and _twice_differentiable(op, case))]
+            checks += ["grad", *["grad2"] * (twice and _twice_differentiable(op, case))]
         chosen = modes
         if not crossed:
             if backend.compiles_per_shape and not lead and not _worth_compiling(op, case):
@@ -119,6 +120,14 @@ def _usual_modes(op: Op, case: Case, lead: bool, compiles: bool) -> Sequence[str
     if not DTYPES[case.dtype].inexact and any(DTYPES[dtype].inexact for dtype in op.dtypes):
         return ("graph",)
     return static if case.extreme or case.name.startswith("long-axis") else MODES
+
+
+def _wants_second_derivatives(op: Op, settings: Settings, backend: Declaration) -> bool:
+    """A backend without them hears of it only by asking, so that `--require` holds it to what it offers."""
+    if any(pattern.parts[4:] == ("grad2",) for pattern in (*settings.select, *settings.require)):
+        return True
+    by_autodiff = op.name in backend.ops and not backend.ops[op.name].has_vjp
+    return backend.differentiates_twice and by_autodiff and settings.level != "quick"
 
 
 def _twice_differentiable(op: Op, case: Case) -> bool:

@@ -14,6 +14,6 @@ cases:
     inputs: {x: [2, 0, 2], weights: [0.5, 1, 2]}
     dtypes: [float32, float64]
     outputs: {out: [1, 0, 2.5]}
-  - name: invalid-negative
+  - name: invalid-index-negative
     inputs: {x: [1, -1], weights: [1, 1]}
     raises: true

@@ -5,8 +5,8 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
-hidden: 0
 hidden_grad: 1  # differentiating exp(abs(x))·i0e(x) gives two terms near 1 that cancel
+hidden: special.i0_hidden
 cases:
   - name: worked
     inputs: {x: [0, 1, -3]}

@@ -1,2 +1,13 @@
+# Defects of array-api-strict 2.6.1 and the NumPy 2.4.6 behind it on the CPU.
 format: 1
 issues:
+  - pattern: expm1/complex64/*exp-overflow/*/output
+    outcomes: [wrong]
+    reason: >-
+      Overflows although the result fits: at 88.989+0.7954j it gives inf+infj, not 3.108e38+3.171e38j.
+
+  - pattern: astype/complex*/*dtype=bool
+    outcomes: [error]
+    reason: >-
+      array-api-strict refuses to cast complex numbers to bool, for which the standard gives False at 0 and
+      True elsewhere.

@@ -318,3 +318,25 @@ issues:
   - {<<: *std-2, pattern: vector_norm/float16/magnitude-large*}
   - {<<: *std-2, pattern: vector_norm/float16/magnitude-exp-overflow}
   - {<<: *std-2, pattern: vector_norm/float16/long-axis-*}
+
+  - pattern: cumulative_prod/*float16/long-axis*
+    outcomes: [wrong]
+    reason: >-
+      Accumulates in the half type: in float16, after 2,696 factors near 1 a product of 1.024 comes out as
+      0.883.
+
+  - pattern: conv/*/ordinary-many-channels/dynamic/grad
+    outcomes: [error]
+    reason: >-
+      When the kernel's extents are symbolic, the backward pass raises on the padding that it has itself
+      worked out.
+
+  - pattern: max_pool/*/long-axis-*-nan/*/output
+    outcomes: [wrong]
+    reason: >-
+      On a long image a NaN is skipped: its window gives 0.72, where shorter images give NaN.
+
+  - pattern: put_along_axis/*/*/dynamic
+    outcomes: [error]
+    reason: >-
+      Raises a TypeError on a symbolic extent.

@@ -779,7 +779,7 @@ issues:
     reason: >-
       Gives the conjugate of the pseudo-inverse: an element that should be -0.334-0.971j is -0.334+0.971j.
 
-  - pattern: "resize/*/ordinary-size=1,1*/*/output"
+  - pattern: "resize/*/*size=1,1*/*/output"
     outcomes: [wrong]
     reason: >-
       An output of one pixel takes the first pixel, not the centre that half-pixel coordinates give: -1.17
@@ -787,7 +787,6 @@ issues:
 
   - pattern: resize/float64
     outcomes: [wrong]
-    max_error: 1e-4
     reason: >-
       Computes coordinates in float32, so a float64 result has only six digits: 0.1378602 for 0.1378582.
 
@@ -839,3 +838,100 @@ issues:
       fail, and unknown extents abort the process.
   - {<<: *slogdet, pattern: slogdet/*/*/dynamic}
   - {<<: *slogdet, pattern: slogdet/*/*/prim}
+
+  - pattern: binary_cross_entropy/*/zero-dim/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      Through the decomposition, the gradient of a 0-d probability has the shape (1,), not ().
+
+  - pattern: binary_cross_entropy_with_logits/*/worked/*/grad
+    outcomes: [wrong]
+    reason: >-
+      At a logit of exactly 0 two subgradients disagree: with the target 1 the gradient is -1.5, not -0.5.
+
+  - &cross-entropy
+    pattern: cross_entropy/float*/worked/*/output
+    outcomes: [wrong]
+    reason: >-
+      Clips the shifted logits at -64: the loss of [0, -200, 0] for class 1 is 64.69, not 200.69. A NaN can
+      be lost in the same clip.
+  - {<<: *cross-entropy, pattern: cross_entropy/float*/magnitude-large/*/output}
+  - {<<: *cross-entropy, pattern: cross_entropy/float*/magnitude-wide-gap/*/output}
+  - {<<: *cross-entropy, pattern: cross_entropy/float*/special-values-*/*/output}
+  - {<<: *cross-entropy, pattern: cross_entropy/float*/vector-tail-67-*/*/output}
+  - {<<: *cross-entropy, pattern: cross_entropy/float*/layout-*-nan/*/output}
+  - {<<: *cross-entropy, pattern: cross_entropy/float*/long-axis-*/*/output}
+
+  - &diag-embed
+    pattern: diag_embed/*/*/graph/grad
+    outcomes: [wrong]
+    reason: >-
+      In a static program the input silently gets no gradient, where it should get the cotangent's diagonal.
+  - {<<: *diag-embed, pattern: diag_embed/*/*/dynamic/grad}
+
+  - pattern: full_like/int64/integer-edge-fill/*/output
+    outcomes: [wrong]
+    reason: >-
+      The value passes through float64: 9007199254740993 fills as 9007199254740992.
+
+  - pattern: meshgrid/*/rank-1/*/grad
+    outcomes: [error]
+    reason: >-
+      The backward pass raises for a single vector, which the forward pass takes.
+
+  - pattern: nll_loss/float64/*reduction=*
+    outcomes: [crash]
+    reason: >-
+      In float64, a sum or a mean corrupts the heap, and the process dies.
+
+  - &nll-loss
+    pattern: nll_loss/*/empty*/dynamic
+    outcomes: [error]
+    reason: >-
+      Takes an unknown number of classes or channels for -1, and raises that it is invalid.
+  - {<<: *nll-loss, pattern: pixel_shuffle/*/empty*/dynamic}
+
+  - pattern: pad/*/ordinary-value=1/eager/grad2
+    outcomes: [wrong]
+    reason: >-
+      The second backward pass pads with the constant again, so the padding's derivative is 1, not 0.
+
+  - pattern: slice/*/empty-0x4x5/prim/grad
+    outcomes: [error]
+    reason: >-
+      The backward rule raises for a slice of an axis of length 0, where eager mode gives an empty gradient.
+
+  - pattern: sliding_window_view/*/*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Overlapping windows overwrite each other's gradients instead of adding them: the middle of [1, 2, 3]
+      gets 1, not 2.
+
+  - pattern: sliding_window_view/*/invalid-axis=-6/*/raises
+    outcomes: [wrong]
+    reason: >-
+      Takes the axis -6 of an input of rank 3, instead of raising.
+
+  - pattern: tensordot/*/*/dynamic
+    outcomes: [wrong, error]
+    reason: >-
+      Multiplies unknown extents as if each were -1, and so raises or gives the wrong shape.
+
+  - &tensordot
+    pattern: tensordot/complex*/ordinary*/eager/grad2
+    outcomes: [wrong]
+    reason: >-
+      The complex second derivative misplaces a conjugate: an element of 4.88-3.25j comes out as
+      -4.86+5.78j.
+  - {<<: *tensordot, pattern: vecdot/complex*/ordinary*/eager/grad2}
+
+  - pattern: tensordot/int*/integer-edge-exact*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Integers pass through float32: a sum of 150994950 comes out as 150994944.
+
+  - pattern: vecdot/complex*/*/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      The backward rule of its product omits the conjugate that eager mode takes: an element of 2.64+1.82j
+      comes out as -2.29-2.24j.

@@ -294,3 +294,9 @@ issues:
     reason: >-
       For an input of shape (0, 4, 2, 3), the backward pass makes a gradient of shape (0, 1, 4, 6) and
       raises.
+
+  - pattern: svd/complex*/magnitude-large/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The rounding left in a phase-invariant cotangent is multiplied by the singular values: for complex64
+      entries near 1e7, a gradient of -0.13+0.39j comes out as -0.50-0.16j.
