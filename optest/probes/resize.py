@@ -29,6 +29,10 @@ def second_shape(op: Op, case: Case) -> Case | None:
             return np.asarray(array[np.ix_(*kept)])
 
         inputs = map_leaves(resized, case.inputs)
-        if sweep.reference(inputs, case.attrs) is not None:
+        result = sweep.reference(inputs, case.attrs)
+        # One graph has one number of outputs.
+        if result is not None and (
+            not isinstance(result, list) or len(result) == len(sweep.reference(case.inputs, case.attrs))
+        ):
             return dataclasses.replace(case, inputs=inputs, literal=None, cotangents=None, literal_grads=None)
     return None

@@ -76,7 +76,7 @@ def _checksum(content: bytes) -> bytes:
 
 
 def _store(path: Path, content: bytes) -> None:
-    """Renamed into place, so that neither a kill nor a second writer leaves half an entry."""
+    """Linked into place when whole, so that neither a kill nor a second writer leaves half an entry."""
     with contextlib.suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         _written.add(path.parent)

@@ -51,7 +51,11 @@ def plan_op(op: Op, dtype: str, settings: Settings, backend: Declaration) -> Ite
     crossed = any(len(pattern.parts) > 2 for pattern in settings.select) or settings.level != "standard"
     lead = dtype in _lead_dtypes(op, settings, backend)
     twice = _wants_second_derivatives(op, settings, backend)
-    for number, case in enumerate(cases_of(op, dtype, settings.seed, settings.level)):
+    # For a kernel that is not there, one case says as much as a hundred.
+    absent = op.probed and (op.name not in backend.ops or dtype not in backend.ops[op.name].dtypes)
+    by_case = any(pattern.parts[2:3] not in ((), ("*",)) for pattern in (*settings.select, *settings.require))
+    level = "quick" if absent and not by_case else settings.level
+    for number, case in enumerate(cases_of(op, dtype, settings.seed, level)):
         checks = ["raises"] if case.raises else ["output", "infer"]
         # An exact dtype gets one gradient check, which says why it has no more.
         if case.wrt and (DTYPES[dtype].inexact or number == 0):

@@ -5,7 +5,7 @@ family: reduction
 inputs: [x1, x2]
 attrs:
   axis: 1
-  eps: 1e-8
+  eps: {default: 1e-8, values: [0.0009765625]}
 dtypes: [floating]
 grad: [x1, x2]
 hidden: 0

@@ -59,6 +59,8 @@ def _kernel(namespace: Any, name: str, function: Function) -> Function:
             attrs["dtype"] = getattr(namespace, attrs["dtype"])
         if isinstance(attrs.get("repeats"), tuple):
             attrs["repeats"] = namespace.asarray(attrs["repeats"], device=inputs[0].device)
+        if name == "vecdot" and attrs["axis"] >= 0:
+            raise Unsupported("the standard counts that axis from the end")
         positional = [attrs.pop(key) for key in _BY_POSITION.get(name, ())]
         return function(*(inputs[0] if name in _UNPACKED else inputs), *positional, **attrs)
 

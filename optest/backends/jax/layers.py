@@ -60,7 +60,7 @@ def max_pool(x: Any, *, kernel: Any, stride: Any, padding: Any) -> Any:
 def unfold(x: Any, *, kernel: Any, stride: Any, padding: Any, dilation: Any) -> Any:
     pads = [(n, n) for n in _each(padding, x)]
     patches = lax.conv_general_dilated_patches(
-        x, kernel, _each(stride, x), pads, None, _each(dilation, x), precision="highest"
+        x, kernel, _each(stride, x), pads, None, _each(dilation, x), precision=lax.Precision.HIGHEST
     )
     return lax.collapse(patches, 2)
 

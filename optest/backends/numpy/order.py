@@ -2,6 +2,7 @@ from typing import Any
 
 import numpy as np
 
+from optest.backends.declining import only_if
 from optest.backends.numpy.table import Axis, Kernel, axes_of, from_rows, kept, op, rows_of, total, vjp
 from optest.dtypes import Array
 
@@ -54,6 +55,14 @@ def median_vjp(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
     return kept(g, x, axis) * from_rows((low.astype(x.dtype) + high) / 2, x, axis)
 
 
-op("nanargmax")(lambda x, **attrs: np.nanargmax(x, **attrs))
-op("nanargmin")(lambda x, **attrs: np.nanargmin(x, **attrs))
+def _skipping_nan(function: Kernel) -> Kernel:
+    def kernel(x: Array, *, axis: int | None, keepdims: bool) -> Any:
+        only_if(not (x.size and np.isnan(x).all(axis).any()), "it rejects a row of NaN alone")
+        return function(x, axis, keepdims=keepdims)
+
+    return kernel
+
+
+op("nanargmax")(_skipping_nan(np.nanargmax))
+op("nanargmin")(_skipping_nan(np.nanargmin))
 op("quantile")(lambda x, **attrs: np.quantile(x, **attrs))
