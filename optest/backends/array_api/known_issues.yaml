@@ -11,3 +11,18 @@ issues:
     reason: >-
       array-api-strict refuses to cast complex numbers to bool, for which the standard gives False at 0 and
       True elsewhere.
+
+  - pattern: cross/*/invalid-shape-of-x2/*/raises
+    outcomes: [wrong]
+    reason: >-
+      array-api-strict takes vectors of length 2, where the standard requires 3.
+
+  - pattern: matrix_rank/*/empty*
+    outcomes: [error]
+    reason: >-
+      array-api-strict raises on a matrix without rows, whose rank is 0.
+
+  - pattern: isin/*/*invert=true*/*/output
+    outcomes: [wrong]
+    reason: >-
+      array-api-strict ignores invert, and gives the same answer with it as without.

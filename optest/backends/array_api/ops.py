@@ -15,13 +15,14 @@ _NUMERIC, _INEXACT, _REAL = (
 _FUNCTIONS = {
     ("all",): """all any astype bitwise_and bitwise_invert bitwise_left_shift bitwise_or
         bitwise_right_shift bitwise_xor broadcast_arrays broadcast_to concat count_nonzero equal
-        expand_dims flip full_like isin logical_and logical_not logical_or logical_xor
+        expand_dims flip full_like logical_and logical_not logical_or logical_xor
         matrix_transpose moveaxis nonzero not_equal ones_like permute_dims repeat reshape roll
         squeeze stack take take_along_axis tile tril triu unique_all unique_counts unique_inverse
         unique_values unstack where zeros_like linalg.diagonal""",
     _NUMERIC: """abs add conj cumulative_prod cumulative_sum diff isfinite isinf isnan matmul
         meshgrid multiply negative positive pow prod real round sign square subtract sum tensordot
         linalg.cross linalg.outer linalg.trace""",
+    ("integer",): "isin",
     _REAL: """argmax argmin argsort ceil clip floor floor_divide greater greater_equal less
         less_equal max maximum min minimum remainder searchsorted sort trunc""",
     _INEXACT: """acos acosh asin asinh atan atanh cos cosh divide exp expm1 imag log log10 log1p

@@ -18,8 +18,8 @@ __all__ = ["JaxBackend"]
 _MAPS, _MOST_MAPS = Path("/proc/self/maps"), 8_000
 _NO_KERNEL = re.compile(
     r"does not accept dtype|Unsupported dtype|callbacks do not support JVP|Differentiation rule for"
-    r""
-    r"|Shape polymorphism is supported for|non-constant fft_length|scan over axis of non-constant size|not implemented for full matrices|derivative of QR|Unimplemented case of QR"
+    r"|Shape polymorphism is supported for|non-constant fft_length|scan over axis of non-constant size"
+    r"|not implemented for full matrices|derivative of QR|Unimplemented case of QR"
 )
 _NEEDS_DATA = (
     jax.errors.ConcretizationTypeError,

@@ -340,3 +340,25 @@ issues:
     outcomes: [error]
     reason: >-
       Raises a TypeError on a symbolic extent.
+
+  - pattern: det/*/empty-matrices/*/grad
+    outcomes: [error]
+    reason: >-
+      The determinant of a 0 by 0 matrix is 1, yet its gradient raises an IndexError.
+
+  - pattern: eigh/float32/magnitude-large/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Adds 1 to an eigenvalue before it subtracts the same one, so from 2²⁴ the gradient is inf, where one
+      element should be 0.025.
+
+  - pattern: pinv/*/ordinary-rtol=0.5/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The gradient treats the singular values that rtol cuts off as zeros, and so is not the forward pass's
+      derivative: one element is -0.176, not -0.527.
+
+  - pattern: scaled_dot_product_attention/*/*/dynamic
+    outcomes: [error]
+    reason: >-
+      Without a scale it takes NumPy's root of the depth, which raises a TypeError when that is symbolic.

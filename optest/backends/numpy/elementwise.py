@@ -123,7 +123,7 @@ _binary(
 )
 _binary("hypot", np.hypot, lambda x, y: (x / np.hypot(x, y), y / np.hypot(x, y)))
 _binary("logaddexp", np.logaddexp, lambda x, y: (special.expit(x - y), special.expit(y - x)))
-_binary("xlogy", special.xlogy, lambda x, y: (np.log(y), x / y))
+_binary("xlogy", special.xlogy, lambda x, y: (np.log(y), np.where(x == 0, 0, x / y)))
 
 for _name in ("real", "imag", "conj", "angle", "sign", "signbit", "sinc", "logical_not", "bitwise_invert"):
     _unary(_name, getattr(np, _name))

@@ -5,3 +5,23 @@ issues:
     outcomes: [wrong]
     reason: >-
       Overflows although the result fits: at 88.989+0.7954j it gives inf+infj, not 3.108e38+3.171e38j.
+
+  - &nanargmax
+    pattern: nanargmax/*/worked-infinite/*/output
+    outcomes: [wrong]
+    reason: >-
+      Replaces NaN by an infinity, and can then index it: nanargmax([NaN, -inf]) is 0, not 1.
+  - {<<: *nanargmax, pattern: nanargmax/*/special-values-mixed/*/output}
+  - {<<: *nanargmax, pattern: nanargmin/*/worked-infinite/*/output}
+
+  - &i0
+    pattern: i0/float64/*exp-overflow*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Overflows with exp(x), although the result fits: i0(711.912) is inf, not 2.26e307.
+  - {<<: *i0, pattern: i1/float64/*exp-overflow*/*/output}
+
+  - pattern: lgamma/*/*-inf/*/output
+    outcomes: [wrong]
+    reason: >-
+      gammaln(-inf) is -inf, where C's lgamma gives +inf.
