@@ -94,3 +94,9 @@ def test_what_cannot_be_differentiated_twice_is_unsupported():
 def test_a_wrong_first_derivative_is_reported_once():
     backend = backend_with("sin", torch_kernel(torch.sin, lambda g, x: g * x), kind=TorchBackend)
     assert outcomes(backend, "sin/float32/ordinary/eager/grad*") == {"wrong": 1, "inconclusive": 1}
+
+
+def test_gradients_that_were_left_switched_off_do_not_hide_later_checks():
+    backend = backend_with("exp", lambda x: paddle.exp(x), kind=PaddleBackend)
+    with paddle.no_grad():
+        assert outcomes(backend, "exp/float32/ordinary/eager/grad*") == {"pass": 2}

@@ -76,6 +76,9 @@ class _GradientOracle:
         value, slack = derivative.value, derivative.error
         judged = np.isfinite(value) & (np.abs(value) <= dtype.largest / _HEADROOM)
         magnitude = np.where(judged, np.abs(value), 0)
+        if derivative.ties is not None:
+            # A tied element's share is rounded at its own size, anywhere in its range.
+            magnitude = np.where(judged & (derivative.ties.group >= 0), magnitude + slack, magnitude)
         reach = self._cotangent_reach(array, slices)
         hidden = self._hidden_grad(leaf, reach)
         spread = 0 if subject.elementwise else dtypes.rms(value[judged])

@@ -14,3 +14,7 @@ cases:
     inputs: {x: [1, 2, 3]}
     dtypes: [float32, float64]
     outputs: {out: [-2.407606, -1.407606, -0.407606]}
+  - name: worked-minus-inf
+    inputs: {x: [0, -100, -inf]}
+    dtypes: [float32, float64]
+    outputs: {out: [0, -100, -inf]}

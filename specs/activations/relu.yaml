@@ -13,3 +13,7 @@ cases:
     inputs: {x: [-2, 0, 3]}
     dtypes: [float32, float64]
     outputs: {out: [0, 0, 3]}
+  - name: worked-nan
+    inputs: {x: [nan]}
+    dtypes: [float32, float64]
+    outputs: {out: [nan]}

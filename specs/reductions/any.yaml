@@ -12,3 +12,7 @@ cases:
     attrs: {axis: 1}
     dtypes: [int32, float32]
     outputs: {out: [true, true, false]}
+  - name: worked-cancelling
+    inputs: {x: [1, -1]}
+    dtypes: [int32]
+    outputs: {out: true}

@@ -29,3 +29,7 @@ cases:
     attrs: {dtype: int32}
     dtypes: [int8]
     outputs: {out: 200}
+  - name: integer-edge-worked
+    inputs: {x: [9007199254740992, 1]}
+    dtypes: [int64]
+    outputs: {out: 9007199254740993}

@@ -44,3 +44,7 @@ cases:
   - name: zero-dim-index
     inputs: {x: {shape: []}}
     attrs: {return_index: true, return_inverse: true, return_counts: true}
+  - name: worked-nan
+    inputs: {x: [nan, 1, 2]}
+    dtypes: [float32]
+    outputs: {values: [1, 2, nan]}

@@ -27,9 +27,14 @@ op("gather_nd")(plain("GatherND"))
 op("put_along_axis")(
     lambda x, indices, values, *, axis: node("ScatterElements", x, indices, values, axis=axis)
 )
-op("one_hot")(lambda x, *, num_classes: node("OneHot", x, np.int64(num_classes), integers([0, 1])))
 op("topk")(lambda x, *, k, axis, largest: nodes(2, "TopK", x, integers(k), axis=axis, largest=largest))
 op("unique_values")(plain("Unique"))
+
+
+@op("one_hot")
+def one_hot(x: Any, *, num_classes: int) -> Any:
+    only_if(x.ndim > 0, "its labels need an axis")
+    return node("OneHot", x, np.int64(num_classes), integers([0, 1]))
 
 
 @op("unique")

@@ -137,7 +137,7 @@ issues:
       Wrapping an axis of an empty tensor raises "Unexpected mode of 3", where the other modes give an empty
       result.
 
-  - pattern: sum/int64/integer-edge-exact/*/output
+  - pattern: sum/int64/integer-edge-*/*/output
     outcomes: [wrong]
     reason: >-
       Integers pass through float64: the sum of 2⁵³ and 1 is 9007199254740992, not 9007199254740993.

@@ -69,6 +69,8 @@ class PaddleBackend(Backend):
     ) -> Sequence[Tensor]:
         for index in wrt:
             tensors[index].stop_gradient = False
+        # An exception in an earlier backward pass can leave gradients switched off.
+        paddle.set_grad_enabled(True)
         return _pulled_back(forward(*tensors), cotangents, [tensors[index] for index in wrt])
 
     def differentiate_twice(
@@ -82,6 +84,7 @@ class PaddleBackend(Backend):
         chosen = [*(tensors[index] for index in wrt), *(g for g in cotangents if g is not None)]
         for tensor in chosen:
             tensor.stop_gradient = False
+        paddle.set_grad_enabled(True)
         gradients = _pulled_back(forward(*tensors), cotangents, chosen[: len(wrt)], create_graph=True)
         return _pulled_back(gradients, directions, chosen)
 

@@ -917,21 +917,13 @@ issues:
     reason: >-
       Multiplies unknown extents as if each were -1, and so raises or gives the wrong shape.
 
-  - &tensordot
-    pattern: tensordot/complex*/ordinary*/eager/grad2
+  - pattern: tensordot/complex*/ordinary*/eager/grad2
     outcomes: [wrong]
     reason: >-
       The complex second derivative misplaces a conjugate: an element of 4.88-3.25j comes out as
       -4.86+5.78j.
-  - {<<: *tensordot, pattern: vecdot/complex*/ordinary*/eager/grad2}
 
   - pattern: tensordot/int*/integer-edge-exact*/*/output
     outcomes: [wrong]
     reason: >-
       Integers pass through float32: a sum of 150994950 comes out as 150994944.
-
-  - pattern: vecdot/complex*/*/prim/grad
-    outcomes: [wrong]
-    reason: >-
-      The backward rule of its product omits the conjugate that eager mode takes: an element of 2.64+1.82j
-      comes out as -2.29-2.24j.

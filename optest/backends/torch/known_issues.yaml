@@ -300,3 +300,22 @@ issues:
     reason: >-
       The rounding left in a phase-invariant cotangent is multiplied by the singular values: for complex64
       entries near 1e7, a gradient of -0.13+0.39j comes out as -0.50-0.16j.
+
+  - &floor-divide
+    pattern: floor_divide/*/magnitude-mixed/prim/output
+    outcomes: [wrong]
+    reason: >-
+      The decomposition gives NaN where the quotient overflows: in float32, 3.4e38 over -1.2e-38 is -inf.
+  - {<<: *floor-divide, pattern: floor_divide/*/magnitude-largest/prim/output}
+  - {<<: *floor-divide, pattern: floor_divide/*/magnitude-subnormal/prim/output}
+
+  - pattern: ldexp/*/magnitude-far-exponent*/prim/output
+    outcomes: [wrong]
+    reason: >-
+      The decomposition forms 2 to the exponent first, which overflows: in float32, ldexp(0, 200) is NaN,
+      not 0.
+
+  - pattern: remainder/*/*-inf*/compiled/output
+    outcomes: [wrong]
+    reason: >-
+      Inductor computes a - b·floor(a / b): the remainder of 5 by inf is NaN, not 5.
