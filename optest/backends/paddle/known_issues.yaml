@@ -779,7 +779,7 @@ issues:
     reason: >-
       Gives the conjugate of the pseudo-inverse: an element that should be -0.334-0.971j is -0.334+0.971j.
 
-  - pattern: "resize/*/*size=1,1*/*/output"
+  - pattern: "resize/*/*size=1,1*"
     outcomes: [wrong]
     reason: >-
       An output of one pixel takes the first pixel, not the centre that half-pixel coordinates give: -1.17
@@ -917,13 +917,146 @@ issues:
     reason: >-
       Multiplies unknown extents as if each were -1, and so raises or gives the wrong shape.
 
-  - pattern: tensordot/complex*/ordinary*/eager/grad2
+  - &tensordot
+    pattern: tensordot/complex*/ordinary*/eager/grad2
     outcomes: [wrong]
     reason: >-
       The complex second derivative misplaces a conjugate: an element of 4.88-3.25j comes out as
       -4.86+5.78j.
+  - {<<: *tensordot, pattern: vecdot/complex*/ordinary*/eager/grad2}
 
   - pattern: tensordot/int*/integer-edge-exact*/*/output
     outcomes: [wrong]
     reason: >-
       Integers pass through float32: a sum of 150994950 comes out as 150994944.
+
+  - pattern: vecdot/complex*/*/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      The backward rule of its product omits the conjugate that eager mode takes: an element of 2.64+1.82j
+      comes out as -2.29-2.24j.
+
+  - &conv-transpose
+    pattern: conv_transpose/bfloat16/*/graph
+    outcomes: [error]
+    reason: >-
+      A static program picks a oneDNN kernel that then refuses to run outside inference, for a plain forward
+      pass.
+  - {<<: *conv-transpose, pattern: conv_transpose/bfloat16/*/dynamic}
+
+  - pattern: conv_transpose/*/*/dynamic/infer
+    outcomes: [wrong]
+    reason: >-
+      Takes an unknown extent for -1: the graph states the length 1 for a result of length 5.
+
+  - pattern: max_pool/float64/magnitude-largest/*/output
+    outcomes: [wrong]
+    reason: >-
+      Starts from float32's lowest value even in float64: a window whose largest is -3e307 gives -3.4e38.
+
+  - pattern: pow/complex*/*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The complex gradient is wrong: at (0.52-0.22j, 0.68+0.49j) one of 1.48+1.19j comes out as -0.10-1.90j.
+
+  - pattern: pow/int64/*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Integers pass through float64: 13 ** 16 is 665416609183179904, not 665416609183179841.
+
+  - pattern: batch_norm/*/ordinary-training=false/eager/grad2
+    outcomes: [error]
+    reason: >-
+      With given statistics, the second backward pass raises that is_test cannot be used.
+
+  - &batch-norm
+    pattern: batch_norm/*/ordinary-no-bias/*/grad
+    outcomes: [wrong, error]
+    reason: >-
+      The weight and the bias get gradients only together. Alone, one that should be -16.9 is 0, or the
+      backward pass raises.
+  - {<<: *batch-norm, pattern: batch_norm/*/ordinary-no-weight/*/grad}
+  - {<<: *batch-norm, pattern: batch_norm/*/ordinary-grad-of-bias/*/grad}
+  - {<<: *batch-norm, pattern: batch_norm/*/ordinary-grad-of-weight/*/grad}
+  - {<<: *batch-norm, pattern: instance_norm/*/ordinary-no-bias/*/grad}
+  - {<<: *batch-norm, pattern: instance_norm/*/ordinary-no-weight/*/grad}
+  - {<<: *batch-norm, pattern: instance_norm/*/ordinary-grad-of-bias/*/grad}
+  - {<<: *batch-norm, pattern: instance_norm/*/ordinary-grad-of-weight/*/grad}
+
+  - &cross
+    pattern: cross/*/ordinary-grad-of-x*/*/grad
+    outcomes: [crash]
+    reason: >-
+      The backward pass segfaults when one input needs a gradient and the other does not.
+  - {<<: *cross, pattern: grid_sample/*/ordinary-grad-of-grid/*/grad}
+
+  - pattern: cumulative_prod/*/long-axis-4099*/*/grad
+    outcomes: [timeout]
+    reason: >-
+      The backward pass takes over 20 s for two rows of 4,099 elements, whose forward pass is linear.
+
+  - pattern: cumulative_prod/complex*/*/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      The backward rule omits the conjugate that eager mode takes: an element of 1.63+3.64j comes out as
+      -5.25-1.86j.
+
+  - &det
+    pattern: det/*/worked-singular/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Gives a zero gradient for any determinant near zero: at [[1, 2], [2, 4]] it should be the cofactors
+      [[4, -2], [-2, 1]].
+  - {<<: *det, pattern: det/*/magnitude-small/*/grad}
+
+  - &eigh-2
+    pattern: eigh/*/*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The gradient of a batch of matrices is wrong, though that of one is right: an element of 0.959 comes
+      out as -1.134.
+  - {<<: *eigh-2, pattern: eigvalsh/*/*/*/grad}
+
+  - pattern: "einsum/*/*equation=...j,j/prim/grad"
+    outcomes: [wrong]
+    reason: >-
+      The backward rule drops an axis of length 1: an operand of shape (2, 1, 17) gets a gradient of shape
+      (2, 17).
+
+  - &group-norm-2
+    pattern: group_norm/*/ordinary-no-weight/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Without a weight, the gradient of x is wrong: an element of -0.250 comes out as -0.332.
+  - {<<: *group-norm-2, pattern: group_norm/*/rank-5/*/grad}
+
+  - &group-norm-3
+    pattern: group_norm/*/*-in-bias*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Recovers the normalised x from the output as (y - bias) / weight, so a large bias or a small or zero
+      weight ruins the gradients.
+  - {<<: *group-norm-3, pattern: group_norm/*/*-in-weight*/*/grad}
+
+  - pattern: layer_norm/*/ordinary-grad-of-x/*/grad
+    outcomes: [wrong]
+    reason: >-
+      When only x needs a gradient, it is wrong: an element of 1.383 comes out as -1.497.
+
+  - pattern: matrix_power/complex*/*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The complex gradient is wrong: for n=3 an element of -0.57+1.23j comes out as 6.78+5.49j.
+
+  - pattern: put_along_axis/*/*/prim/grad
+    outcomes: [wrong, error]
+    reason: >-
+      The backward rule gives the values the wrong cotangents, such as 1.97 for -1.40, and raises on empty
+      input.
+
+  - &scatter-reduce
+    pattern: scatter_reduce/*/worked-without-self/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Counts the excluded self among the ties: for self [2] and src [2], the gradient of src is 0.5, not 1.
+  - {<<: *scatter-reduce, pattern: scatter_reduce/*/ties-across-inputs-reduce=a*-include_self=false/*/grad}

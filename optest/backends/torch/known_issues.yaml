@@ -319,3 +319,22 @@ issues:
     outcomes: [wrong]
     reason: >-
       Inductor computes a - b·floor(a / b): the remainder of 5 by inf is NaN, not 5.
+
+  - &adaptive-max-pool
+    pattern: adaptive_max_pool/*/empty-batch/prim
+    outcomes: [error]
+    reason: >-
+      The decomposition raises on an empty batch, where eager mode returns an empty result.
+  - {<<: *adaptive-max-pool, pattern: max_pool/*/empty-batch/prim}
+
+  - pattern: max_pool/*/*minus-inf-padding=1/prim/grad
+    outcomes: [error]
+    reason: >-
+      Where a window holds only -inf, the decomposition indexes the padding, and its backward pass raises.
+
+  - &resize
+    pattern: resize/*/empty-batch/graph
+    outcomes: [error]
+    reason: >-
+      Tracing an empty batch raises a TypeError in a shape check, where eager mode returns an empty result.
+  - {<<: *resize, pattern: resize/*/empty-batch/prim}
