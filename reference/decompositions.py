@@ -135,3 +135,9 @@ def qr_cotangent(
 ) -> tuple[Array, Array]:
     phases = _diagonal_phases(result[1])
     return g[0] * phases.conj().mT, np.triu(g[1]) * phases
+
+
+def qr_hidden_grad(g: tuple[Array, Array], x: Array, **_: Any) -> Any:
+    """The backward pass multiplies by R and then solves with it, which loses its condition number."""
+    singular = np.asarray(svdvals(x))[..., None]
+    return peak(g[1]) * singular[..., :1, :] / singular[..., -1:, :] if x.size else 0

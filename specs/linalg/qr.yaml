@@ -13,6 +13,7 @@ reduction_length: matrices.order
 property: decompositions.is_qr
 cotangent: decompositions.qr_cotangent
 hidden: 0
+hidden_grad: decompositions.qr_hidden_grad
 cases:
   - name: worked
     inputs: {x: [[3, 0], [4, 5]]}

@@ -362,3 +362,9 @@ issues:
     outcomes: [error]
     reason: >-
       Without a scale it takes NumPy's root of the depth, which raises a TypeError when that is symbolic.
+
+  - pattern: unfold/*/special-values/*/output
+    outcomes: [wrong]
+    reason: >-
+      Copies by convolving with zeros and ones, so one NaN or infinity turns its whole window to NaN: -inf
+      gives NaN.

@@ -22,7 +22,8 @@ _NO_KERNEL = re.compile(
     r"\(NotFound\) The kernel|Check data type error for op|The data type of '.*' in .* must be"
     r"|There are no kernels which are registered|float16 can only be used on GPU|has no grad op"
     r"|doesn't have any grad op|is not supported when casting|_double_grad only support"
-    r"|grad grad only supports|kernel output args \(0\) defs|The dtype of \w+ of \w+ must be one of"
+    r"|grad grad only supports|derivative of \w+ is not implemented"
+    r"|kernel output args \(0\) defs|The dtype of \w+ of \w+ must be one of"
 )
 _BUILDING_STACK = re.compile(r"In user code:.*?(?=\w+Error: )", re.DOTALL)
 _NEEDS_DATA = re.compile(

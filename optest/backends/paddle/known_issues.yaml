@@ -1060,3 +1060,33 @@ issues:
     reason: >-
       Counts the excluded self among the ties: for self [2] and src [2], the gradient of src is 0.5, not 1.
   - {<<: *scatter-reduce, pattern: scatter_reduce/*/ties-across-inputs-reduce=a*-include_self=false/*/grad}
+
+  - pattern: adaptive_avg_pool/float64/*/*/grad*
+    outcomes: [wrong]
+    max_error: 1e-6
+    reason: >-
+      Divides by the bin's size in float32, so a float64 gradient has only eight digits: 0.2509560353 for
+      0.2509560316.
+
+  - pattern: matrix_norm/complex*/*/*/grad
+    outcomes: [wrong, error]
+    reason: >-
+      The complex gradient is wrong, or raises: an element of 0.16-0.43j comes out as 0.79+0.20j.
+
+  - pattern: pinv/complex*/*/*/grad
+    outcomes: [wrong, error]
+    reason: >-
+      For a batch of complex matrices, the backward pass raises that two shapes do not broadcast.
+
+  - &outer
+    pattern: outer/complex*/*/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      The backward rule and the second derivative omit a conjugate: an element of 1.91-1.09j comes out as
+      4.89+1.97j.
+  - {<<: *outer, pattern: outer/complex*/ordinary*/eager/grad2}
+
+  - pattern: qr/*/empty-*/*/grad
+    outcomes: [error]
+    reason: >-
+      The backward pass raises "Tensor holds no memory" on an empty input, whose gradient is empty.

@@ -17,6 +17,7 @@ _MOST_ELEMENTS = 2**27
 _NO_KERNEL = re.compile(r"not implemented for '|Could not run '|does not support complex")
 _NO_DERIVATIVE = re.compile(
     r"derivative for \S+ is not implemented|is not differentiable when|no autograd formula"
+    r"|does not support automatic differentiation"
     r"|numpy\(\) on Tensor that requires grad"
 )
 # How tracing says that a function needs real data, or a kernel has no rule for fake tensors.

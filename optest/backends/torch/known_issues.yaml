@@ -338,3 +338,9 @@ issues:
     reason: >-
       Tracing an empty batch raises a TypeError in a shape check, where eager mode returns an empty result.
   - {<<: *resize, pattern: resize/*/empty-batch/prim}
+
+  - pattern: scaled_dot_product_attention/*/*/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      The decomposed forward pass hands the attention weights to a backward kernel that expects their
+      logsumexp: a gradient of 1.20 comes out as 56.3.
