@@ -54,11 +54,12 @@ def rotary_inputs(rng: Generator, size: int, **_: Any) -> tuple[Array, ...]:
     return rng.uniform(-2, 2, (1, 2, size, 4)), np.cos(angles), np.sin(angles)
 
 
-def attention_hidden_grad(
-    g: Array, query: Array, key: Array, value: Array, *_: Any, scale: Any, **__: Any
-) -> Any:
-    """g·value less its weighted mean cancels where one key dominates, times a key or a query."""
-    g, query, key, value = (
-        np.max(np.abs(a), initial=0, where=np.isfinite(a)) for a in (g, query, key, value)
-    )
+def attention_hidden_grad(g: Array, *inputs: Array | None, scale: float | None, **_: Any) -> Any:
+    """g·value less its weighted mean cancels where one key dominates, times a key or a query.
+
+    The weights come back from a logsumexp that was rounded at the size of the mask.
+    """
+    arrays = (np.zeros(()) if array is None else array for array in (g, *inputs))
+    g, query, key, value, mask = (np.max(np.abs(a), initial=0, where=np.isfinite(a)) for a in arrays)
+    g = g * np.maximum(1, mask / 2)
     return g * value * key * (scale or 1), g * value * query * (scale or 1), g

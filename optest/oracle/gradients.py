@@ -158,7 +158,12 @@ class _GradientOracle:
         if subject.case.extreme or subject.elementwise:
             spoilt |= subject.join(subject.unspecified) > 0
         none_finite = slices.any(np.ones(outputs.size)) & ~slices.any(np.isfinite(outputs))
-        return np.asarray(np.isfinite(subject.point[leaf]).ravel() & ~slices.any(spoilt) & ~none_finite)
+        finite = np.isfinite(subject.point[leaf]).ravel()
+        # A slice that no output uses gets a cotangent of zero, which a NaN in it still turns to NaN.
+        ignored = (
+            ~slices.any(np.ones(outputs.size)) & (np.bincount(slices.of_input, ~finite) > 0)[slices.of_input]
+        )
+        return np.asarray(finite & ~slices.any(spoilt) & ~none_finite & ~ignored)
 
     @property
     def _certifiable(self) -> bool:

@@ -110,7 +110,10 @@ def declared_magnitudes(
     arrays = leaves(result) if isinstance(result, tuple | list) else [result] * len(like)
     try:
         pairs = zip(arrays, like, strict=True)
-        return [np.broadcast_to(np.nan_to_num(np.abs(a), posinf=0), b.shape).astype(float) for a, b in pairs]
+        return [
+            np.broadcast_to(np.nan_to_num(np.abs(np.asarray(a)), posinf=0), b.shape).astype(float)
+            for a, b in pairs
+        ]
     except ValueError as error:
         raise Fault(f"the spec's {function.__name__} returned the wrong shapes: {error}") from None
 

@@ -254,11 +254,11 @@ issues:
       -1.3416.
 
   - &cosine-similarity
-    pattern: cosine_similarity/float16/special-values-zero*/*/output
+    pattern: cosine_similarity/float16/special-values-zero*
     outcomes: [wrong]
     reason: >-
       eps underflows float16, so a zero vector gives NaN, not 0.
-  - {<<: *cosine-similarity, pattern: cosine_similarity/float16/special-values-cancelling*/*/output}
+  - {<<: *cosine-similarity, pattern: cosine_similarity/float16/special-values-cancelling*}
 
   - pattern: cross_entropy/float16/long-axis-70000*/*/output
     outcomes: [wrong]
@@ -344,3 +344,11 @@ issues:
     reason: >-
       The decomposed forward pass hands the attention weights to a backward kernel that expects their
       logsumexp: a gradient of 1.20 comes out as 56.3.
+
+  - &mse-loss
+    pattern: mse_loss/*/empty-reduction=mean/*/grad
+    outcomes: [error]
+    reason: >-
+      Tracing the gradient of an empty mean raises ZeroDivisionError, where eager mode gives an empty
+      gradient.
+  - {<<: *mse-loss, pattern: smooth_l1_loss/*/empty-reduction=mean/*/grad}
