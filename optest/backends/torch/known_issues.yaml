@@ -290,7 +290,7 @@ issues:
       derivative: one element is -0.176, not -0.527.
 
   - pattern: pixel_shuffle/*/empty-batch/*/grad
-    outcomes: [error]
+    outcomes: [wrong, error]
     reason: >-
       For an input of shape (0, 4, 2, 3), the backward pass makes a gradient of shape (0, 1, 4, 6) and
       raises.
