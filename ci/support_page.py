@@ -18,7 +18,7 @@ INTRODUCTION = """# Support and defects
 `ci/support_page.py` writes this page from the results of [the standard level](backends.md#results)
 and applies the known issues that ship with each backend."""
 LEGEND = """A cell gives the number of dtypes in which outputs were compared. `g` marks checked gradients,
-`G` second derivatives too, and `!` a known defect. A dash is an op that the backend lacks."""
+`G` second derivatives too, and `!` a known defect. A dash is an op with nothing compared."""
 
 
 class Findings:

@@ -106,10 +106,8 @@ class _GradientOracle:
         if not subject.elementwise or len(wanted) != 2 or subject.dtype.kind != "floating":
             return None
         first, second = (subject.point[leaf] for leaf in wanted)
-        if [first.shape] * 2 != [
-            second.shape,
-            *(y.shape for y in subject.arrays),
-        ] or subject.origin != "reference":
+        alike = len(subject.arrays) == 1 and first.shape == second.shape == subject.arrays[0].shape
+        if not alike or subject.origin != "reference":
             return None
         tied = (first == second) & targets[0].judged & targets[1].judged & ~np.asarray(targets[0].finite_only)
         for target in targets:

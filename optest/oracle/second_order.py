@@ -92,7 +92,9 @@ class _SecondOracle:
         # First derivatives, over an input's size, cancel inside a second one.
         share = np.sqrt(self.weights.size / array.size) if self.weights.size > array.size else 1
         size = np.abs(array.ravel()) if subject.elementwise else np.full(array.size, dtypes.rms(array))
-        floor = (self.usual_slope * share + self._hidden_grad(leaf)) / np.where(size > 0, size, 1)
+        hidden = self._hidden_grad(leaf)
+        # What cancels in a gate's slope is multiplied again by its argument's slope, which grows with x.
+        floor = (self.usual_slope * share + hidden) / np.where(size > 0, size, 1) + hidden * size
         value, error, spread = np.zeros(array.size, array.dtype), np.zeros(array.size), np.zeros(array.size)
         for unit in (1, 1j) if np.iscomplexobj(array) else (1,):
             along = dataclasses.replace(mover, direction=unit)

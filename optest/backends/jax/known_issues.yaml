@@ -368,3 +368,11 @@ issues:
     reason: >-
       Copies by convolving with zeros and ones, so one NaN or infinity turns its whole window to NaN: -inf
       gives NaN.
+
+  - &digamma
+    pattern: digamma/*/*-saturating/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Well below zero the slope is garbage: at -43.47 a gradient of 9.94 comes out as -0.023.
+  - {<<: *digamma, pattern: digamma/*/*-exp-overflow*/*/grad}
+  - {<<: *digamma, pattern: digamma/*/*-root-of-largest/*/grad}

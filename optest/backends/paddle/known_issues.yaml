@@ -445,7 +445,7 @@ issues:
     pattern: heaviside/float*/magnitude-mixed/prim/output
     outcomes: [wrong]
     reason: >-
-      Floats within 1e-8 of each other count as equal: 0 == 1.2e-38 is True, not False.
+      Tiny floats that differ count as equal: 0 == 1.2e-38 is True, not False.
   - {<<: *heaviside, pattern: heaviside/float*/magnitude-*smallest/prim/output}
   - {<<: *heaviside, pattern: heaviside/float*/magnitude-subnormal/prim/output}
   - {<<: *heaviside, pattern: equal/*/magnitude-mixed/*/output}

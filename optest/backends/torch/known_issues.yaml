@@ -352,3 +352,9 @@ issues:
       Tracing the gradient of an empty mean raises ZeroDivisionError, where eager mode gives an empty
       gradient.
   - {<<: *mse-loss, pattern: smooth_l1_loss/*/empty-reduction=mean/*/grad}
+
+  - pattern: bincount/*/empty*/*/infer
+    outcomes: [wrong]
+    reason: >-
+      For an empty input with float32 weights the kernel returns int64, though the graph states the dtype of
+      the weights.
