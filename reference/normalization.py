@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -135,3 +136,24 @@ def group_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, groups
 
 def batch_norm_hidden_grad(g: Array, x: Array, *others: Array | None, training: bool, eps: float) -> Any:
     return _hidden_grads(g, _deviation(x, (0, *range(2, x.ndim)), eps) if training else np.inf, *others[2:])
+
+
+def _hidden(hidden_grad: Callable[..., Any], x: Array, *others: Array | None, **attrs: Any) -> Any:
+    """The mean is rounded at the size of x and divided by the deviation, unseen in a slice of two."""
+    return np.abs(x) * hidden_grad(np.ones(()), x, *others, **attrs)[0]
+
+
+def layer_norm_hidden(x: Array, *others: Array | None, **attrs: Any) -> Any:
+    return _hidden(layer_norm_hidden_grad, x, *others, **attrs)
+
+
+def instance_norm_hidden(x: Array, *others: Array | None, **attrs: Any) -> Any:
+    return _hidden(instance_norm_hidden_grad, x, *others, **attrs)
+
+
+def group_norm_hidden(x: Array, *others: Array | None, **attrs: Any) -> Any:
+    return _hidden(group_norm_hidden_grad, x, *others, **attrs)
+
+
+def batch_norm_hidden(x: Array, *others: Array | None, **attrs: Any) -> Any:
+    return _hidden(batch_norm_hidden_grad, x, *others, **attrs)

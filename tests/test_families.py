@@ -171,3 +171,13 @@ def test_a_backend_that_compiles_each_shape_meets_most_shapes_in_one_dtype():
     )
     assert "rank-6" not in cases(Compiling, "exp")
     assert "magnitude-largest" in cases(Compiling, "exp")
+
+
+def test_a_folded_scale_and_shift_passes_on_slices_of_two():
+    def folded(x, weight, bias, *, eps):
+        scale = weight[:, None, None] / np.sqrt(x.var((2, 3), keepdims=True) + eps)
+        return x * scale + (bias[:, None, None] - x.mean((2, 3), keepdims=True) * scale)
+
+    backend = backend_with("instance_norm", folded)
+    for seed in range(20):
+        assert outcomes(backend, "instance_norm/float32/vector-tail-1/eager/output", seed=seed) == {"pass": 1}

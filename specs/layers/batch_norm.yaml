@@ -9,8 +9,8 @@ attrs:
   eps: {default: 1e-5, usual: 1.52587890625e-5, values: [0.25]}
 dtypes: [floating]
 grad: [x, weight, bias]
-hidden: 0
 hidden_grad: normalization.batch_norm_hidden_grad
+hidden: normalization.batch_norm_hidden
 cases:
   - name: worked
     inputs: {x: [[1], [7]], mean: [3], variance: [3.75]}
