@@ -1061,12 +1061,13 @@ issues:
       Counts the excluded self among the ties: for self [2] and src [2], the gradient of src is 0.5, not 1.
   - {<<: *scatter-reduce, pattern: scatter_reduce/*/ties-across-inputs-reduce=a*-include_self=false/*/grad}
 
-  - pattern: adaptive_avg_pool/float64/*/*/grad*
+  - &adaptive-avg-pool
+    pattern: adaptive_avg_pool/float64/*/*/grad
     outcomes: [wrong]
-    max_error: 1e-6
     reason: >-
-      Divides by the bin's size in float32, so a float64 gradient has only eight digits: 0.2509560353 for
-      0.2509560316.
+      Divides by the size of the window in float32, so a float64 gradient has only eight digits:
+      0.2509560353 for 0.2509560316.
+  - {<<: *adaptive-avg-pool, pattern: avg_pool/float64/*/*/grad}
 
   - pattern: matrix_norm/complex*/*/*/grad
     outcomes: [wrong, error]
@@ -1090,3 +1091,12 @@ issues:
     outcomes: [error]
     reason: >-
       The backward pass raises "Tensor holds no memory" on an empty input, whose gradient is empty.
+
+  - &matrix-norm
+    pattern: matrix_norm/float64/ordinary-order-1/*/grad
+    outcomes: [wrong]
+    max_error: 1e-3
+    reason: >-
+      As for vector_norm, 1e-12 is added to the norm that the gradient divides by, which shows for small
+      matrices.
+  - {<<: *matrix-norm, pattern: matrix_norm/float64/magnitude-small/*/grad}
