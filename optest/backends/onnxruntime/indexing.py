@@ -33,7 +33,7 @@ op("unique_values")(plain("Unique"))
 
 @op("one_hot")
 def one_hot(x: Any, *, num_classes: int) -> Any:
-    only_if(x.ndim > 0, "its labels need an axis")
+    only_if(x.ndim > 0, "ONNX requires labels of rank 1 or more")
     return node("OneHot", x, np.int64(num_classes), integers([0, 1]))
 
 

@@ -6,8 +6,8 @@ issues:
     outcomes: [wrong]
     max_error: 1e-15
     reason: >-
-      Near a zero the result is accurate only beside 1: cos(1.569211302099046) is 0.001585024032173825, not
-      0.001585024032173887.
+      Near a zero the vector loop is accurate only beside 1: sin(3.14159) is 2.6535897932303e-6, not
+      2.6535897933527e-6, and sin(π) is 0. A lone element gives the right 1.22e-16.
   - {<<: *cos, pattern: sin/float64/*/*/output}
 
   - pattern: "einsum/*/empty-equation=bij,bkj--bki"
@@ -19,13 +19,14 @@ issues:
     outcomes: [wrong]
     max_error: 1e-6
     reason: >-
-      The tanh form has float32 constants: at -1 it gives -0.1588080142, not -0.1588080094.
+      The tanh form has float32 constants, as in ONNX's function body but not its formula: at -1 it gives
+      -0.1588080142, not -0.1588080094.
 
   - pattern: group_norm/float*/magnitude-large-mean/*/output
     outcomes: [wrong]
     reason: >-
-      Takes the variance as E[x²] - E[x]², which cancels: float32 values near 16384 give NaN, not numbers
-      near 1.
+      Takes the variance as E[x²] - E[x]², as ONNX's function body does, which cancels: in float32, 10000 to
+      10003 give -474.3, not -1.3416.
 
   - &hardshrink
     pattern: hardshrink/float64/*/*/output
@@ -34,21 +35,12 @@ issues:
       Rounds a float64 input to float32: hardshrink(-1.381659925012628) is -1.381659984588623.
   - {<<: *hardshrink, pattern: softshrink/float64/*/*/output}
 
-  - &hardshrink-2
-    pattern: hardshrink/float16/*-nan*/*/output
-    outcomes: [wrong]
-    reason: >-
-      NaN becomes 0, where it should stay NaN.
-  - {<<: *hardshrink-2, pattern: hardshrink/float32/*-nan*/*/output}
-  - {<<: *hardshrink-2, pattern: softshrink/float16/*-nan*/*/output}
-  - {<<: *hardshrink-2, pattern: softshrink/float32/*-nan*/*/output}
-  - {<<: *hardshrink-2, pattern: sign/float16/*-nan*/*/output}
-
   - &log-softmax
     pattern: log_softmax/float64/*-nan*/*/output
     outcomes: [wrong]
     reason: >-
-      In float64, a row with NaN gives finite numbers such as 42.2, not NaN.
+      In float64, a row with NaN gives finite numbers: [1, NaN, 2] gives [45.05, NaN, 46.05], where float32
+      gives NaN throughout.
   - {<<: *log-softmax, pattern: log_softmax/float64/*-mixed/*/output}
 
   - pattern: matmul/uint*/empty
@@ -60,13 +52,14 @@ issues:
     pattern: max_pool/*/*-nan*/*/output
     outcomes: [wrong]
     reason: >-
-      Skips a NaN, and gives the largest of the window's other elements.
+      A NaN spreads or is skipped, by its place in the window: [NaN, 1, 1, 1] gives 1 in float32 and NaN in
+      float64, and [1, 1, 1, NaN] the reverse.
   - {<<: *max-pool, pattern: max_pool/*/special-values-mixed/*/output}
 
-  - pattern: max_pool/*/*-minus-inf*/*/output
+  - pattern: max_pool/float32/*-minus-inf*/*/output
     outcomes: [wrong]
     reason: >-
-      A window of -inf gives the lowest finite value, -3.4e38 in float32, not -inf.
+      In float32, a window of -inf gives the lowest finite value, -3.4e38, not -inf.
 
   - pattern: pow/int64/*/*/output
     outcomes: [wrong]
@@ -75,21 +68,30 @@ issues:
 
   - pattern: scaled_dot_product_attention/float64/*/*/output
     outcomes: [wrong]
+    max_error: 1e-5
     reason: >-
-      A float64 result has only float32's accuracy: one of 1.3209538027 comes out as 1.3209537843.
+      Rounds the root of the scale to float32: with a scale of 0.5, a float64 result of 0.7310585786 comes out
+      as 0.7310585719.
+
+  - pattern: scaled_dot_product_attention/float64/magnitude-*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Rounds the root of the scale to float32: with a scale of 0.5, a float64 result of 0.7310585786 comes out
+      as 0.7310585719.
 
   - pattern: scatter_reduce/*/special-values-nan-reduce=a*/*/output
     outcomes: [wrong]
     reason: >-
-      The largest or smallest of a NaN and a number is the number or NaN, by their order.
+      An update overwrites a NaN, though a NaN update spreads: with max or min, 1 scattered onto NaN gives 1,
+      and NaN onto 1 gives NaN. The Max operator gives NaN for both.
 
   - &sigmoid
     pattern: sigmoid/float*/*/*/output
     outcomes: [wrong]
     max_error: 1e-5
     reason: >-
-      The lower tail is accurate only beside 1: in float32, sigmoid(-4.3661222) is 0.012541056, not
-      0.012541117.
+      The lower tail is accurate only beside 1, and is not monotonic: in float32, sigmoid(-16) is 5.96e-8, not
+      1.13e-7, and sigmoid(-17) is 8.94e-8, not 4.14e-8.
   - {<<: *sigmoid, pattern: silu/float*/*/*/output}
 
   - pattern: trunc_divide/int*/integer-edge-undefined
@@ -110,8 +112,8 @@ issues:
     pattern: max/float*/*-nan*/*/output
     outcomes: [wrong]
     reason: >-
-      A NaN spreads or is skipped, by its place in the row: with one in the middle of 17 elements, the
-      result is a number.
+      A NaN spreads or is skipped, by its place in the row: the largest of [NaN, 1, 1] is NaN, and of [1, NaN,
+      1] is 1. ONNX defines it by NumPy, which gives NaN.
   - {<<: *max, pattern: max/float*/special-values-mixed/*/output}
   - {<<: *max, pattern: min/float*/*-nan*/*/output}
   - {<<: *max, pattern: min/float*/special-values-mixed/*/output}
@@ -129,7 +131,7 @@ issues:
   - pattern: cross_entropy/float64/*-nan*/*/output
     outcomes: [wrong]
     reason: >-
-      In float64, logits with a NaN give a finite loss such as -70.2, not NaN.
+      In float64, logits with a NaN give a finite loss: [1, NaN, 2] with the label 0 gives -45.05, not NaN.
 
   - pattern: pad/*/empty-*mode=wrap
     outcomes: [error]
@@ -148,3 +150,16 @@ issues:
     reason: >-
       A NaN compares equal to whatever it meets: [NaN, 1, 2] gives [NaN], not [1, 2, NaN].
   - {<<: *unique, pattern: unique_values/float*/*-nan*/*/output}
+
+  - pattern: sign/float16/*-nan*/*/output
+    outcomes: [wrong]
+    reason: >-
+      In float16 the sign of NaN is 0, where float32, float64 and ONNX's reference give NaN.
+
+  - &layer-norm
+    pattern: layer_norm/*/*no-bias*/graph
+    outcomes: [crash]
+    reason: >-
+      With optimisations on, making a session segfaults when the optional bias is given as an empty name,
+      which ONNX allows. It runs without them, or with the name left out.
+  - {<<: *layer-norm, pattern: layer_norm/*/*no-bias*/dynamic}

@@ -25,8 +25,9 @@ op("leaky_relu")(lambda x, *, negative_slope: node("LeakyRelu", x, alpha=negativ
 op("elu")(lambda x, *, alpha: node("Elu", x, alpha=alpha))
 op("celu")(lambda x, *, alpha: node("Celu", x, alpha=alpha))
 op("gelu")(lambda x, *, approximate: node("Gelu", x, approximate=approximate))
-op("softshrink")(lambda x, *, lambd: node("Shrink", x, lambd=lambd, bias=lambd))
-op("hardshrink")(lambda x, *, lambd: node("Shrink", x, lambd=lambd))
+# Shrink is defined as 0 wherever neither of its comparisons holds, and so for NaN.
+op("softshrink", conventions={"finite_only"})(lambda x, *, lambd: node("Shrink", x, lambd=lambd, bias=lambd))
+op("hardshrink", conventions={"finite_only"})(lambda x, *, lambd: node("Shrink", x, lambd=lambd))
 op("softmax")(lambda x, *, axis: node("Softmax", x, axis=axis))
 op("log_softmax")(lambda x, *, axis: node("LogSoftmax", x, axis=axis))
 op("prelu")(lambda x, weight: node("PRelu", x, node("Reshape", weight, integers([-1] + [1] * (x.ndim - 2)))))
@@ -94,11 +95,12 @@ def _stash(x: Any) -> int:
     return int(helper.np_dtype_to_tensor_dtype(np.promote_types(x.dtype, np.float32)))
 
 
-op("layer_norm")(
-    lambda x, weight, bias, *, axis, eps: _normalization(
-        "LayerNormalization", x, weight, bias, axis=axis, epsilon=eps
-    )
-)
+@op("layer_norm")
+def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float) -> Any:
+    only_if(weight is not None, "it needs its weight")
+    return node("LayerNormalization", x, weight, bias, axis=axis, epsilon=eps)
+
+
 op("rms_norm")(
     lambda x, weight, *, axis, eps: _normalization("RMSNormalization", x, weight, axis=axis, epsilon=eps)
 )
@@ -119,7 +121,10 @@ op("batch_norm")(
 
 @op("scaled_dot_product_attention")
 def attention(query: Any, key: Any, value: Any, mask: Any, **attrs: Any) -> Any:
-    only_if(mask is None or mask.array.shape[-1] == key.array.shape[-2], "it pads a mask that is too short")
+    only_if(
+        mask is None or mask.array.shape[-1] == key.array.shape[-2],
+        "a short mask is defined to be padded with -inf, not broadcast",
+    )
     return node("Attention", query, key, value, mask, **attrs)
 
 
