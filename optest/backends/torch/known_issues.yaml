@@ -45,8 +45,8 @@ issues:
   - pattern: var/*/ordinary-axis=empty/*/grad
     outcomes: [wrong]
     reason: >-
-      For dim=[], the backward pass divides by 1, not by the count: at [1, 2, 6] it gives [-4, -2, 6],
-      three times too much.
+      For dim=[], the backward pass takes the count to be 1: at [1, 2, 6] without correction it gives [-4, -2,
+      6], three times too much, and with the default correction infinities.
 
   - &empty-segments
     pattern: segment_sum/*/empty
@@ -144,8 +144,8 @@ issues:
     pattern: fmod/*/*-largest/*/output
     outcomes: [wrong]
     reason: >-
-      The vector loop gives NaN where the quotient overflows: in float32, the remainder of 3.4e38 by 1.2e-38
-      is 0.
+      The vector loop gives NaN where the quotient overflows: in float32, the remainder of 2¹²⁷ by 0.25 is
+      NaN, not 0. The scalar tail is right.
   - {<<: *fmod, pattern: fmod/*/magnitude-mixed/*/output}
   - {<<: *fmod, pattern: remainder/*/*-largest/*/output}
   - {<<: *fmod, pattern: remainder/*/magnitude-mixed/*/output}
@@ -161,8 +161,8 @@ issues:
     pattern: lcm/int*/integer-edge-undefined
     outcomes: [crash]
     reason: >-
-      The lowest int32 or int64 with -1 kills the process with SIGFPE, where any result or an exception
-      would do.
+      The lowest integer can kill the process with SIGFPE, where any result or an exception would do: in
+      int32, lcm(-2147483648, 2147483647) does, and so does -2147483648 over -1.
   - {<<: *lcm, pattern: trunc_divide/int*/integer-edge-undefined}
 
   - pattern: hardsigmoid/float64/*/*/grad*
@@ -226,13 +226,13 @@ issues:
   - pattern: embedding/*float16/long-axis-one-row/*/grad
     outcomes: [wrong]
     reason: >-
-      Accumulates a row's gradient in the half type: 4,099 cotangents that add up to 28.90 give 29.19.
+      Accumulates a row's gradient in the half type: in float16, 4,096 cotangents of 1 give 2048, not 4096.
 
   - pattern: "adaptive_avg_pool/*float16/ordinary-output_size=2,1,3/*/output"
     outcomes: [wrong]
     reason: >-
-      On three spatial axes it accumulates in the half type: in bfloat16 a mean of 0.1887 comes out as
-      0.1953.
+      On three spatial axes it accumulates in the half type: in bfloat16 the mean of 512 ones is 0.5. On two
+      axes it is 1.
 
   - &batch-norm
     pattern: batch_norm/*/ordinary-no-weight/eager/grad2
@@ -280,14 +280,14 @@ issues:
   - pattern: grid_sample/*/special-values-nan-padding_mode=*-in-grid/*/grad
     outcomes: [crash]
     reason: >-
-      A NaN in the grid segfaults the backward pass under border or reflection padding. The forward pass
-      survives it.
+      A NaN in the grid, which is documented to count as -1, segfaults the backward pass under border or
+      reflection padding: the one point (NaN, 0) on a 2 by 2 image does.
 
   - pattern: pinv/*/ordinary-rtol=0.5/*/grad
     outcomes: [wrong]
     reason: >-
-      The gradient treats the singular values that rtol cuts off as zeros, and so is not the forward pass's
-      derivative: one element is -0.176, not -0.527.
+      The gradient ignores the singular values that rtol cuts off, and so is not the forward pass's
+      derivative: for diag(1, 0.4), an rtol of 0.5 and a cotangent of ones, it is 1 off the diagonal, not 5/3.
 
   - pattern: pixel_shuffle/*/empty-batch/*/grad
     outcomes: [wrong, error]
@@ -305,7 +305,8 @@ issues:
     pattern: floor_divide/*/magnitude-mixed/prim/output
     outcomes: [wrong]
     reason: >-
-      The decomposition gives NaN where the quotient overflows: in float32, 3.4e38 over -1.2e-38 is -inf.
+      The decomposition gives NaN where the quotient overflows: in float32, 2¹²⁷ over -0.25 is NaN, where
+      eager mode gives -inf.
   - {<<: *floor-divide, pattern: floor_divide/*/magnitude-largest/prim/output}
   - {<<: *floor-divide, pattern: floor_divide/*/magnitude-subnormal/prim/output}
 
@@ -318,7 +319,8 @@ issues:
   - pattern: remainder/*/*-inf*/compiled/output
     outcomes: [wrong]
     reason: >-
-      Inductor computes a - b·floor(a / b): the remainder of 5 by inf is NaN, not 5.
+      Inductor multiplies the divisor by the floored quotient: the remainder of 5 by inf is NaN, where eager
+      mode and Python give 5.
 
   - &adaptive-max-pool
     pattern: adaptive_max_pool/*/empty-batch/prim
@@ -336,14 +338,15 @@ issues:
     pattern: resize/*/empty-batch/graph
     outcomes: [error]
     reason: >-
-      Tracing an empty batch raises a TypeError in a shape check, where eager mode returns an empty result.
+      In nearest mode, tracing an empty batch raises a TypeError in a shape check, where eager mode returns an
+      empty result.
   - {<<: *resize, pattern: resize/*/empty-batch/prim}
 
   - pattern: scaled_dot_product_attention/*/*/prim/grad
     outcomes: [wrong]
     reason: >-
       The decomposed forward pass hands the attention weights to a backward kernel that expects their
-      logsumexp: a gradient of 1.20 comes out as 56.3.
+      logsumexp: a gradient of 0.96 comes out as 1.88. The core ATen table does the same.
 
   - &mse-loss
     pattern: mse_loss/*/empty-reduction=mean/*/grad
@@ -358,3 +361,9 @@ issues:
     reason: >-
       For an empty input with float32 weights the kernel returns int64, though the graph states the dtype of
       the weights.
+
+  - pattern: logsumexp/*/ordinary-axis=empty
+    outcomes: [wrong, error]
+    reason: >-
+      For dim=[] it reduces every axis, as sum does, but without keepdim the kernel raises on its own output's
+      shape, and tracing gives the shape (1, 1, 1), not ().

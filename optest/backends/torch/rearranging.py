@@ -72,5 +72,6 @@ def pad(x: Any, *, widths: Any, mode: str, value: float) -> Any:
     flat = [n for pair in reversed(widths) for n in pair]
     if mode == "constant":
         return functional.pad(x, flat, value=value)
-    only_if(x.ndim - len(widths) in (1, 2) and 0 not in x.shape[1:], "it pads the spatial axes of images")
+    only_if(x.ndim - len(widths) in (1, 2), "it pads the spatial axes of images")
+    only_if(mode == "wrap" or 0 not in x.shape[1:], "it requires every axis but the batch to be non-empty")
     return functional.pad(x, flat, {"edge": "replicate", "wrap": "circular"}.get(mode, mode))

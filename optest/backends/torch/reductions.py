@@ -2,7 +2,6 @@ from typing import Any
 
 import torch
 
-from optest import Unsupported
 from optest.backends.declining import only_if
 from optest.backends.torch.table import INEXACT, KEEPS_DTYPE, dtype_named, op
 
@@ -11,8 +10,8 @@ _ALL_AXES = {"empty_axis_means_all"}
 
 def _along_one_axis(function: Any, x: Any, axis: Any, keepdims: bool, **options: Any) -> Any:
     """For the reductions that take one axis or none. With an axis, some return indices as well."""
-    if isinstance(axis, tuple) or (axis is None and keepdims):
-        raise Unsupported("it reduces one axis, or all of them without keepdim")
+    only_if(not isinstance(axis, tuple), "it reduces one axis, or all of them")
+    only_if(axis is not None or not keepdims, "it has keepdim only with an axis")
     result = function(x, **options) if axis is None else function(x, axis, keepdims, **options)
     return result[0] if isinstance(result, tuple) else result
 
@@ -43,10 +42,8 @@ op("count_nonzero", conventions=_ALL_AXES)(lambda x, *, axis: torch.count_nonzer
 op("reduce_as", conventions=KEEPS_DTYPE)(lambda x, target: x.sum_to_size(target.shape))
 
 
-@op("logsumexp")
+@op("logsumexp", conventions=_ALL_AXES)
 def logsumexp(x: Any, *, axis: Any, keepdims: bool) -> Any:
-    if axis == ():
-        raise Unsupported("it needs at least one axis")
     return torch.logsumexp(x, (tuple(range(x.ndim)) or 0) if axis is None else axis, keepdims)
 
 
@@ -85,5 +82,5 @@ op("diff")(lambda x, prepend, append, *, axis, n: torch.diff(x, n, axis, prepend
 @op("quantile", dtypes=["float32", "float64"])
 def quantile(x: Any, *, q: float, axis: Any, keepdims: bool, method: str) -> Any:
     only_if(not isinstance(axis, tuple), "it reduces one axis, or all of them")
-    only_if(x.numel() > 0, "it takes no empty input")
+    only_if(x.numel() > 0, "it requires a non-empty input")
     return torch.quantile(x, q, axis, keepdims, interpolation=method)
