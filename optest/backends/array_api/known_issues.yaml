@@ -15,7 +15,8 @@ issues:
   - pattern: cross/*/invalid-shape-of-x2/*/raises
     outcomes: [wrong]
     reason: >-
-      array-api-strict takes vectors of length 2, where the standard requires 3.
+      array-api-strict checks the length of x1 alone: it takes an x2 of length 2, where the standard requires
+      3.
 
   - pattern: matrix_rank/*/empty*
     outcomes: [error]

@@ -26,13 +26,19 @@ issues:
       Takes the divisor to the power -2 in float16: at 0.002 / 0.002 its gradient is -inf, not -500.
   - {<<: *half-divisor, pattern: divide/float16/vector-tail-root-of-largest/*/grad}
 
-  - &log1p
-    pattern: log1p/float64/*/*/output
+  - pattern: log1p/float64/*/*/output
     outcomes: [wrong]
     max_error: 1e-13
     reason: >-
-      Near -0.41 the result is over 100 ULPs off.
-  - {<<: *log1p, pattern: log1p/complex128/*/*/output}
+      Near -0.41 the result is over 100 ULPs off: log1p(-0.4142) is -0.5347768445884897, not
+      -0.534776844588504.
+
+  - pattern: log1p/complex128/*/*/output
+    outcomes: [wrong]
+    max_error: 1e-13
+    reason: >-
+      Where 1 + x has a magnitude near 0.77, the real part is about 100 ULPs off: at -0.234564097914586 +
+      0.05054102688145511j it is -0.2651346194977397, not -0.2651346194977457.
 
   - pattern: log/complex128/*/*/output
     outcomes: [wrong]
@@ -208,7 +214,7 @@ issues:
     pattern: i0/*/worked/*/grad
     outcomes: [wrong]
     reason: >-
-      The slope at 0 is 1, not 0.
+      The slope of jax.scipy.special.i0 at 0 is 1, not 0.
   - {<<: *i0, pattern: i0/*/*-zero/*/grad}
 
   - &i0-2
@@ -252,15 +258,16 @@ issues:
     pattern: pow/*int*/worked-wraps/*/output
     outcomes: [wrong]
     reason: >-
-      Reads only six bits of an integer exponent: in int64, 3 ** 64 is 1, not 8733086111712066817.
+      Reads only six bits of an integer exponent in an array: in int64, [3] ** [64] is 1, not
+      8733086111712066817.
   - {<<: *pow-2, pattern: pow/*int*/*integer-edge/*/output}
 
   - &pow-3
     pattern: pow/complex*/magnitude-large
     outcomes: [wrong]
     reason: >-
-      Multiplies a factor that overflows by one that underflows: (-130-0.38j) ** (-3.1e9+3.1e9j) is NaN, not
-      0.
+      Multiplies a factor that overflows by one that underflows: in complex64, (-100+1j) ** (50+100j) is NaN,
+      not 2.18e-37+9.71e-37j.
   - {<<: *pow-3, pattern: pow/complex*/magnitude-saturating}
   - {<<: *pow-3, pattern: pow/complex*/magnitude-exp-overflow}
 
@@ -313,8 +320,8 @@ issues:
     pattern: std/float16/magnitude-large*
     outcomes: [wrong]
     reason: >-
-      Rounds the sum of squares to float16 before the root, where it overflows: 17 elements near 500 give
-      inf for a norm of 1837.
+      Rounds the sum of squares or the variance to float16 before the root, where it overflows: the norm of
+      four times 500 is inf, not 1000, and the deviation of [-500, 500] is inf, not 500.
   - {<<: *std-2, pattern: vector_norm/float16/magnitude-large*}
   - {<<: *std-2, pattern: vector_norm/float16/magnitude-exp-overflow}
   - {<<: *std-2, pattern: vector_norm/float16/long-axis-*}
@@ -322,8 +329,7 @@ issues:
   - pattern: cumulative_prod/*float16/long-axis*
     outcomes: [wrong]
     reason: >-
-      Accumulates in the half type: in float16, after 2,696 factors near 1 a product of 1.024 comes out as
-      0.883.
+      Accumulates in the half type: in bfloat16, 1,000 factors of 1 - 1/256 give 0.0172, not 0.0200.
 
   - pattern: conv/*/ordinary-many-channels/dynamic/grad
     outcomes: [error]
@@ -334,7 +340,8 @@ issues:
   - pattern: max_pool/*/long-axis-*-nan/*/output
     outcomes: [wrong]
     reason: >-
-      On a long image a NaN is skipped: its window gives 0.72, where shorter images give NaN.
+      On a long image a NaN is skipped: its window among ones gives 1 at a width of 1,003, and NaN at a width
+      of 17.
 
   - pattern: put_along_axis/*/*/dynamic
     outcomes: [error]
@@ -349,14 +356,14 @@ issues:
   - pattern: eigh/float32/magnitude-large/*/grad
     outcomes: [wrong]
     reason: >-
-      Adds 1 to an eigenvalue before it subtracts the same one, so from 2²⁴ the gradient is inf, where one
-      element should be 0.025.
+      Adds 1 to an eigenvalue before it subtracts the same one, so from 2²⁴ it divides by zero: at diag(2²⁴,
+      2²⁵) the gradient through the vectors is NaN, though the values are far apart.
 
   - pattern: pinv/*/ordinary-rtol=0.5/*/grad
     outcomes: [wrong]
     reason: >-
-      The gradient treats the singular values that rtol cuts off as zeros, and so is not the forward pass's
-      derivative: one element is -0.176, not -0.527.
+      The gradient ignores the singular values that rtol cuts off, and so is not the forward pass's
+      derivative: for diag(1, 0.4), an rtol of 0.5 and a cotangent of ones, it is 1 off the diagonal, not 5/3.
 
   - pattern: scaled_dot_product_attention/*/*/dynamic
     outcomes: [error]
@@ -366,13 +373,14 @@ issues:
   - pattern: unfold/*/special-values/*/output
     outcomes: [wrong]
     reason: >-
-      Copies by convolving with zeros and ones, so one NaN or infinity turns its whole window to NaN: -inf
-      gives NaN.
+      Copies by convolving with zeros and ones, so one NaN or infinity turns the rest of its patch to NaN: [1,
+      -inf] gives [NaN, -inf].
 
   - &digamma
     pattern: digamma/*/*-saturating/*/grad
     outcomes: [wrong]
     reason: >-
-      Well below zero the slope is garbage: at -43.47 a gradient of 9.94 comes out as -0.023.
+      Below about -7 the slope is wrong: at -10.5 it is 2.9e12, not 9.779, and at -43.5 it is -0.023, not
+      9.847.
   - {<<: *digamma, pattern: digamma/*/*-exp-overflow*/*/grad}
   - {<<: *digamma, pattern: digamma/*/*-root-of-largest/*/grad}

@@ -24,4 +24,4 @@ issues:
   - pattern: lgamma/*/*-inf/*/output
     outcomes: [wrong]
     reason: >-
-      gammaln(-inf) is -inf, where C's lgamma gives +inf.
+      gammaln(-inf) is -inf, where C's lgamma and math.lgamma, which it is documented to match, give +inf.
