@@ -99,5 +99,5 @@ op("astype")(lambda x, *, dtype: paddle.cast(x, dtype))
 
 @op("isclose")
 def isclose(x1: Any, x2: Any, **attrs: Any) -> Any:
-    only_if(x1.shape == x2.shape, "it does not broadcast")
+    only_if(x1.shape == x2.shape, "it rejects unequal shapes on purpose")
     return paddle.isclose(x1, x2, **attrs)

@@ -5,8 +5,6 @@ from paddle.nn import functional
 
 from optest.backends.paddle.table import op
 
-_FROM_ZERO = {"non_negative_indices"}
-
 op("unique")(paddle.unique)
 op("unique_consecutive")(paddle.unique_consecutive)
 op("one_hot")(functional.one_hot)
@@ -25,7 +23,7 @@ op("nonzero")(lambda x: paddle.nonzero(x, as_tuple=True))
 op("bincount")(lambda x, weights, *, minlength: paddle.bincount(x, weights, minlength))
 op("histogram")(lambda x, *, bins, range: paddle.histogram(x, bins, *range))
 
-op("take", conventions=_FROM_ZERO)(lambda x, indices, *, axis: paddle.index_select(x, indices, axis or 0))
+op("take")(lambda x, indices, *, axis: paddle.index_select(x, indices, axis or 0))
 op("take_along_axis")(lambda x, indices, *, axis: paddle.take_along_axis(x, indices, axis))
 op("gather_nd")(paddle.gather_nd)
 op("embedding")(functional.embedding)

@@ -1,5 +1,6 @@
 """Activations, layers and losses."""
 
+import math
 from typing import Any
 
 import paddle
@@ -29,6 +30,7 @@ op("tanhshrink")(functional.tanhshrink)
 op("hardswish")(functional.hardswish)
 op("softmax")(functional.softmax)
 op("log_softmax")(functional.log_softmax)
+op("prelu")(functional.prelu)
 op("glu")(functional.glu)
 op("gelu")(lambda x, *, approximate: functional.gelu(x, approximate == "tanh"))
 op("hardtanh")(lambda x, *, min_val, max_val: functional.hardtanh(x, min_val, max_val))
@@ -68,8 +70,19 @@ op("grid_sample")(
 )
 
 
+def _last_window_is_inside(length: int, size: int, stride: int, padding: int) -> bool:
+    """Whether it starts within the input under ceil_mode. An unknown length stands for every length."""
+    if length < 0:
+        return padding + stride <= size
+    return math.ceil((length + 2 * padding - size) / stride) * stride < length + padding
+
+
 def _pool(name: str, x: Any, kernel: Any, stride: Any, padding: Any, ceil_mode: bool, **options: Any) -> Any:
-    only_if(not (ceil_mode and padding), "its documented shape keeps a last window that lies in the padding")
+    for length, size in zip(x.shape[2:], kernel, strict=True) if ceil_mode else ():
+        only_if(
+            _last_window_is_inside(length, size, stride or size, padding),
+            "its documented shape, with ceil for floor, keeps a last window that starts past the input",
+        )
     return _by_rank(name, x)(x, kernel, stride, padding, ceil_mode=ceil_mode, **options)
 
 
@@ -83,16 +96,10 @@ op("avg_pool")(
 )
 
 
-@op("prelu")
-def prelu(x: Any, weight: Any) -> Any:
-    only_if(-1 not in weight.shape, "it needs the number of slopes")
-    return functional.prelu(x, weight)
-
-
 @op("layer_norm")
 def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float) -> Any:
     only_if(-1 not in x.shape[axis:], "it needs the normalised extents")
-    only_if(eps <= 0.001, "it takes no larger eps")
+    only_if(eps <= 0.001, "it rejects an eps above 0.001 on purpose")
     weight, bias = (None if array is None else array.flatten() for array in (weight, bias))
     return functional.layer_norm(x, x.shape[axis:], weight, bias, eps)
 
@@ -109,7 +116,8 @@ def batch_norm(
 
 @op("resize")
 def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool) -> Any:
-    only_if(mode == "linear" or len(size) == 2, "it has that mode only on two axes")
+    only_if(mode != "cubic" or len(size) == 2, "its only cubic mode is bicubic")
+    only_if(mode != "nearest" or len(size) > 1, "it rejects the nearest mode on one axis on purpose")
     name = mode if mode == "nearest" else ("", "bi", "tri")[len(size) - 1] + mode
     return functional.interpolate(x, listed(size), mode=name, align_corners=align_corners)
 
@@ -123,8 +131,7 @@ def attention(query: Any, key: Any, value: Any, mask: Any, *, is_causal: bool) -
 
 @op("cross_entropy")
 def cross_entropy(x: Any, target: Any, weight: Any, *, reduction: str, ignore_index: int) -> Any:
-    only_if(x.ndim == 2, "its classes are on the last axis")
-    return functional.cross_entropy(x, target, weight, ignore_index, reduction)
+    return functional.cross_entropy(x, target, weight, ignore_index, reduction, axis=1)
 
 
 op("nll_loss")(functional.nll_loss)

@@ -24,11 +24,9 @@ op("tensordot", conventions={"undefined_overflow"})(
 )
 op("outer")(paddle.outer)
 op("trace", conventions=KEEPS_DTYPE)(lambda x, *, offset: paddle.trace(x, offset, -2, -1))
-op("einsum")(lambda operands, *, equation: paddle.einsum(equation, *operands))
 
 op("det")(paddle.linalg.det)
 op("inv")(paddle.linalg.inv)
-op("pinv")(lambda x, *, rtol: paddle.linalg.pinv(x, rtol or 1e-15))
 op("solve")(paddle.linalg.solve)
 op("matrix_power")(lambda x, *, n: paddle.linalg.matrix_power(x, n))
 op("matrix_norm")(lambda x, *, keepdims, ord: paddle.linalg.matrix_norm(x, ord, keepdim=keepdims))
@@ -53,12 +51,29 @@ op("irfftn")(_transform_over(paddle.fft.irfftn))
 
 @op("cross")
 def cross(x1: Any, x2: Any, *, axis: int) -> Any:
-    only_if(x1.shape == x2.shape, "it does not broadcast")
+    only_if(x1.shape == x2.shape, "it is documented to take equal shapes")
     return paddle.cross(x1, x2, axis)
 
 
-@op("slogdet", dtypes=["floating"])
+@op("einsum")
+def einsum(operands: Any, *, equation: str) -> Any:
+    for term, operand in zip(equation.partition("->")[0].split(","), operands, strict=False):
+        letters = term.replace("...", "")
+        only_if(
+            operand.stop_gradient or not 1 < len(set(letters)) < len(letters),
+            "diagonals are documented as unimplemented, and one beside other axes has no gradient",
+        )
+    return paddle.einsum(equation, *operands)
+
+
+@op("pinv")
+def pinv(x: Any, *, rtol: float | None) -> Any:
+    only_if(not paddle.is_complex(x), "it is documented to take a complex matrix only as a Hermitian one")
+    return paddle.linalg.pinv(x) if rtol is None else paddle.linalg.pinv(x, rtol)
+
+
+@op("slogdet")
 def slogdet(x: Any) -> Any:
-    """Both results come stacked in one tensor, which for complex input leaves no real logarithm."""
+    """Both results come stacked in one tensor, so a real logarithm shares the dtype of a complex sign."""
     stacked = paddle.linalg.slogdet(x)
-    return stacked[0], stacked[1]
+    return stacked[0], paddle.real(stacked[1]) if paddle.is_complex(x) else stacked[1]
