@@ -32,10 +32,11 @@ issues:
   - {<<: *no-axes, pattern: nanmean/*/ordinary-axis=empty/dynamic/grad}
   - {<<: *no-axes, pattern: nanmean/*/ordinary-axis=empty/prim/grad}
 
-  - pattern: prod/*float16/long-axis-*/*/output
+  - pattern: prod/*float16/long-axis-*
     outcomes: [wrong]
     reason: >-
-      Accumulates in the half type: in bfloat16, 1,000 factors of 1 - 1/256 give 0.0160, not 0.0200.
+      Accumulates in the half type: in bfloat16, 1,000 factors of 1 - 1/256 give 0.0160, not 0.0200. The
+      gradient inherits the error.
 
   - pattern: sum/int8/as-int32/prim/output
     outcomes: [wrong]
