@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib import import_module
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 import numpy.typing as npt
 
@@ -20,12 +21,16 @@ class DType:
 
     name: str
     kind: str
-    numpy: np.dtype[Any]
     lowest: float
     largest: float
     eps: float = 0.0
     tiny: float = 0.0
     """The smallest normal number."""
+
+    @cached_property
+    def numpy(self) -> np.dtype[Any]:
+        # Importing ml_dtypes can take longer than all the rest of a short run.
+        return np.dtype(import_module("ml_dtypes").bfloat16 if self.name == "bfloat16" else self.name)
 
     @property
     def inexact(self) -> bool:
@@ -37,7 +42,7 @@ class DType:
 
     @property
     def half(self) -> bool:
-        return self.kind == "floating" and self.numpy.itemsize == 2
+        return self.name in ("float16", "bfloat16")
 
     @property
     def double(self) -> bool:
@@ -73,25 +78,29 @@ class DType:
 
 def _integer(name: str) -> DType:
     limits = np.iinfo(name)
-    return DType(name, "signed" if limits.min else "unsigned", np.dtype(name), limits.min, limits.max)
+    return DType(name, "signed" if limits.min else "unsigned", limits.min, limits.max)
 
 
-def _inexact(scalar: Any, kind: str) -> DType:
-    limits, numpy = ml_dtypes.finfo(scalar), np.dtype(scalar)
-    largest = float(limits.max)
-    return DType(numpy.name, kind, numpy, -largest, largest, float(limits.eps), float(limits.tiny))
+def _inexact(name: str, kind: str, fraction_bits: int, top_exponent: int) -> DType:
+    eps = 2.0**-fraction_bits
+    largest = (2 - eps) * 2.0**top_exponent
+    return DType(name, kind, -largest, largest, eps, 2.0 ** (1 - top_exponent))
 
 
 DTYPES: dict[str, DType] = {
     dtype.name: dtype
     for dtype in (
-        DType("bool", "bool", np.dtype(bool), 0, 1),
+        DType("bool", "bool", 0, 1),
         *(_integer(f"{sign}int{bits}") for sign in ("", "u") for bits in (8, 16, 32, 64)),
-        *(_inexact(t, "floating") for t in (np.float16, ml_dtypes.bfloat16, np.float32, np.float64)),
-        *(_inexact(t, "complex") for t in (np.complex64, np.complex128)),
+        _inexact("float16", "floating", 10, 15),
+        _inexact("bfloat16", "floating", 7, 127),
+        _inexact("float32", "floating", 23, 127),
+        _inexact("float64", "floating", 52, 1023),
+        _inexact("complex64", "complex", 23, 127),
+        _inexact("complex128", "complex", 52, 1023),
     )
 }
-_BY_NUMPY = {dtype.numpy: dtype for dtype in DTYPES.values()}
+_WIDE = {"floating": np.float64, "complex": np.complex128}
 GROUPS = {
     "floating": ("floating",),
     "complex": ("complex",),
@@ -134,14 +143,16 @@ def expand(words: Iterable[Any] | str) -> tuple[str, ...]:
 
 
 def of(array: Array) -> DType:
-    return _BY_NUMPY.get(array.dtype) or named(array.dtype)
+    return _named_once(array.dtype)
+
+
+_named_once = cache(named)
 
 
 def widen(array: Array) -> Array:
     """A copy in float64 or complex128. Integers and bools stay as they are."""
-    kind = of(array).kind
     with np.errstate(invalid="ignore"):
-        return array.astype({"floating": np.float64, "complex": np.complex128}.get(kind, array.dtype))
+        return array.astype(_WIDE.get(of(array).kind, array.dtype))
 
 
 def rms(values: Array) -> float:
@@ -172,4 +183,4 @@ def convert_float_to_uint16(values: npt.ArrayLike) -> Array:
 
 def convert_uint16_to_float(bits: npt.ArrayLike) -> Array:
     """The float32 values of bfloat16 bits."""
-    return np.asarray(np.asarray(bits, dtype=np.uint16).view(ml_dtypes.bfloat16), np.float32)
+    return np.asarray(np.asarray(bits, dtype=np.uint16).view(DTYPES["bfloat16"].numpy), np.float32)

@@ -301,7 +301,6 @@ class Expected:
     """Whether treating subnormal inputs as zero would change the outputs' shapes."""
     tolerance: Tolerance | None = None
     """In place of the case's."""
-    directions: tuple[Array, ...] = ()
     joint: Target | None = None
     """The sum of two operands' gradients where they tie, and neither is unique."""
     portable: bool = True

@@ -30,13 +30,13 @@ def leaves(values: Iterable[Any]) -> list[Any]:
 def with_leaves(values: Iterable[Any], new: Iterable[Any]) -> tuple[Any, ...]:
     """The structure of `values`, filled from `new`."""
     supply = iter(new)
-
-    def fill(value: Any) -> Any:
+    filled: list[Any] = []
+    for value in values:
         if isinstance(value, list):
-            return [next(supply) for _ in value]
-        return value if value is None or isinstance(value, NonTensor) else next(supply)
-
-    return tuple(fill(value) for value in values)
+            filled.append([next(supply) for _ in value])
+        else:
+            filled.append(value if value is None or isinstance(value, NonTensor) else next(supply))
+    return tuple(filled)
 
 
 def map_leaves(function: Callable[[Array], Array], values: Sequence[Value]) -> tuple[Value, ...]:

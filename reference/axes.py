@@ -2,15 +2,16 @@
 
 import math
 from functools import cache
+from importlib import import_module
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 import numpy.typing as npt
 
 Array = npt.NDArray[Any]
 DType = np.dtype[Any]
 Axis = int | tuple[int, ...] | None
+_SQUARABLE = 2.0**400
 
 
 def axes(x: Array, axis: Axis) -> tuple[int, ...]:
@@ -55,6 +56,9 @@ def masked(values: Any, undefined: Any) -> Any:
 def norm(x: Any, axis: Axis, keepdims: bool = True) -> Any:
     """The root of the sum of squares, which cannot overflow or underflow on the way."""
     size = np.abs(rows(np.asarray(x), axis, keepdims))
+    plain = np.sqrt(np.square(size, dtype=float, order="C").sum(axis=-1))
+    if np.all((plain > 1 / _SQUARABLE) & (plain < _SQUARABLE)):
+        return plain
     peak = np.max(size, axis=-1, keepdims=True, initial=0, where=np.isfinite(size))
     scale = np.ldexp(0.5, np.frexp(peak)[1])
     return scale[..., 0] * np.sqrt(np.ascontiguousarray((size / scale) ** 2).sum(axis=-1))
@@ -66,8 +70,13 @@ def summed_to(gradient: Any, shape: tuple[int, ...]) -> Any:
     return np.sum(gradient, tuple(a for a, n in enumerate(padded) if n == 1)).reshape(shape)
 
 
+def finfo(dtype: DType) -> Any:
+    """ml_dtypes is slow to import, and only its own dtypes need it."""
+    return import_module("ml_dtypes").finfo(dtype) if dtype.name == "bfloat16" else np.finfo(dtype)
+
+
 def eps_of(dtype: DType) -> float:
-    return float(ml_dtypes.finfo(dtype).eps)
+    return float(finfo(dtype).eps)
 
 
 def total(x: Any, axis: Axis, keepdims: bool = True) -> Any:

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 
-from .axes import Array, DType, eps_of, masked, summed_to
+from .axes import Array, DType, eps_of, finfo, masked, summed_to
 
 
 def _no_quotient(x1: Array, x2: Array) -> Any:
@@ -18,7 +17,7 @@ def _could_round_across(x1: Array, x2: Array, dtype: DType) -> Any:
     """Where the rounded quotient may lie on the other side of a whole number than the true one."""
     quotient = x1 / x2
     near = np.abs(quotient - np.rint(quotient)) <= 2 * eps_of(dtype) * np.abs(quotient)
-    underflows = np.abs(quotient) < float(ml_dtypes.finfo(dtype).tiny)
+    underflows = np.abs(quotient) < float(finfo(dtype).tiny)
     return (near | underflows) & (np.fmod(x1, x2) != 0)
 
 
@@ -39,7 +38,7 @@ def floor_divide(x1: Array, x2: Array, *, input_dtype: DType) -> Any:
 def floor_divide_flushing(x1: Array, x2: Array, *, input_dtype: DType) -> Any:
     """The usual algorithm first takes off the remainder, which may be subnormal when the operands are not."""
     rest = np.abs(np.fmod(x1, x2))
-    lost = x1.dtype.kind == "f" and (rest > 0) & (rest < float(ml_dtypes.finfo(input_dtype).tiny))
+    lost = x1.dtype.kind == "f" and (rest > 0) & (rest < float(finfo(input_dtype).tiny))
     return masked(floor_divide(x1, x2, input_dtype=input_dtype), lost)
 
 

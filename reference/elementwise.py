@@ -1,10 +1,9 @@
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from scipy import special
 
-from .axes import Array, DType, eps_of, masked, summed_to
+from .axes import Array, DType, eps_of, finfo, masked, summed_to
 
 
 def add(x1: Array, x2: Array) -> Any:
@@ -40,6 +39,10 @@ def log1p(x: Array) -> Any:
 
 def tanh(x: Array) -> Any:
     return np.tanh(x)
+
+
+def tanh_vjp(g: Array, x: Array) -> Any:
+    return g / np.cosh(x).conj() ** 2
 
 
 def isfinite(x: Array) -> Any:
@@ -293,7 +296,7 @@ def lerp_hidden(start: Array, end: Array, weight: Array) -> Any:
 def nan_to_num(
     x: Array, *, nan: float, posinf: float | None, neginf: float | None, input_dtype: DType
 ) -> Any:
-    largest = float(ml_dtypes.finfo(input_dtype).max)
+    largest = float(finfo(input_dtype).max)
     return np.nan_to_num(
         x,
         nan=nan,
@@ -304,7 +307,7 @@ def nan_to_num(
 
 def isclose(x1: Array, x2: Array, *, rtol: float, atol: float, equal_nan: bool, input_dtype: DType) -> Any:
     """No answer is defined where rounding or overflow of the difference could change it."""
-    gap, allowed, limits = np.abs(x1 - x2), atol + rtol * np.abs(x2), ml_dtypes.finfo(input_dtype)
+    gap, allowed, limits = np.abs(x1 - x2), atol + rtol * np.abs(x2), finfo(input_dtype)
     near_edge = np.abs(gap - allowed) <= 4 * eps_of(input_dtype) * allowed + float(limits.tiny)
     doubtful = (x1 != x2) & np.isfinite(x1) & np.isfinite(x2) & (near_edge | (gap > float(limits.max)))
     return masked(np.isclose(x1, x2, rtol, atol, equal_nan), doubtful)

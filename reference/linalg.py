@@ -12,13 +12,12 @@ def matmul(x1: Array, x2: Array) -> Any:
 
 
 def matmul_vjp(g: Array, x1: Array, x2: Array) -> tuple[Array, Array]:
-    row, column = "i" * (x1.ndim > 1), "k" * (x2.ndim > 1)
-    left, right, product = f"{row}j", f"j{column}", f"{row}{column}"
-    gradients = (
-        np.einsum(f"...{product},...{right}->...{left}", g, x2.conj()),
-        np.einsum(f"...{product},...{left}->...{right}", g, x1.conj()),
+    left, right = x1[None] if x1.ndim == 1 else x1, x2[:, None] if x2.ndim == 1 else x2
+    g = g.reshape(*np.broadcast_shapes(left.shape[:-2], right.shape[:-2]), left.shape[-2], right.shape[-1])
+    return (
+        summed_to(g @ right.conj().mT, left.shape).reshape(x1.shape),
+        summed_to(left.conj().mT @ g, right.shape).reshape(x2.shape),
     )
-    return summed_to(gradients[0], x1.shape), summed_to(gradients[1], x2.shape)
 
 
 def matrix_rank(x: Array, *, rtol: float | None, atol: float | None, hermitian: bool) -> Array:

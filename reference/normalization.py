@@ -3,19 +3,27 @@ from typing import Any
 
 import numpy as np
 
-from .axes import Array, Axis, count, masked, norm, total
+from .axes import Array, Axis, count, masked, norm, summed_to, total
 
 Generator = np.random.Generator
 
 
-def _over_rms(x: Array, axis: Axis, eps: float) -> Any:
+def _mean(x: Array, axis: Axis) -> Any:
+    return total(x / count(x, axis), axis)
+
+
+def _root_mean_square(x: Array, axis: Axis, eps: float) -> Any:
     if not count(x, axis):
         raise ValueError("there is nothing to normalise by")
-    return x / np.hypot(norm(x, axis) / np.sqrt(count(x, axis)), np.sqrt(eps))
+    return np.hypot(norm(x, axis) / np.sqrt(count(x, axis)), np.sqrt(eps))
+
+
+def _over_rms(x: Array, axis: Axis, eps: float) -> Any:
+    return x / _root_mean_square(x, axis, eps)
 
 
 def _standardised(x: Array, axis: Axis, eps: float) -> Any:
-    return _over_rms(x - total(x / count(x, axis), axis), axis, eps)
+    return _over_rms(x - _mean(x, axis), axis, eps)
 
 
 def _affine(
@@ -37,6 +45,20 @@ def _from(x: Array, axis: int) -> tuple[int, ...]:
 
 def layer_norm(x: Array, weight: Array | None, bias: Array | None, *, axis: int, eps: float) -> Any:
     return _affine(_standardised(x, _from(x, axis), eps), weight, bias, x.shape[axis:])
+
+
+def layer_norm_vjp(
+    g: Array, x: Array, weight: Array | None, bias: Array | None, *, axis: int, eps: float
+) -> Any:
+    along, scaled = _from(x, axis), g if weight is None else g * weight
+    centred = x - _mean(x, along)
+    deviation = _root_mean_square(centred, along, eps)
+    y = centred / deviation
+    return (
+        (scaled - _mean(scaled, along) - y * _mean(scaled * y, along)) / deviation,
+        None if weight is None else summed_to(g * y, weight.shape),
+        None if bias is None else summed_to(g, bias.shape),
+    )
 
 
 def rms_norm(x: Array, weight: Array | None, *, axis: int, eps: float) -> Any:
@@ -80,6 +102,10 @@ def batch_norm(
 
 def _parameters(rng: Generator, shape: int | tuple[int, ...]) -> tuple[Array, Array]:
     return rng.uniform(0.5, 2, shape) * rng.choice([-1, 1], shape), rng.uniform(-2, 2, shape)
+
+
+def layer_norm_length(x: Array, *_: Any, axis: int, eps: float) -> int:
+    return count(x, _from(x, axis))
 
 
 def layer_norm_inputs(rng: Generator, size: int, *, axis: int, **_: Any) -> tuple[Array, ...]:

@@ -95,3 +95,40 @@ def test_one_wrong_element_is_found_in_a_gradient_too_large_for_differences(flaw
     outcome = verdict(problem, vjp, lambda inputs, cotangents: {0: vjp(*cotangents, *inputs)})
     assert outcome == ("pass" if flaw == 1 else "wrong")
     assert verdict(problem, vjp) == "inconclusive"
+
+
+def large(reference, x, vjp=None):
+    op = Op("f", (Port("x"),), grad=("x",), reference=reference, vjp=vjp, probed=False)
+    return oracle.Subject(op, Case("case", x.dtype.name, (x,), {}, wrt=(0,)), reference)
+
+
+def test_a_large_smooth_gradient_takes_a_few_calls():
+    calls = []
+
+    def reference(x):
+        calls.append(x)
+        return np.sin(x)
+
+    problem = large(reference, np.random.default_rng(0).uniform(-2, 2, 10_000), lambda g, x: g * np.cos(x))
+    assert oracle.GradientOracle(problem, None).narrow is not None
+    assert len(calls) < 12
+
+
+@pytest.mark.parametrize("place", [0, 4321, 9999])
+def test_a_vjp_that_is_slightly_off_at_one_element_is_not_confirmed(place):
+    def vjp(g, x):
+        gradient = g * np.exp(x)
+        gradient[place] *= 1 + 1e-7
+        return gradient
+
+    x = np.random.default_rng(0).uniform(-1, 1, 10_000)
+    assert oracle.GradientOracle(large(np.exp, x, vjp), None).narrow is None
+    assert verdict(large(np.exp, x), vjp, lambda inputs, g: {0: vjp(*g, *inputs)}) == "wrong"
+
+
+@pytest.mark.parametrize("slope", [0, 0.5, 1])
+def test_one_kink_among_many_elements_leaves_every_subgradient_right(slope):
+    x = np.random.default_rng(0).uniform(1, 2, 10_000)
+    x[77] = 0
+    problem = large(lambda x: np.maximum(x, 0), x, lambda g, x: g * np.heaviside(x, 0.5))
+    assert verdict(problem, lambda g, x: g * np.heaviside(x, slope)) == "pass"

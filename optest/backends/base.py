@@ -61,6 +61,17 @@ class _Table:
     kernels: dict[str, Function] = field(default_factory=dict)
     vjps: dict[str, Function] = field(default_factory=dict)
     support: dict[str, OpSupport] = field(default_factory=dict)
+    _signatures: dict[int, tuple[Function, Signature | None]] = field(default_factory=dict)
+
+    def keywords_of(self, function: Function, positional: int) -> set[str] | None:
+        """The attributes that it takes, or None for all. A kernel need not be hashable, so its id serves."""
+        if id(function) not in self._signatures:
+            self._signatures[id(function)] = function, _signature(function, False)
+        signature = self._signatures[id(function)][1]
+        parameters = list(signature.parameters.parameters.values()) if signature else []
+        if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
+            return None
+        return {p.name for i, p in enumerate(parameters) if p.kind is p.KEYWORD_ONLY or i >= positional}
 
 
 class Backend:

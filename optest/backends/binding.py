@@ -1,7 +1,6 @@
 """An adapter's functions, as functions of flat tensors."""
 
 import functools
-import inspect
 from collections.abc import Sequence
 from typing import Any
 
@@ -49,13 +48,8 @@ class Binding:
 
     def _with_attrs(self, function: Function, positional: int) -> Function:
         """Passes the attributes that the function names. Any other must be at its default."""
-        try:
-            parameters = list(inspect.signature(function).parameters.values())
-        except ValueError:
-            parameters = []
         attrs = dict(self.call.attrs)
-        if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
-            named = {p.name for i, p in enumerate(parameters) if p.kind is p.KEYWORD_ONLY or i >= positional}
+        if (named := self.backend._table.keywords_of(function, positional)) is not None:
             for name in sorted(attrs.keys() - named):
                 value = attrs.pop(name)
                 if name not in self.call.defaults or value != self.call.defaults[name]:

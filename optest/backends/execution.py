@@ -17,7 +17,6 @@ from optest.errors import describe
 from optest.model import Call, Feed, Observed, Run, Shape
 from optest.values import NonTensor, leaves, map_leaves
 
-_BFLOAT16 = dtypes.DTYPES["bfloat16"].numpy
 # Fills the gaps of a strided input. As a float it is NaN, so a kernel that reads one shows it.
 _GAP_BYTE = 0xFF
 _MESSAGE_LENGTH, _STACK_FRAMES = 600, 8
@@ -87,7 +86,7 @@ class Executor:
     def _tensors(self, call: Call, feed: Feed) -> list[Tensor]:
         tensors = []
         for leaf, array in enumerate(_arrays(feed)):
-            if array.dtype == _BFLOAT16 and self.backend.bfloat16 == "uint16":
+            if self.backend.bfloat16 == "uint16" and array.dtype.name == "bfloat16":
                 array = array.view(np.uint16)
             if leaf in call.strides:
                 flat = self.backend.to_tensor(_storage(array, call.strides[leaf]))
@@ -99,7 +98,7 @@ class Executor:
     def _array(self, call: Call, tensor: Tensor) -> Array:
         array = np.array(self.backend.to_numpy(tensor), order="C")
         if array.dtype == np.uint16 and self.backend.bfloat16 == "uint16" and call.dtype != "uint16":
-            return array.view(_BFLOAT16)
+            return array.view(dtypes.DTYPES["bfloat16"].numpy)
         if array.dtype.name not in dtypes.DTYPES:
             raise Malformed(f"The kernel returned a {type(tensor).__name__} of dtype {array.dtype}.")
         return array

@@ -9,11 +9,11 @@ from optest import conventions, dtypes
 from optest.dtypes import Array
 from optest.errors import Fault, describe
 from optest.judge.diagnosis import diagnose
-from optest.judge.elements import IMPRECISE, WRONG, Terms, grade, plainly_right
+from optest.judge.elements import IMPRECISE, WRONG, Terms, grade, plainly_right, within_narrow_bound
 from optest.judge.messages import inputs_text, mismatch
 from optest.judge.samples import samples_of
 from optest.model import Expected, Observed, Run, Target, Verdict, keywords
-from optest.values import leaf_names, leaves, map_leaves, with_leaves
+from optest.values import Value, leaf_names, leaves, map_leaves, with_leaves
 
 __all__ = [
     "Terms",
@@ -22,6 +22,7 @@ __all__ = [
     "judge_inference",
     "judge_rejection",
     "judge_run",
+    "passes_narrowly",
     "worst",
 ]
 
@@ -40,6 +41,19 @@ _SEVERITY = (
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
     return min(verdicts, key=lambda verdict: _SEVERITY.index(verdict.outcome))
+
+
+def passes_narrowly(run: Run, narrow: Expected, terms: Terms) -> bool:
+    """Whether it passes under the narrowest bounds, so that the full ones need not be computed."""
+    if run.mutated or run.missing or len(run.arrays) != len(narrow.targets):
+        return False
+    if terms.tolerance or conventions.FINITE_ONLY in terms.conventions or not any(narrow.targets):
+        return False
+    return all(
+        target is None
+        or (got is not None and not _misfit(got, target, terms) and within_narrow_bound(got, target, terms))
+        for got, target in zip(run.arrays, narrow.targets, strict=True)
+    )
 
 
 def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
@@ -70,6 +84,7 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
         return Verdict("pass")
     if (
         "shape" in failures
+        and "dtype" not in failures
         and expected.flush_reshapes
         and conventions.FLUSHES_SUBNORMALS in terms.conventions
     ):
@@ -105,10 +120,7 @@ def conventional_dtypes(target: Target, terms: Terms) -> dict[str, str]:
     return others
 
 
-def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
-    if got is None:
-        # Autodiff gives no gradient for an input that the outputs do not depend on.
-        got = np.zeros(target.values.shape, dtypes.DTYPES[target.dtypes[0]].numpy)
+def _misfit(got: Array, target: Target, terms: Terms) -> Verdict | None:
     right = ("int64",) if target.dtypes == ("index",) else target.dtypes
     convention = conventional_dtypes(target, terms).get(got.dtype.name)
     if got.dtype.name not in right and convention not in terms.conventions:
@@ -119,7 +131,15 @@ def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
         return Verdict(
             "wrong", f"{target.name} has the shape {got.shape}, not {target.values.shape}.", "shape"
         )
+    return None
 
+
+def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
+    if got is None:
+        # Autodiff gives no gradient for an input that the outputs do not depend on.
+        got = np.zeros(target.values.shape, dtypes.DTYPES[target.dtypes[0]].numpy)
+    if misfit := _misfit(got, target, terms):
+        return misfit
     if target.hermitian:
         got = dtypes.hermitian_part(got)
     if plainly_right(got, target, terms):
@@ -157,13 +177,13 @@ def _has_property(run: Run, expected: Expected, terms: Terms) -> bool:
         raise Fault(f"the spec's property raised: {describe(error)}") from error
 
 
-def judge_inference(runs: Sequence[Run], expected: Expected, terms: Terms) -> Verdict:
+def judge_inference(runs: Sequence[Run], structure: tuple[Value, ...], terms: Terms) -> Verdict:
     """The shapes and dtypes that the graph states, against those that it produced."""
     if any(run.inferred is None for run in runs):
         return Verdict("unsupported", "the backend's graphs state no shapes")
     for run in runs:
         assert run.inferred is not None
-        names = leaf_names((port.name for port in terms.op.outputs), expected.outputs)
+        names = leaf_names((port.name for port in terms.op.outputs), structure)
         names = [name for index, name in enumerate(names) if index not in run.missing]
         for name, got, (shape, dtype) in zip(names, leaves(run.arrays), run.inferred, strict=False):
             fits = len(shape) == got.ndim and all(

@@ -40,7 +40,7 @@ def bounds_of(target: Target, dtype: DType, coarsest: DType) -> Bounds:
         return Bounds(bound, bound, tiny)
     wide, narrow = _GRADIENT_ROUNDINGS if target.accuracy == "gradient" else _OUTPUT_ROUNDINGS
     accumulated = wide * rounding_unit(coarsest) * np.sqrt(target.length)
-    scale = np.minimum(np.nan_to_num(target.scale, nan=0), np.finfo(float).max)
+    scale = np.fmin(np.fmax(target.scale, 0), np.finfo(float).max)
     tight = ulp / 2 + accumulated * scale + _UNDERFLOWS * tiny
     loose = tight + accumulated * target.undeclared
     if coarsest.half:
@@ -81,7 +81,10 @@ def distance(got: Array, right: Array, dtype: DType) -> Array:
         beyond = ~np.isfinite(dtype.complex.cast(right)) & ~np.isfinite(got)
         return np.where(beyond, 0, by_parts)
     edge = dtype.largest if dtype.double else dtype.largest + dtype.ulp(np.array(dtype.largest))
+    gap = np.abs(got - right)
+    if np.isfinite(gap).all():
+        return np.asarray(gap)
     overflowed = np.isinf(got) & np.isfinite(right)
-    gap = np.where(overflowed, np.maximum(edge - np.sign(got) * right, 0), np.abs(got - right))
+    gap = np.where(overflowed, np.maximum(edge - np.sign(got) * right, 0), gap)
     same = (got == right) | (np.isnan(got) & np.isnan(right))
     return np.where(same, 0, np.where(np.isnan(gap), np.inf, gap))

@@ -56,6 +56,24 @@ def plainly_right(got: Array, target: Target, terms: Terms) -> bool:
     return dtypes.of(got).inexact and bool((np.abs(dtypes.widen(got) - target.values) - allowed <= 0).all())
 
 
+def within_narrow_bound(got: Array, target: Target, terms: Terms) -> bool:
+    """Whether every element passes with no allowance for underflow, and so with no need of any excuse."""
+    dtype, right = dtypes.of(got), target.values
+    if dtype.inexact != (right.dtype.kind in "fc") or np.iscomplexobj(got) != np.iscomplexobj(right):
+        return False
+    if not dtype.inexact:
+        return bool(((got == dtype.cast(right)) | ~target.judged).all())
+    wide = dtypes.widen(got)
+    passes = (
+        wide == (dtypes.widen(dtype.cast(right)) if target.accuracy == "exact" else right)
+    ) | ~target.judged
+    if passes.all():
+        return True
+    bounds = bounds_of(target, dtype, max(dtype, dtypes.DTYPES[terms.case.dtype], key=lambda d: d.eps))
+    rest = ~(passes | (np.isfinite(right) & (np.abs(wide - right) <= bounds.tight - bounds.underflow)))
+    return not rest.any() or not distance(wide[rest], right[rest], dtype).any()
+
+
 def grade(got: Array, target: Target, terms: Terms) -> Graded:
     dtype = dtypes.of(got)
     if not dtype.inexact or target.values.dtype.kind not in "fc":

@@ -12,6 +12,8 @@ from optest.values import Value, leaves, owners, with_leaves
 
 # The gradient of one input, from a point and a cotangent vector.
 Candidate = Callable[[Sequence[Array], Array], Array]
+# The same for all inputs, by leaf.
+Gradients = Callable[[Sequence[Array], Array], dict[int, Array]]
 # The backend's gradients by leaf, from inputs and cotangents, or None when it has none.
 BackendVjp = Callable[[tuple[Value, ...], tuple[Value, ...]], dict[int, Array] | None]
 
@@ -26,28 +28,38 @@ def differentiable_leaves(subject: Subject) -> list[int]:
     return [leaf for p in subject.op.grad_positions() for leaf, at in enumerate(positions) if at == p]
 
 
-def stated_candidate(cotangent: Cotangent, leaf: int) -> Candidate | None:
+def stated_gradients(cotangent: Cotangent, point: Sequence[Array], weights: Array) -> dict[int, Array]:
     subject = cotangent.subject
-    vjp, order = subject.op.vjp, differentiable_leaves(subject)
-    if vjp is None or leaf not in order:
+    assert subject.op.vjp is not None
+    result = subject.call(subject.op.vjp, bare(cotangent.values_of(weights)), point=point)
+    arrays = leaves(result if isinstance(result, tuple | list) else [result])
+    order = differentiable_leaves(subject)
+    if [np.shape(array) for array in arrays] != [point[leaf].shape for leaf in order]:
+        raise Fault("the spec's vjp must return one gradient per name in `grad`, shaped as that input")
+    return dict(zip(order, map(np.asarray, arrays), strict=True))
+
+
+def stated_candidate(cotangent: Cotangent, leaf: int) -> Candidate | None:
+    if cotangent.subject.op.vjp is None or leaf not in differentiable_leaves(cotangent.subject):
         return None
+    return lambda point, weights: stated_gradients(cotangent, point, weights)[leaf]
 
-    def candidate(point: Sequence[Array], weights: Array) -> Array:
-        result = subject.call(vjp, bare(cotangent.values_of(weights)), point=point)
-        arrays = leaves(result if isinstance(result, tuple | list) else [result])
-        if len(arrays) != len(order) or np.shape(arrays[order.index(leaf)]) != point[leaf].shape:
-            raise Fault("the spec's vjp must return one gradient per name in `grad`, shaped as that input")
-        return np.asarray(arrays[order.index(leaf)])
 
-    return candidate
+def backend_gradients(
+    cotangent: Cotangent, vjp: BackendVjp | None, point: Sequence[Array], weights: Array
+) -> dict[int, Array]:
+    inputs = with_leaves(cotangent.subject.case.inputs, point)
+    gradients = vjp(inputs, cotangent.values_of(weights)) if vjp else None
+    if gradients is None:
+        raise NoCandidate
+    return gradients
 
 
 def backend_candidate(cotangent: Cotangent, leaf: int, vjp: BackendVjp | None) -> Candidate:
     def candidate(point: Sequence[Array], weights: Array) -> Array:
-        inputs = with_leaves(cotangent.subject.case.inputs, point)
-        gradients = vjp(inputs, cotangent.values_of(weights)) if vjp else None
-        if gradients is None or gradients[leaf].shape != point[leaf].shape:
+        gradient = backend_gradients(cotangent, vjp, point, weights)[leaf]
+        if gradient.shape != point[leaf].shape:
             raise NoCandidate
-        return gradients[leaf]
+        return gradient
 
     return candidate

@@ -70,10 +70,7 @@ class Certifier:
     def _test(self, together: Array, moving: Array) -> tuple[Array, Array]:
         """Moves every element at once. Those with the same number in `together` move alike."""
         mover, array = self.mover, self.mover.point[self.mover.leaf]
-        noise = scales.signed_noise(self.rng, (2, together.size), 0.5, 1)[:, together]
-        direction = steps.ordinary_step(array) * (
-            noise[0] + 1j * noise[1] if np.iscomplexobj(array) else noise[0]
-        )
+        direction = steps.ordinary_step(array) * steps.direction(self.rng, array)[together]
         whole = dataclasses.replace(mover, colours=np.zeros_like(together), direction=direction)
         estimate = steps.descend(whole, np.ones(together.size), moving)
         terms = np.where(moving, (self.gradient.conj() * direction).real, 0)

@@ -13,14 +13,20 @@ from optest.values import Value, leaves, map_leaves, with_leaves
 @once
 def random_cotangents(subject: Subject) -> tuple[Value, ...]:
     """Signed, and in the outputs' dtypes. An integer output has none."""
-    rng, arrays = subject.case.rng(subject.op, "cotangent"), []
+    rng = subject.case.rng(subject.op, "cotangent")
+    arrays: list[Array] = []
     for array, port, unspecified in zip(subject.arrays, subject.ports, subject.unspecified, strict=True):
         name = right_dtypes(port, array, subject.case)[0]
         dtype = dtypes.DTYPES[subject.case.dtype if name == "index" else name]
-        real, imaginary = scales.signed_noise(rng, (2, *array.shape), 0.5, 1.5)
+        real = scales.signed_noise(rng, array.shape, 0.5, 1.5)
+        # It is drawn for a real output too if another follows, whose numbers come after it.
+        unused = dtype.kind != "complex" and len(arrays) == len(subject.arrays) - 1
+        imaginary = 0 if unused else scales.signed_noise(rng, array.shape, 0.5, 1.5)
         usable = ~unspecified & (port.name not in subject.case.unchecked)
         if not subject.elementwise:
-            usable = usable & (scales.parts(array.astype(complex)) <= dtype.largest).all(axis=0)
+            usable = usable & (
+                scales.parts(array if array.dtype.kind in "fc" else array.astype(float)) <= dtype.largest
+            ).all(axis=0)
         arrays.append(dtype.cast(usable * (real + 1j * imaginary if dtype.kind == "complex" else real)))
     pairs = zip(with_leaves(subject.outputs, arrays), subject.outputs, strict=True)
     drawn = tuple(g if any(a.dtype.kind in "fc" for a in leaves([y])) else None for g, y in pairs)

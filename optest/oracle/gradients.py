@@ -1,6 +1,7 @@
 """The expected gradients of a case, under a random cotangent."""
 
 import dataclasses
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -13,17 +14,21 @@ from optest.oracle.candidates import (
     BackendVjp,
     NoCandidate,
     backend_candidate,
+    backend_gradients,
     differentiable_leaves,
     stated_candidate,
+    stated_gradients,
 )
 from optest.oracle.certify import Certifier
+from optest.oracle.confirm import confirmed_gradients, with_sensitivity
 from optest.oracle.cotangents import Cotangent, bare, random_cotangents
 from optest.oracle.dependence import Slices, one_slice, reached_by, slices_of
 from optest.oracle.derivative import Derivative, by_differences
 from optest.oracle.differences import Mover
+from optest.oracle.infinities import limit_at_infinity
 from optest.oracle.outputs import ILL_CONDITIONED_SHARE
 from optest.oracle.subject import Subject
-from optest.values import Value, leaf_names, leaves, owners, with_leaves
+from optest.values import Value, leaf_names, leaves
 
 # Costs in elements per shift. A probe's case is one of hundreds, so it gets less than a written one.
 _CHEAP_HARD_PROBE, _CHEAP, _AFFORDABLE_PROBE, _AFFORDABLE_WRITTEN = 5e4, 3e5, 5e6, 1.2e8
@@ -31,76 +36,130 @@ _HEADROOM, _BACKEND_PROBES = 16, 2
 # No rounding leaves a derivative open by this share of its cotangent.
 _WIDE_KINK = 2.0**-6
 _VJP_REFUTED = "the spec's vjp disagrees with finite differences of its reference"
-_INFINITY_STAND_INS, _LIMIT_SHARE = (2.0**10, 2.0**20), 0.1
+_LIMIT_SHARE = 0.1
 
 
 def expected_gradients(subject: Subject, backend_vjp: BackendVjp | None = None) -> Expected:
-    case = subject.case
-    cotangents = case.cotangents or random_cotangents(subject)
-    oracle = _GradientOracle(subject, cotangents, backend_vjp)
-    wanted = [leaf for leaf, position in enumerate(owners(case.inputs)) if position in case.wrt]
-    targets = tuple(oracle.target(leaf) for leaf in wanted)
-    joint = oracle.joint(wanted, targets)
-    return Expected(
-        targets, subject.outputs, cotangents, oracle.origin, joint=joint, portable=oracle.portable
-    )
+    return GradientOracle(subject, backend_vjp).expected()
 
 
-class _GradientOracle:
-    def __init__(
-        self, subject: Subject, cotangents: tuple[Value, ...], backend_vjp: BackendVjp | None
-    ) -> None:
+class GradientOracle:
+    def __init__(self, subject: Subject, backend_vjp: BackendVjp | None) -> None:
+        self.given = subject.case.cotangents or random_cotangents(subject)
         self.subject, self.backend_vjp, self.origin = subject, backend_vjp, subject.origin
-        self.cotangent, self.portable = Cotangent(subject, cotangents), subject.origin == "reference"
-        hidden = scales.hidden_magnitude(subject)
-        usual_output, self.usual_slope = 0.0, 0.0
-        if hidden is None or subject.op.hidden_grad is None:
-            usual_output, self.usual_slope = scales.typical(subject)
-        self.hidden = usual_output if hidden is None else hidden
-        self.size = self._term_size(subject)
-        self.eps = scales.roundoff(subject, self.size)
+        self.cotangent, self.portable = Cotangent(subject, self.given), subject.origin == "reference"
+        self._vjp_owner = "spec" if subject.op.vjp else "backend"
+        stated = partial(stated_gradients, self.cotangent)
+        self.vjp = stated if subject.op.vjp else partial(backend_gradients, self.cotangent, backend_vjp)
 
-    def target(self, leaf: int) -> Target:
+    def expected(self) -> Expected:
+        subject = self.subject
+        # The excuses for extreme input need the slices, which confirming does without.
+        confirmed = (
+            {} if subject.case.extreme else with_sensitivity(self.cotangent, self.vjp, self._confirmed)
+        )
+        if confirmed:
+            self._note_certified(self._vjp_owner)
+        targets = tuple(self._target(leaf, confirmed.get(leaf)) for leaf in subject.wanted)
+        joint = self._joint(subject.wanted, targets)
+        return Expected(
+            targets, subject.outputs, self.given, self.origin, joint=joint, portable=self.portable
+        )
+
+    @cached_property
+    def narrow(self) -> Expected | None:
+        """Without the terms that only widen a bound. In a half type they can make a pass inconclusive."""
+        subject, targets = self.subject, []
+        if subject.dtype.half or not self._confirmed:
+            return None
+        for leaf, gradient in self._confirmed.items():
+            name, dtype = self._name_and_dtype(leaf)
+            values, magnitude = gradient.reshape(subject.point[leaf].shape), np.abs(gradient)
+            if (
+                dtype.half
+                or subject.input_port(leaf).hermitian
+                or not 0 < magnitude.max(initial=0) * _HEADROOM <= dtype.largest
+            ):
+                return None
+            scale = (magnitude + (0 if subject.elementwise else dtypes.rms(gradient))).reshape(values.shape)
+            length = max(scales.stated_length(subject) or 1, subject.vector.size / values.size)
+            targets.append(
+                Target(name, values, (dtype.name,), "gradient", np.ones(values.shape, bool), scale, length)
+            )
+        return Expected(tuple(targets), subject.outputs, self.given, self._certifying(self._vjp_owner))
+
+    @cached_property
+    def size(self) -> Array:
+        return self._term_size(self.subject)
+
+    @cached_property
+    def eps(self) -> float:
+        return scales.roundoff(self.subject, self.size)
+
+    @cached_property
+    def _confirmed(self) -> dict[int, Array]:
+        """A probe's oracle is shared between backends, and so leans on one only as a last resort."""
+        op = self.subject.op
+        if op.vjp is None and (op.probed or self.subject.elementwise):
+            return {}
+        return confirmed_gradients(self.cotangent, self.vjp)
+
+    def _name_and_dtype(self, leaf: int) -> tuple[str, dtypes.DType]:
+        op, inputs = self.subject.op, self.subject.case.inputs
+        return "grad_" + leaf_names((port.name for port in op.inputs), inputs)[leaf], dtypes.of(
+            leaves(inputs)[leaf]
+        )
+
+    def _target(self, leaf: int, confirmed: Derivative | None) -> Target:
         subject, array = self.subject, self.subject.point[leaf]
-        name = "grad_" + leaf_names((port.name for port in subject.op.inputs), subject.case.inputs)[leaf]
-        dtype = dtypes.of(leaves(subject.case.inputs)[leaf])
+        name, dtype = self._name_and_dtype(leaf)
         if not array.size or not subject.vector.size:
             zeros = np.zeros(array.shape)
             return Target(name, zeros, (dtype.name,), "exact", zeros == 0, zeros)
 
         slices = one_slice(subject, leaf)
-        derivative = self._certified_at_once(leaf, slices)
+        derivative = confirmed or self._certified_at_once(leaf, slices)
         if derivative is None:
             slices = slices_of(subject, leaf)
             derivative = self._derivative(self._mover(subject, leaf, slices), self._has_verdict(leaf, slices))
         value, slack = derivative.value, derivative.error
-        judged = np.isfinite(value) & (np.abs(value) <= dtype.largest / _HEADROOM)
-        magnitude = np.where(judged, np.abs(value), 0)
+        magnitude = np.abs(value)
+        judged = magnitude <= dtype.largest / _HEADROOM
+        magnitude[~judged] = 0
         if derivative.ties is not None:
             # A tied element's share is rounded at its own size, anywhere in its range.
             magnitude = np.where(judged & (derivative.ties.group >= 0), magnitude + slack, magnitude)
         reach = self._cotangent_reach(array, slices)
         hidden = self._hidden_grad(leaf, reach)
         spread = 0 if subject.elementwise else dtypes.rms(value[judged])
-        excuses = self._excuses(array.shape, slices, derivative, magnitude + hidden, reach)
-        limit = self._at_infinity(leaf, slices, reach)
-        at_limit = np.isfinite(limit)
-        return Target(
+        target = Target(
             name=name,
-            values=np.where(at_limit, limit, value).reshape(array.shape),
+            values=value.reshape(array.shape),
             dtypes=(dtype.name,),
             accuracy="gradient",
-            judged=(judged | at_limit).reshape(array.shape),
+            judged=judged.reshape(array.shape),
             scale=(magnitude + derivative.sensitivity + spread + hidden).reshape(array.shape),
             length=max(scales.reduction_length(subject), subject.vector.size / array.size),
-            slack=np.where(at_limit, _LIMIT_SHARE * (np.abs(limit) + reach), slack).reshape(array.shape),
-            finite_only=at_limit.reshape(array.shape),
-            excuses=excuses if subject.case.extreme else None,
+            slack=slack.reshape(array.shape),
+            excuses=self._excuses(array.shape, slices, derivative, magnitude + hidden, reach)
+            if subject.case.extreme
+            else None,
             ties=derivative.ties,
             hermitian=subject.input_port(leaf).hermitian,
         )
+        limit = limit_at_infinity(subject, slices, reach, lambda nearby: self._mover(nearby, leaf, slices))
+        if limit is None:
+            return target
+        at_limit = np.isfinite(limit)
+        return dataclasses.replace(
+            target,
+            values=np.where(at_limit, limit, value).reshape(array.shape),
+            judged=(judged | at_limit).reshape(array.shape),
+            slack=np.where(at_limit, _LIMIT_SHARE * (np.abs(limit) + reach), slack).reshape(array.shape),
+            finite_only=at_limit.reshape(array.shape),
+        )
 
-    def joint(self, wanted: list[int], targets: tuple[Target, ...]) -> Target | None:
+    def _joint(self, wanted: list[int], targets: tuple[Target, ...]) -> Target | None:
         """Two equal operands that move together stay equal, so there is a derivative where each has none."""
         subject = self.subject
         if not subject.elementwise or len(wanted) != 2 or subject.dtype.kind != "floating":
@@ -134,7 +193,9 @@ class _GradientOracle:
     def _term_size(self, subject: Subject) -> Array:
         # It only sets the noise of a sum over outputs, so a backend, whose calls are dear, gets few probes.
         probes = scales.OUTPUT_PROBES if subject.origin == "reference" else _BACKEND_PROBES
-        return np.asarray(np.abs(subject.vector) + scales.output_sensitivity(subject, probes) + self.hidden)
+        hidden = scales.hidden_magnitude(self.subject)
+        hidden = scales.typical(self.subject)[0] if hidden is None else hidden
+        return np.asarray(np.abs(subject.vector) + scales.output_sensitivity(subject, probes) + hidden)
 
     def _mover(self, subject: Subject, leaf: int, slices: Slices) -> Mover:
         weights = np.where(np.isfinite(subject.vector), self.cotangent.vector, 0)
@@ -189,8 +250,11 @@ class _GradientOracle:
         self._note_certified("backend")
         return certified
 
+    def _certifying(self, owner: str) -> str:
+        return f"{self.subject.origin}, certifying the {owner}'s float64 VJP"
+
     def _note_certified(self, owner: str) -> None:
-        self.origin = f"{self.subject.origin}, certifying the {owner}'s float64 VJP"
+        self.origin = self._certifying(owner)
         self.portable &= owner == "spec"
 
     def _derivative(self, mover: Mover, wanted: Array) -> Derivative:
@@ -252,7 +316,7 @@ class _GradientOracle:
             return arrays[order.index(leaf)].ravel()
         # The usual slope is an output's answer to all its inputs, and one input has only its share.
         share = np.sqrt(min(1, subject.vector.size / subject.point[leaf].size))
-        return np.asarray(reach * (self.usual_slope * share if declared is None else declared))
+        return np.asarray(reach * (scales.typical(subject)[1] * share if declared is None else declared))
 
     def _excuses(
         self, shape: tuple[int, ...], slices: Slices, derivative: Derivative, size: Array, reach: Array
@@ -266,39 +330,3 @@ class _GradientOracle:
             derivative.kinked | slices.any(np.isinf(self.subject.vector)),
         )
         return Excuses(*(column.reshape(shape) for column in columns))
-
-    def _at_infinity(self, leaf: int, slices: Slices, reach: Array) -> Array:
-        """The gradient's limit where one operand of an elementwise op is infinite, and NaN elsewhere."""
-        subject = self.subject
-        none = np.full(reach.size, np.nan)
-        if not subject.elementwise or slices.count != subject.vector.size or subject.dtype.kind != "floating":
-            return none
-        infinities = sum(reached_by(subject, {i: np.isinf(subject.point[i])}) for i in subject.movable)
-        lone = slices.any(np.asarray(infinities) == 1) & ~slices.any(np.isnan(subject.vector))
-        if not lone.any():
-            return none
-        found = []
-        for size in _INFINITY_STAND_INS:
-            inputs = with_leaves(
-                subject.case.inputs,
-                [
-                    np.where(np.isinf(a), np.sign(a) * size, a) if a.dtype.kind == "f" else a
-                    for a in subject.point
-                ],
-            )
-            try:
-                nearby = Subject(
-                    subject.op, dataclasses.replace(subject.case, inputs=inputs), subject.function
-                )
-            except Fault:
-                return none
-            found.append(by_differences(self._mover(nearby, leaf, slices), lone & np.isfinite(nearby.vector)))
-        near, far = found
-        # An op may treat an infinity as a value apart, rather than as a limit.
-        lone &= ~slices.any(
-            np.isfinite(subject.vector) & ~np.isclose(nearby.vector, subject.vector, 0.01, 0.01)
-        )
-        settled = np.abs(near.value - far.value) + near.error + far.error <= 0.01 * (
-            np.abs(far.value) + reach
-        )
-        return np.where(lone & settled, far.value, np.nan)

@@ -9,7 +9,7 @@ from optest.dtypes import Array
 from optest.model import Case, Excuses, Expected, Port, Target
 from optest.oracle import scales
 from optest.oracle.dependence import slices_of
-from optest.oracle.subject import Subject
+from optest.oracle.subject import Subject, once
 from optest.values import leaf_names
 
 ILL_CONDITIONED_SHARE = 0.25
@@ -17,11 +17,43 @@ ILL_CONDITIONED_SHARE = 0.25
 _NEAR, _FAR = 2.0**100, 2.0**200
 
 
+@once
+def narrow_outputs(subject: Subject) -> Expected:
+    """Without the terms that take more calls of the reference. Each of those only widens a bound."""
+    names = leaf_names((port.name for port in subject.op.outputs), subject.outputs)
+    length = scales.stated_length(subject)
+    sizes = [np.abs(array if array.dtype.kind in "fc" else array.astype(float)) for array in subject.arrays]
+    if (
+        length is None
+        and not subject.op.probed
+        and all(_accuracy(subject, a) == "conditioned" for a in subject.arrays)
+    ):
+        # With no cache to draw on, finding the length would take ten times the calls of this term.
+        sensitivities = subject.split(scales.output_sensitivity(subject, scales.OUTPUT_PROBES))
+        sizes = [size + sensitivity for size, sensitivity in zip(sizes, sensitivities, strict=True)]
+    targets = (
+        None
+        if port.name in subject.case.unchecked
+        else Target(
+            name=name,
+            values=array,
+            dtypes=right_dtypes(port, array, subject.case),
+            accuracy=_accuracy(subject, array),
+            judged=~unspecified,
+            scale=size,
+            length=length or 1,
+        )
+        for name, array, size, port, unspecified in zip(
+            names, subject.arrays, sizes, subject.ports, subject.unspecified, strict=True
+        )
+    )
+    return Expected(tuple(targets), subject.outputs, oracle=subject.origin)
+
+
 def expected_outputs(subject: Subject) -> Expected:
     op, case = subject.op, subject.case
-    accuracies = [_accuracy(subject, array) for array in subject.arrays]
     scale, undeclared, excuses, limits = np.abs(subject.vector), 0.0, None, None
-    if "conditioned" in accuracies:
+    if any(_accuracy(subject, array) == "conditioned" for array in subject.arrays):
         sensitivity = scales.output_sensitivity(subject, scales.OUTPUT_PROBES)
         hidden = scales.hidden_magnitude(subject)
         scale = scale + sensitivity + (0 if hidden is None else hidden)
@@ -31,25 +63,20 @@ def expected_outputs(subject: Subject) -> Expected:
     has_subnormals = any(mask.any() for mask in scales.subnormal_inputs(subject).values())
     flushed = _flushed(subject) if has_subnormals else None
 
-    names = leaf_names((port.name for port in op.outputs), subject.outputs)
-    targets: list[Target | None] = []
-    for index, (array, port) in enumerate(zip(subject.arrays, subject.ports, strict=True)):
-        conditioned = accuracies[index] == "conditioned"
-        excusable = conditioned and (op.accuracy == "conditioned" or np.iscomplexobj(array))
-        target = Target(
-            name=names[index],
-            values=array,
-            dtypes=right_dtypes(port, array, case),
-            accuracy=accuracies[index],
-            judged=~subject.unspecified[index],
-            scale=subject.split(scale)[index] if conditioned else np.abs(array.astype(complex)),
-            length=scales.reduction_length(subject) if accuracies[index] != "exact" else 1,
+    def widened(index: int, target: Target) -> Target:
+        conditioned = target.accuracy == "conditioned"
+        excusable = conditioned and (op.accuracy == "conditioned" or np.iscomplexobj(target.values))
+        return dataclasses.replace(
+            target,
+            scale=subject.split(scale)[index] if conditioned else target.scale,
+            length=scales.reduction_length(subject) if target.accuracy != "exact" else 1,
             undeclared=undeclared if conditioned and op.accuracy == "conditioned" else 0.0,
             limit=subject.split(limits)[index] if conditioned and limits is not None else None,
             flushed=flushed[index] if flushed else None,
             excuses=excuses[index] if excuses and excusable else None,
         )
-        targets.append(None if port.name in case.unchecked else target)
+
+    targets = (target and widened(i, target) for i, target in enumerate(narrow_outputs(subject).targets))
     reshapes = has_subnormals and flushed is None
     return Expected(tuple(targets), subject.outputs, oracle=subject.origin, flush_reshapes=reshapes)
 

@@ -15,14 +15,20 @@ from optest.values import leaves, owners
 DELTA = 2.0**-20
 """The relative size of a probe for sensitivity."""
 OUTPUT_PROBES = 8
-_RANGE = 2.0**32
+_RANGE, _SQUARABLE = 2.0**32, 2.0**400
 # Far above any float64 rounding, and far below float32's.
 _ROUGH = 2.0**-36
 
 
 def signed_noise(rng: np.random.Generator, shape: tuple[int, ...], low: float, high: float) -> Array:
-    draw = rng.uniform(-1, 1, shape)
-    return np.asarray(np.copysign(low, draw) + (high - low) * draw)
+    # In place, as this is most of the cost of a probe.
+    draw = np.asarray(rng.random(shape))
+    draw *= 2
+    draw -= 1
+    start = np.copysign(low, draw)
+    draw *= high - low
+    draw += start
+    return draw
 
 
 def perturbed(rng: np.random.Generator, array: Array) -> Array:
@@ -30,7 +36,10 @@ def perturbed(rng: np.random.Generator, array: Array) -> Array:
         result = perturbed(rng, array.real).astype(complex)
         result.imag = perturbed(rng, array.imag)
         return result
-    return np.asarray(array * (1 + DELTA * signed_noise(rng, array.shape, 0.5, 1.5)))
+    factor = signed_noise(rng, array.shape, 0.5 * DELTA, 1.5 * DELTA)
+    factor += 1
+    factor *= array
+    return factor
 
 
 def perturbed_point(rng: np.random.Generator, point: Sequence[Array], movable: Iterable[int]) -> list[Array]:
@@ -39,11 +48,14 @@ def perturbed_point(rng: np.random.Generator, point: Sequence[Array], movable: I
 
 
 def sensitivity(change: Callable[[], Array], probes: int) -> Array:
-    """The RMS of `change` per unit of DELTA. It accumulates with hypot, since squares underflow."""
-    total: Array = np.zeros(())
-    for _ in range(probes):
-        moved = np.abs(change())
-        total = np.hypot(total, np.where(np.isfinite(moved), moved, 0))
+    """The RMS of `change` per unit of DELTA, without the changes that are not finite."""
+    moves = [np.abs(change()) for _ in range(probes)]
+    total = np.sqrt(sum(moved * moved for moved in moves))
+    # hypot is several times slower, and needed only where a square has left the range.
+    unsafe = ~((total > 1 / _SQUARABLE) & (total < _SQUARABLE))
+    if unsafe.any():
+        total = np.array(total)
+        total[unsafe] = np.hypot.reduce(np.nan_to_num([moved[unsafe] for moved in moves], posinf=0))
     return np.asarray(np.minimum(total / (DELTA * np.sqrt(probes)), np.finfo(float).max / 4))
 
 
@@ -81,6 +93,18 @@ def roundoff(subject: Subject, size: Array) -> float:
 
 @once
 def reduction_length(subject: Subject) -> float:
+    if (stated := stated_length(subject)) is not None:
+        return stated
+    # An output can combine at most one slice of each input.
+    point = subject.point
+    lengths = (
+        point[leaf].size / slices_of(subject, leaf).count for leaf in subject.movable if point[leaf].size
+    )
+    return max(1, max(lengths, default=max((array.size for array in point), default=1)))
+
+
+def stated_length(subject: Subject) -> float | None:
+    """The reduction length, where the spec or its family gives it."""
     op, point = subject.op, subject.point
     largest = max((array.size for array in point), default=1)
     if callable(op.reduction_length):
@@ -96,9 +120,7 @@ def reduction_length(subject: Subject) -> float:
     elif op.family == "matmul":
         length = point[0].shape[-1] if point[0].ndim else 1
     else:
-        # An output can combine at most one slice of each input.
-        sized = [leaf for leaf in subject.movable if point[leaf].size]
-        length = max((point[leaf].size / slices_of(subject, leaf).count for leaf in sized), default=largest)
+        return None
     return max(length, 1)
 
 
@@ -111,8 +133,7 @@ def declared_magnitudes(
     try:
         pairs = zip(arrays, like, strict=True)
         return [
-            np.broadcast_to(np.nan_to_num(np.abs(np.asarray(a)), posinf=0), b.shape).astype(float)
-            for a, b in pairs
+            np.broadcast_to(np.where(np.isfinite(a), np.abs(a), 0), b.shape).astype(float) for a, b in pairs
         ]
     except ValueError as error:
         raise Fault(f"the spec's {function.__name__} returned the wrong shapes: {error}") from None
@@ -149,8 +170,8 @@ def _middling(values: Array) -> float:
 
 
 def parts(array: Array) -> Any:
-    """The magnitudes of the real and imaginary parts, stacked."""
-    return np.abs(np.stack([array.real, array.imag]))
+    """The magnitudes of the real part and any imaginary one, stacked."""
+    return np.abs(np.stack([array.real, array.imag]) if np.iscomplexobj(array) else array[None])
 
 
 @once

@@ -24,15 +24,11 @@ _AGREEMENT = 2.0**-22
 _AFFORDABLE = 5e6
 
 
-def _wanted(subject: Subject) -> list[int]:
-    return [leaf for leaf, at in enumerate(owners(subject.case.inputs)) if at in subject.case.wrt]
-
-
 @once
 def random_directions(subject: Subject) -> tuple[Array, ...]:
     """One for each gradient, in its dtype."""
     rng, inputs, directions = subject.case.rng(subject.op, "direction"), leaves(subject.case.inputs), []
-    for leaf in _wanted(subject):
+    for leaf in subject.wanted:
         real, imaginary = scales.signed_noise(rng, (2, *inputs[leaf].shape), 0.5, 1.5)
         drawn = real + 1j * imaginary if np.iscomplexobj(inputs[leaf]) else real
         if subject.input_port(leaf).hermitian:
@@ -44,10 +40,8 @@ def random_directions(subject: Subject) -> tuple[Array, ...]:
 def expected_second_gradients(subject: Subject) -> Expected:
     """For each input the Hessian times the directions, then for each cotangent the Jacobian times them."""
     oracle = _SecondOracle(subject)
-    targets = (*map(oracle.of_input, _wanted(subject)), *oracle.of_cotangents())
-    return Expected(
-        targets, subject.outputs, random_cotangents(subject), directions=random_directions(subject)
-    )
+    targets = (*map(oracle.of_input, subject.wanted), *oracle.of_cotangents())
+    return Expected(targets, subject.outputs, random_cotangents(subject))
 
 
 def _extrapolated(
@@ -74,7 +68,7 @@ class _SecondOracle:
         self.subject, self.cotangents = subject, random_cotangents(subject)
         self.weights = np.where(np.isfinite(subject.vector), Cotangent(subject, self.cotangents).vector, 0)
         self.directions = dict(
-            zip(_wanted(subject), map(dtypes.widen, random_directions(subject)), strict=True)
+            zip(subject.wanted, map(dtypes.widen, random_directions(subject)), strict=True)
         )
         self.step = min(steps.ordinary_step(subject.point[leaf]).min(initial=1) for leaf in self.directions)
         usual_output, self.usual_slope = scales.typical(subject)

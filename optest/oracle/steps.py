@@ -4,6 +4,7 @@ import numpy as np
 
 from optest.dtypes import Array, power_of_two_below, rms
 from optest.oracle.differences import Estimate, Mover
+from optest.oracle.scales import signed_noise
 
 _FIRST_STEP, _FACTOR, _ROUNDS = 2.0**-8, 32, 5
 _LADDER = [2.0**exponent for exponent in range(-43, -7, 5)]
@@ -18,6 +19,12 @@ def _precise_enough(mover: Mover, estimate: Estimate) -> Array:
 def ordinary_step(array: Array) -> Array:
     magnitude = np.maximum(np.abs(array.ravel()), rms(array) or 1)
     return np.asarray(_FIRST_STEP * power_of_two_below(magnitude))
+
+
+def direction(rng: np.random.Generator, array: Array) -> Array:
+    """A random move of each element, by between a half and one."""
+    noise = signed_noise(rng, (1 + np.iscomplexobj(array), array.size), 0.5, 1)
+    return np.asarray(noise[0] + 1j * noise[1] if np.iscomplexobj(array) else noise[0])
 
 
 def descend(mover: Mover, step: Array, wanted: Array) -> Estimate:

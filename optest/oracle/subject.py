@@ -16,7 +16,10 @@ from optest.values import Value, leaves, owners, with_leaves
 # Inputs at which any op is well behaved. The stand-in replaces those outside.
 _TAME_LOW, _TAME_HIGH, _JITTER = 2.0**-10, 2.0**5, 2.0**-10
 
-_WORTH_BATCHING = 8
+# Having freed one block this large, glibc keeps smaller ones, and does not fault in fresh pages for each.
+np.empty(2**25 - 2**16, np.uint8)
+
+_WORTH_BATCHING, _MOSTLY_OVERHEAD = 8, 1000
 _Arguments = ParamSpec("_Arguments")
 _Answer = TypeVar("_Answer")
 
@@ -37,9 +40,10 @@ class Subject:
         self.dtype = dtypes.DTYPES[case.dtype]
         self.point = [dtypes.widen(array) for array in leaves(case.inputs)]
         self.movable = [leaf for leaf, array in enumerate(self.point) if array.dtype.kind in "fc"]
+        self.wanted = [leaf for leaf, position in enumerate(owners(case.inputs)) if position in case.wrt]
         if origin != "reference" and case.wrt:
             # A kernel's other inputs may be sizes or boxes, which it would not survive having changed.
-            self.movable = [leaf for leaf in self.movable if owners(case.inputs)[leaf] in case.wrt]
+            self.movable = [leaf for leaf in self.movable if leaf in self.wanted]
         try:
             masked = self._outputs(self.point, case.attrs)
         except Fault:
@@ -77,6 +81,8 @@ class Subject:
         return np.concatenate([np.zeros(0), *(np.ravel(array) for array in arrays)])
 
     def split(self, vector: Array) -> list[Array]:
+        if len(self.arrays) == 1:
+            return [vector.reshape(self.arrays[0].shape)]
         parts = np.split(vector, np.cumsum([array.size for array in self.arrays]))
         return [part.reshape(array.shape) for part, array in zip(parts, self.arrays, strict=False)]
 
@@ -94,7 +100,8 @@ class Subject:
 
     def vectors_at(self, point: Sequence[Array], leaf: int, stack: Array) -> Array:
         """The output vector for each version of one input, in one call if the function allows."""
-        batch_axis = self.batch_axis(leaf) if len(stack) > _WORTH_BATCHING else None
+        worth = len(stack) > _WORTH_BATCHING or (self.elementwise and stack[0].size <= _MOSTLY_OVERHEAD)
+        batch_axis = self.batch_axis(leaf) if worth else None
         vectors = None if batch_axis is None else self._stacked(point, leaf, stack, batch_axis)
         if vectors is None:
             vectors = np.array([self.vector_at(replaced(point, leaf, version)) for version in stack])
@@ -154,8 +161,7 @@ class Subject:
     def _apply(self, function: Function, first: Any, point: Sequence[Array], attrs: Mapping[str, Any]) -> Any:
         # Copies, as a function may write to its arguments.
         inputs = with_leaves(self.case.inputs, (np.array(array) for array in point))
-        with np.errstate(all="ignore"), warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
             return function(*first, *inputs, **keywords(function, attrs, self.case.dtype))
 
     def _outputs(self, point: Sequence[Array], attrs: Mapping[str, Any]) -> tuple[Value, ...]:

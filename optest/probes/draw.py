@@ -19,7 +19,7 @@ def port_dtype(port: Port, swept: DType) -> DType:
 
 
 def signs(rng: np.random.Generator, shape: Shape) -> Array:
-    return np.asarray(rng.choice([-1, 1], shape))
+    return np.asarray(2 * rng.integers(2, size=shape) - 1)
 
 
 def ordinary(

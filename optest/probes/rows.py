@@ -181,15 +181,12 @@ def hard_rows_by_attr(sweep: Sweep, framer: Framer, without: tuple[str, ...]) ->
 
 def ties_across_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
     """Every input from the same few values, as a kernel may mistake whose an extreme is."""
-    for change in ({}, *sweep.attr_changes(pairs=sweep.op.family == "indexing")):
+    changes = [{}, *(sweep.attr_changes(pairs=True) if sweep.op.family == "indexing" else ())]
+    for change in changes if sweep.dtype.kind == "floating" else ():
         name = "ties-across-inputs" + attr_suffix(change)
         frame, rng = framer(name, ROW, change), sweep.rng(name)
         arrays = leaves(frame.draft.inputs)
-        if (
-            len(frame.lanes) > 1
-            and sweep.dtype.kind == "floating"
-            and (not change or sweep.op.family == "indexing")
-        ):
+        if len(frame.lanes) > 1:
             for leaf in frame.lanes:
                 arrays[leaf] = sweep.dtype.cast(rng.choice([0.25, 0.5, 0.75], arrays[leaf].shape))
             yield dataclasses.replace(

@@ -11,13 +11,12 @@ import time
 import zlib
 from collections.abc import Callable, Iterator
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import ml_dtypes
 import numpy as np
-import scipy
 
 from optest.model import Case, Expected, Op
 
@@ -117,7 +116,7 @@ def _engine() -> str:
         *sorted(_PACKAGE.glob("oracle/*.py")),
         *(_PACKAGE / f"{n}.py" for n in ("model", "dtypes", "values")),
     ]
-    versions = repr((sys.version, np.__version__, scipy.__version__, ml_dtypes.__version__))
+    versions = repr((sys.version, *map(version, ("numpy", "scipy", "ml_dtypes"))))
     return hashlib.sha256(b"".join(path.read_bytes() for path in own) + versions.encode()).hexdigest()
 
 

@@ -60,6 +60,16 @@ class Expectations:
     def second_gradients(self) -> Expected:
         return cached("grad2", self.op, self.case, lambda: oracle.expected_second_gradients(self._subject))
 
+    @property
+    def narrow_outputs(self) -> Expected | None:
+        """None where the full oracle has more to do than widen the bounds."""
+        plain = (
+            self._spec.reference
+            and self.case.literal is None
+            and (self._wraps or self._subject.dtype.inexact)
+        )
+        return oracle.narrow_outputs(self._subject) if plain else None
+
     @cached_property
     def outputs(self) -> Expected:
         if self._spec.reference is None:
@@ -99,13 +109,20 @@ class Expectations:
         return True
 
     @cached_property
+    def _gradient_oracle(self) -> oracle.GradientOracle:
+        # The backend's own VJP would be for its own choice among the right results.
+        return oracle.GradientOracle(self._subject, None if self.op.cotangent else self._backend_vjp)
+
+    @property
+    def narrow_gradients(self) -> Expected | None:
+        return self._gradient_oracle.narrow
+
+    @cached_property
     def gradients(self) -> list[Expected]:
         """One for each cotangent to try: a random one, and that of the author's own gradients."""
         case = self.case
         if self.gradient_feed() is not None:
-            # The backend's own VJP would be for its own choice among the right results.
-            vjp = None if self.op.cotangent else self._backend_vjp
-            return [cached("grad", self.op, case, lambda: oracle.expected_gradients(self._subject, vjp))]
+            return [cached("grad", self.op, case, self._gradient_oracle.expected)]
         if case.literal_grads is None:
             given = [self._differentiated(case)] if case.cotangents else []
             return [*given, self._differentiated(dataclasses.replace(case, cotangents=None))]

@@ -10,7 +10,15 @@ import numpy as np
 
 from optest import conventions, dtypes
 from optest.errors import Fault, describe
-from optest.judge import Terms, inputs_text, judge_inference, judge_rejection, judge_run, worst
+from optest.judge import (
+    Terms,
+    inputs_text,
+    judge_inference,
+    judge_rejection,
+    judge_run,
+    passes_narrowly,
+    worst,
+)
 from optest.model import Call, Case, Declaration, Expected, Feed, Observed, Op, Result, Verdict
 from optest.runner.contrasts import Execute, contrasts
 from optest.runner.expectations import Expectations, NoOracle, call_for
@@ -123,13 +131,8 @@ class _CaseRunner:
         )
 
     def _verdict(self, mode: str, check: str) -> Verdict:
-        wanted = [
-            a
-            for a, at in zip(leaves(self.case.inputs), owners(self.case.inputs), strict=True)
-            if at in self.case.wrt
-        ]
-        exact = next((array.dtype.name for array in wanted if not dtypes.of(array).inexact), None)
-        if check == "grad" and exact:
+        wanted = leaves(self.case.inputs[at] for at in self.case.wrt) if check == "grad" else []
+        if exact := next((array.dtype.name for array in wanted if not dtypes.of(array).inexact), None):
             kind = "a bool" if exact == "bool" else "an integer"
             return Verdict("unsupported", f"{exact} is {kind} dtype, which has no gradient", NO_GRADIENT)
         refusal = self._refusal(self.case.dtype, mode) or self._ruled_out()
@@ -217,15 +220,29 @@ class _CaseRunner:
             verdicts.append(verdict)
         return worst(verdicts)
 
+    def _narrowly_judged(
+        self, observed: Observed, narrow: list[Expected | None], check: str
+    ) -> Verdict | None:
+        """A pass, if the narrowest bounds already give one."""
+        expected = list(filter(None, narrow))
+        if observed.status != "ran" or len(expected) < len(narrow):
+            return None
+        if not all(passes_narrowly(r, expected[r.feed], self._terms(r.feed, check)) for r in observed.runs):
+            return None
+        self._observed, self._expected, self._oracle = observed, expected, expected[0].oracle
+        return Verdict("pass")
+
     def _output(self, mode: str) -> Verdict:
-        if self._forward(mode).status == "unsupported":
-            return self._stopped(self._forward(mode))
-        return self._judged(self._forward(mode), [shape.outputs for shape in self._shapes_in(mode)], "output")
+        observed, shapes = self._forward(mode), self._shapes_in(mode)
+        if observed.status == "unsupported":
+            return self._stopped(observed)
+        narrow = self._narrowly_judged(observed, [shape.narrow_outputs for shape in shapes], "output")
+        return narrow or self._judged(observed, [shape.outputs for shape in shapes], "output")
 
     def _infer(self, mode: str) -> Verdict:
         observed = self._forward(mode)
         if observed.status == "ran":
-            return judge_inference(observed.runs, self.shapes[0].outputs, self._terms(0))
+            return judge_inference(observed.runs, self.shapes[0].structure, self._terms(0))
         stopped = self._stopped(observed)
         if stopped.outcome == "unsupported":
             return stopped
@@ -264,7 +281,11 @@ class _CaseRunner:
         observed = self._ask(call_for(self.op, self.case, mode, tuple(feeds), structure, self.case.wrt))
         if observed.status != "ran":
             return self._stopped(observed)
-        return self._judged(observed, list(map(expect, self._shapes_in(mode))), check)
+        shapes = self._shapes_in(mode)
+        narrow = [shape.narrow_gradients if check == "grad" else None for shape in shapes]
+        return self._narrowly_judged(observed, narrow, check) or self._judged(
+            observed, list(map(expect, shapes)), check
+        )
 
     def _raises(self, mode: str) -> Verdict:
         if not self.shapes[0].check_rejected():

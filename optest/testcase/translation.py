@@ -16,7 +16,7 @@ from optest.model import Attr, Case, Function, Literal, Op, Port
 from optest.probes.written import looks_extreme
 from optest.values import Value, leaves, map_leaves, owners
 
-_BFLOAT16 = dtypes.DTYPES["bfloat16"].numpy
+_BFLOAT16 = dtypes.DTYPES["bfloat16"]
 
 
 class Translation:
@@ -84,7 +84,7 @@ class Translation:
             dtypes.of(array)
         except ValueError as error:
             raise Fault(f"{given!r:.60} is not an array of numbers: {error}") from None
-        return array.view(_BFLOAT16) if array.dtype == np.uint16 and self._swept != "uint16" else array
+        return array.view(_BFLOAT16.numpy) if array.dtype == np.uint16 and self._swept != "uint16" else array
 
     def input_positions(self, names: Iterable[str] | str) -> list[int]:
         return _look_up(self.op.inputs, self._inputs, names, "input")

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating, complex]
 grad: [x]
+vjp: elementwise.tanh_vjp
 accuracy: elementwise
 hidden: 0
 hidden_grad: 1  # the usual 1 - y² cancels against 1

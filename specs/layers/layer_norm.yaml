@@ -9,6 +9,8 @@ attrs:
   eps: {default: 1e-5, usual: 1.52587890625e-5, values: [0.25]}
 dtypes: [floating]
 grad: [x, weight, bias]
+vjp: normalization.layer_norm_vjp
+reduction_length: normalization.layer_norm_length
 hidden_grad: normalization.layer_norm_hidden_grad
 hidden: normalization.layer_norm_hidden
 cases:

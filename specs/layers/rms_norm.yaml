@@ -10,6 +10,7 @@ attrs:
 dtypes: [floating]
 grad: [x, weight]
 hidden: 0
+reduction_length: normalization.layer_norm_length
 hidden_grad: normalization.rms_norm_hidden_grad
 cases:
   - name: worked
