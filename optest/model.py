@@ -239,6 +239,7 @@ class Observed:
     stack: str = ""
     executed: tuple[str, ...] = ()
     """The ops of the captured graph."""
+    device_lost: bool = False
 
 
 @dataclass(frozen=True)
@@ -341,6 +342,8 @@ class Result:
     """Where the known issues that excuse it are written."""
     diagnosis: tuple[str, ...] = ()
     samples: Samples | None = None
+    device: str = ""
+    """Where it ran, if a device was asked for."""
 
     @property
     def parts(self) -> tuple[str, str, str, str, str]:

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -141,3 +142,21 @@ def write_results(path, found, complete=True):
     file.write(map(encode, found))
     file.finish(complete=complete)
     return path
+
+
+def running_in(folder):
+    def cwd(process):
+        try:
+            return (process / "cwd").readlink()
+        except OSError:
+            return None
+
+    return [process.name for process in Path("/proc").glob("[0-9]*") if cwd(process) == folder.resolve()]
+
+
+def wait_for(condition):
+    for _ in range(1200):
+        if condition():
+            return True
+        time.sleep(0.1)
+    return False

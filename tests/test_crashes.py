@@ -4,11 +4,9 @@ import os
 import signal
 import subprocess
 import sys
-import time
-from pathlib import Path
 
 import pytest
-from harness import optest_run, read_records
+from harness import optest_run, read_records, running_in, wait_for
 
 ADAPTER = """
 import ctypes, os, sys
@@ -97,27 +95,10 @@ def test_adapter_that_dies_on_import(write, tmp_path):
     assert "adapter.py" in run.text
 
 
-def running_in(folder):
-    def cwd(process):
-        try:
-            return (process / "cwd").readlink()
-        except OSError:
-            return None
-
-    return [process.name for process in Path("/proc").glob("[0-9]*") if cwd(process) == folder.resolve()]
-
-
-def wait_for(condition):
-    for _ in range(1200):
-        if condition():
-            return True
-        time.sleep(0.1)
-    return False
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize(
-    ("stop", "workers"), [(signal.SIGINT, "0"), (signal.SIGINT, "2"), (signal.SIGKILL, "0")]
+    ("stop", "workers"),
+    [(signal.SIGINT, "0"), (signal.SIGINT, "2"), (signal.SIGTERM, "0"), (signal.SIGKILL, "0")],
 )
 def test_stopping_leaves_no_process_and_a_readable_file(write, tmp_path, stop, workers):
     write("adapter.py", ADAPTER.format(death="hang_in_c()"))
@@ -133,12 +114,12 @@ def test_stopping_leaves_no_process_and_a_readable_file(write, tmp_path, stop, w
     try:
         assert wait_for(lambda: list(tmp_path.glob("hanging-*")))
         os.killpg(process.pid, stop)
-        assert process.wait(120) == (2 if stop == signal.SIGINT else -stop)
+        assert process.wait(120) == (-stop if stop == signal.SIGKILL else 2)
         assert wait_for(lambda: not running_in(tmp_path))
     finally:
         process.kill()
     kinds = [record["kind"] for record in read_records(tmp_path / "results.jsonl")]
     assert kinds[0] == "run"
     assert "end" not in kinds
-    if (stop, workers) == (signal.SIGINT, "0"):
+    if stop != signal.SIGKILL and workers == "0":
         assert kinds[-2:] == ["result", "stopped"]

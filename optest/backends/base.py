@@ -134,6 +134,18 @@ class Backend:
         """Called once for `--device`, before any op. Raise if there is no such device."""
         self.device = device
 
+    def devices(self, kind: str) -> Sequence[str]:
+        """This machine's devices of a kind such as `cuda`, for the workers to share out."""
+        return [kind]
+
+    def device_works(self) -> bool:
+        """Asked after a call raises. If it no longer does, the backend's process is started again."""
+        try:
+            self.to_numpy(self.to_tensor(np.zeros(1, np.float32)))
+        except Exception:
+            return False
+        return True
+
     def to_tensor(self, array: Array) -> Tensor:
         return array
 

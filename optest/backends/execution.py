@@ -1,5 +1,6 @@
 """Runs one Call on a backend, in the process that holds it."""
 
+import dataclasses
 import sys
 import traceback
 import warnings
@@ -26,6 +27,8 @@ class Executor:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self._batch = ("", "")
+        # A backend that cannot move a plain array in the first place shows nothing by failing to later.
+        self._watched = backend.device_works()
         self._graphs: dict[str, Sequence[Graph] | Unsupported] = {}
 
     def run(self, call: Call) -> Observed:
@@ -33,7 +36,12 @@ class Executor:
             self._batch = (call.op, call.dtype)
             self._graphs.clear()
             self.backend.release()
-        return observe(self.backend, lambda: self._observe(call))
+        observed = observe(self.backend, lambda: self._observe(call))
+        if observed.status != "ran" and self._watched and not self.backend.device_works():
+            status = "error" if observed.status == "unsupported" else observed.status
+            message = f"{observed.message}\nThe device no longer works after this call."
+            return dataclasses.replace(observed, status=status, message=message, device_lost=True)
+        return observed
 
     def _observe(self, call: Call) -> Observed:
         binding = Binding(self.backend, call)

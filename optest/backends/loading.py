@@ -13,7 +13,8 @@ _DISTRIBUTIONS = {"torch": "torch", "jax": "jax", "paddle": "paddlepaddle", "onn
 _ARRAY_API = "array-api:"
 
 
-def load_backend(target: str, device: str | None) -> Backend:
+def load_backend(target: str, device: str | None, seat: int | None = None) -> Backend:
+    """`seat` is the worker's number on its machine."""
     try:
         backend = _find(target)
     except BadInput as error:
@@ -22,7 +23,8 @@ def load_backend(target: str, device: str | None) -> Backend:
         raise BadInput(f"backend {target} failed to load: {_explain(error)}") from None
     if device is not None:
         try:
-            backend.use_device(device)
+            choices = backend.devices(device) if seat is not None and ":" not in device else ()
+            backend.use_device(choices[(seat or 0) % len(choices)] if len(choices) > 1 else device)
         except Exception as error:
             raise BadInput(f"backend {target} cannot use the device {device!r}: {describe(error)}") from None
     return backend

@@ -20,6 +20,7 @@ _COMMANDS = {
     "repro": ("repro", "main", "shrink a failure, and write a standalone script that shows it"),
     "known": ("results", "known", "draft known issues from a results file"),
     "report": ("results", "report", "results as an HTML page, or as Markdown"),
+    "merge": ("results", "merge", "join the results files of shards, and give the verdict of the whole"),
     "diff": ("results", "diff", "what changed between two results files"),
     "lint": ("specs", "lint", "check specs without a backend"),
     "audit": ("specs", "audit", "show that specs can fail, with wrong kernels"),

@@ -1,4 +1,4 @@
-"""The commands that read results files: `optest known`, `report` and `diff`."""
+"""The commands that read results files: `optest known`, `report`, `merge` and `diff`."""
 
 import argparse
 import sys
@@ -9,10 +9,12 @@ from optest.authoring.drafts import drafts_for, stale_among
 from optest.authoring.known_file import EMPTY, add_to, with_drafts
 from optest.errors import BadInput, unknown
 from optest.model import Result
+from optest.report import merging
 from optest.report.changes import REGRESSIONS, changes_between, described
+from optest.report.failures import Failures
 from optest.report.html import page_of
 from optest.report.markdown import markdown_of
-from optest.report.reading import latest, read_results
+from optest.report.reading import latest, read_results, titles_of
 from optest.runner.known import read_known_issues
 
 
@@ -68,6 +70,38 @@ def report(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     path.write_text(text, encoding="utf-8", errors="backslashreplace")
     print(f"Wrote {path}")
     return 0
+
+
+def merge(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
+    parser.add_argument("files", nargs="+", metavar="RESULTS")
+    purpose = "the joined file (default: %(default)s)"
+    parser.add_argument(
+        "-o",
+        "--output",
+        "--results",
+        dest="output",
+        type=Path,
+        default="merged.jsonl",
+        metavar="FILE",
+        help=purpose,
+    )
+    given = parser.parse_intermixed_args(words)
+    if any(given.output.resolve() == Path(path).resolve() for path in given.files):
+        raise BadInput(f"{given.output} is one of the results files")
+    parts, failures = merging.checked_parts(given.files), Failures()
+    tally, code = merging.merge(
+        parts, given.output, lambda result: failures.note(result, failed=result.fails)
+    )
+    titles = {name: title for part in parts for name, title in titles_of(part.header).items()}
+    remarks = ["No check compared anything."] * (not tally.tested)
+    if code == 1 and not tally.failing.total():
+        remarks += [
+            f"A test that is not one of optest's checks failed in {p.path}."
+            for p in parts
+            if p.end.get("exit_code") == 1
+        ]
+    print(*failures.entries(titles), tally.table(titles), *remarks, f"Wrote {given.output}", sep="\n\n")
+    return code
 
 
 def diff(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:

@@ -30,9 +30,13 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
             )
     for flags, (metavar, text) in _PYTEST_OPTIONS.items():
         parser.add_argument(*flags, dest=flags[1], metavar=metavar, help=text)
+    purpose = "a worker as xdist spells it, such as 4*ssh=HOST//python=PYTHON//chdir=DIR"
+    parser.add_argument("--tx", action="append", default=[], metavar="SPEC", help=purpose)
     parsed, others = parser.parse_known_intermixed_args(words)
     given = vars(parsed)
 
+    if parsed.tx and given["--numprocesses"]:
+        parser.error("-n would replace the workers of --tx; add local ones with --tx 'N*popen'")
     paths = [target for target in parsed.targets if is_path(target)]
     for path in paths:
         if not Path(path.partition("::")[0]).exists():
@@ -43,5 +47,6 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
         flag, values = f"--optest-{option.name}", given[option.key] or ()
         arguments += [flag] if values is True else [f"{flag}={value}" for value in values]
     arguments += [f"{long}={given[long]}" for _, long in _PYTEST_OPTIONS if given[long]]
+    arguments += [f"--tx={spec}" for spec in parsed.tx] + ["--dist=load"] * bool(parsed.tx)
     command = f"--optest-command={'paths' if paths else 'no-paths'}"
     return int(pytest.main([command, "--no-header", "-p", "no:cacheprovider", *arguments, *others, *paths]))

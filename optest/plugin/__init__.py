@@ -51,12 +51,18 @@ def _run(config: pytest.Config) -> "OptestRun":
     return run
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_sessionstart(session: pytest.Session) -> None:
-    if _asked_for(session.config):
-        _run(session.config).start()
-    else:
+@pytest.hookimpl(wrapper=True)
+def pytest_sessionstart(session: pytest.Session) -> Generator[None, Any, Any]:
+    if not _asked_for(session.config):
         session.config.pluginmanager.register(_Waker(session.config))
+        return (yield)
+    from optest.plugin.workers import UNREACHABLE, not_started
+
+    _run(session.config).start()
+    try:
+        return (yield)
+    except UNREACHABLE as error:
+        raise pytest.UsageError(not_started(error)) from None
 
 
 class _Waker:

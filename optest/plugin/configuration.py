@@ -1,6 +1,7 @@
 """pytest's options and ini keys to Settings."""
 
 import math
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,12 @@ from optest.errors import BadInput, unknown
 from optest.ids import MODES, Pattern
 from optest.importing import split_target
 from optest.model import LEVELS
-from optest.runner.settings import Settings
+from optest.runner.settings import Settings, Shard
 
 
-def settings_of(config: pytest.Config) -> Settings:
+def settings_of(config: pytest.Config, seat: int = 0) -> Settings:
+    """`seat` is the worker's number on its machine, which picks its device from a list."""
+
     def value(name: str) -> Any:
         return config.getoption(f"optest_{name}") or config.getini(f"optest_{name}")
 
@@ -41,6 +44,7 @@ def settings_of(config: pytest.Config) -> Settings:
         for word in set(words) - set(valid):
             raise BadInput(unknown(name, word, valid))
     backends = [located("backend", b) if split_target(b)[0].endswith(".py") else b for b in value("backend")]
+    devices = [word.strip() for word in (value("device") or "").split(",") if word.strip()]
     return Settings(
         backends=tuple(dict.fromkeys(backends)) or (("paddle",) if value("paddle") else Settings.backends),
         modes=tuple(value("mode")),
@@ -52,9 +56,17 @@ def settings_of(config: pytest.Config) -> Settings:
         strict=bool(value("strict")),
         timeout=number("timeout", float, lambda s: 0 < s < math.inf, "a positive number of seconds"),
         max_elements=number("max_elements", int, lambda count: count > 0, "a positive whole number"),
-        device=value("device") or None,
+        device=devices[seat % len(devices)] if devices else None,
         known=tuple(located("known", path) for path in value("known")),
         results=located("results", value("results")) if value("results") else None,
         paddle=bool(value("paddle")),
         isolate=not value("no_isolate"),
+        shard=_shard(value("shard")) if value("shard") else None,
     )
+
+
+def _shard(text: str) -> Shard:
+    numbers = re.fullmatch(r"\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", text)
+    if not numbers or not 1 <= int(numbers[1]) <= int(numbers[2]):
+        raise BadInput(f"--shard takes I/N with I from 1 to N, such as 2/4, not {text!r}")
+    return Shard(int(numbers[1]), int(numbers[2]))

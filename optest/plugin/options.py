@@ -28,7 +28,10 @@ OPTIONS = (
     Option("seed", "the seed of all random data (default: 0)", "N"),
     Option("strict", "fail on imprecise results and weak tests, and ignore accuracy budgets"),
     Option("timeout", "seconds that one call to a backend may take (default: 120)", "S"),
-    Option("device", "the device for the backends, such as cuda:0", "D"),
+    Option(
+        "device", "the device for the backends, such as cuda:0, or a list for the workers to share out", "D"
+    ),
+    Option("shard", "run only part I of N, for `optest merge` to join", "I/N"),
     Option("known", "a known-issues file", "FILE", True),
     Option("results", "write every result to this file, as JSON Lines", "FILE"),
     Option("max-elements", "the largest input that a spec may draw (default: 67108864)", "N"),

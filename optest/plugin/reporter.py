@@ -3,29 +3,47 @@
 import platform
 import time
 from collections.abc import Iterable
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Any
 
 import pytest
 
-from optest.model import OUTCOMES
+from optest.model import Declaration
 from optest.paddle_compat.messages import NATIVE
 from optest.report.failures import Failures
 from optest.report.results_file import ResultsFile, declared, decode
 from optest.report.summary import Tally
+from optest.runner.known import KnownIssue
 from optest.runner.session import Session
+from optest.runner.settings import Settings
 from optest.runner.stale import StaleFinder
 
 
+@dataclass(frozen=True)
+class Backends:
+    """What the report needs to know of them. It comes from a worker where the controller may lack them."""
+
+    declarations: dict[str, Declaration]
+    issues: dict[str, list[KnownIssue]]
+
+    @classmethod
+    def of(cls, checks: Session) -> "Backends":
+        declarations = checks.declarations()
+        return cls(declarations, {target: checks.known_issues(b) for target, b in declarations.items()})
+
+
 class Reporter:
-    def __init__(self, checks: Session, verbose: bool) -> None:
-        settings, declarations = checks.settings, checks.declarations()
+    def __init__(self, settings: Settings, backends: Backends, devices: str | None, verbose: bool) -> None:
+        declarations = backends.declarations
         self.tally, self._backends = Tally(), list(declarations.values())
         # What the Paddle backend declares is about catalog ops, and has no bearing on a file's own.
         self._bound = [b for target, b in declarations.items() if not (settings.paddle and target == NATIVE)]
         self._failures, self._tolerated = Failures(), Failures() if verbose else None
-        self._stale = StaleFinder(settings, [(b, checks.known_issues(b)) for b in self._backends])
+        self._stale = StaleFinder(
+            settings, [(b, backends.issues[target]) for target, b in declarations.items()]
+        )
         self._started, self._complete = time.monotonic(), False
         self._file = None
         if settings.results:
@@ -34,10 +52,11 @@ class Reporter:
                 "started": datetime.now(UTC).isoformat(timespec="seconds"),
                 "versions": {"python": platform.python_version(), **packages},
                 "platform": f"{platform.system()} {platform.machine()}",
-                "device": settings.device or "cpu",
+                "device": devices or "cpu",
                 "seed": settings.seed,
                 "level": settings.level,
                 "strict": settings.strict,
+                **({"shard": asdict(settings.shard)} if settings.shard else {}),
                 "backends": [declared(target, backend) for target, backend in declarations.items()],
             }
             self._file = ResultsFile(settings.results, run)
@@ -54,12 +73,16 @@ class Reporter:
         if self._file:
             self._file.write(lines)
 
-    def finish(self, status: int, complete: bool) -> None:
+    @property
+    def names(self) -> set[str]:
+        return {backend.name for backend in self._backends}
+
+    def finish(self, status: int, complete: bool, selection: str | None) -> None:
         self._complete = complete
         if self._file:
-            counts = {name: {o: tally[o] for o in OUTCOMES} for name, tally in self.tally.outcomes.items()}
             seconds = round(time.monotonic() - self._started, 2)
-            self._file.finish(complete=complete, exit_code=int(status), seconds=seconds, counts=counts)
+            facts = {"exit_code": int(status), "seconds": seconds, "counts": self.tally.counts}
+            self._file.finish(complete=complete, **facts, **({"selection": selection} if selection else {}))
 
     def print(self, terminal: pytest.TerminalReporter) -> None:
         if not self.tally.outcomes:
@@ -83,4 +106,4 @@ class Reporter:
         declared_lines = [line for backend in self._bound for line in self.tally.declarations(backend)]
         remarks = ["No check compared anything."] * (not self.tally.tested)
         remarks += ["The run stopped early, so these counts are partial."] * (not self._complete)
-        section("optest: outcomes", [*declared_lines, self.tally.table(self._backends), *remarks])
+        section("optest: outcomes", [*declared_lines, self.tally.table(titles), *remarks])

@@ -1,10 +1,12 @@
 """The hooks of a pytest run that uses optest."""
 
-import os
 import pickle
+import signal
+import threading
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +14,18 @@ import pytest
 from xdist.scheduler import LoadFileScheduling
 
 from optest.errors import BadInput
+from optest.model import Declaration
 from optest.paddle_compat.host import FileHost
 from optest.paddle_compat.sources import is_harness, is_paddle_file
 from optest.plugin.classes import OpTestClass, OpTestItem
 from optest.plugin.configuration import settings_of
 from optest.plugin.items import BrokenSpec, OpItem, SpecFile, fault
 from optest.plugin.paddle_items import PaddleFile, PaddleItem
-from optest.plugin.reporter import Reporter
+from optest.plugin.reporter import Backends, Reporter
 from optest.plugin.selection import select
-from optest.report.results_file import encode
+from optest.plugin.shards import share_of
+from optest.plugin.workers import Seat, Workers, has_remote_workers
+from optest.report.results_file import claim, encode
 from optest.runner.adapter_checks import check_adapter
 from optest.runner.session import Session
 from optest.runner.verdicts import ChecksFailed
@@ -36,34 +41,96 @@ def _as_usage_error() -> Iterator[None]:
         raise pytest.UsageError(str(error)) from None
 
 
+def _interrupt(number: int, _: object) -> None:
+    raise pytest.Session.Interrupted(f"stopped by {signal.Signals(number).name}")
+
+
+def _die_of_sigterm() -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
 class OptestRun:
     def __init__(self, config: pytest.Config) -> None:
-        self.config = config
-        given: dict[str, Any] = getattr(config, "workerinput", {})
-        self._is_worker = bool(given)
-        declared = pickle.loads(given["optest_declared"]) if "optest_declared" in given else None
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        self._threads = max(1, cores // given["workercount"]) if given else None
+        self.config, self._seat = config, Seat.of(config)
+        seat = self._seat
+        self._threads = seat.threads if seat else None
         with _as_usage_error():
-            self.checks = Session(settings_of(config), declared, self._threads)
+            settings = settings_of(config, seat.number if seat else 0)
+            self.checks = Session(
+                settings, seat.declared if seat else None, self._threads, seat.number if seat else None
+            )
         config.add_cleanup(self.checks.close)
         self._running: _Ours | None = None
         self._usage_error: str | None = None
         self._slips: list[str] = []
-
-    @cached_property
-    def _reporter(self) -> Reporter:
-        reporter = Reporter(self.checks, self.config.get_verbosity() > 0)
-        if self.config.pluginmanager.has_plugin("dsession"):
-            # The controller needed the backends only to ask what they declare.
-            self.checks.close()
-        return reporter
+        self._selection: str | None = None
+        self._reporter: Reporter | None = None
+        self._introduced = False
+        self._workers = Workers(config, self._shared_declarations, self._note_lost_item)
+        if seat:
+            # Backends get their share of the cores by their environment. This is for the oracle.
+            config.add_cleanup(
+                import_module("threadpoolctl").threadpool_limits(seat.threads).restore_original_limits
+            )
 
     def start(self) -> None:
-        """Meets a bad backend, known-issues file or results path before any worker starts."""
-        if not self._is_worker:
-            with _as_usage_error():
-                self._reporter  # noqa: B018
+        """Meets a bad backend, known-issues file or results path before any test starts."""
+        if self._seat:
+            try:
+                if self._seat.declared is None:
+                    self._output["optest_backends"] = pickle.dumps(Backends.of(self.checks))
+            except BadInput as error:
+                self._output["optest_error"] = str(error)
+            return
+        if self.config.pluginmanager.has_plugin("dsession"):
+            self.config.pluginmanager.register(self._workers)
+        with _as_usage_error():
+            if not has_remote_workers(self.config):
+                self._report_to(None)
+            elif self.checks.settings.results:
+                claim(self.checks.settings.results).close()
+        if threading.current_thread() is threading.main_thread():
+            # As a CI service cancels a job. The run then ends as it does on Ctrl-C, with its report.
+            if signal.getsignal(signal.SIGTERM) is signal.SIG_DFL:
+                signal.signal(signal.SIGTERM, _interrupt)
+                self.config.add_cleanup(_die_of_sigterm)
+
+    @property
+    def _output(self) -> dict[str, Any]:
+        """What a worker tells the controller when it ends."""
+        output: dict[str, Any] = getattr(self.config, "workeroutput", {})
+        return output
+
+    def _report_to(self, introduction: bytes | None) -> Reporter:
+        if self._reporter is None:
+            backends = pickle.loads(introduction) if introduction else Backends.of(self.checks)
+            devices = self.config.getoption("optest_device") or self.config.getini("optest_device")
+            self._reporter = Reporter(
+                self.checks.settings, backends, devices, self.config.get_verbosity() > 0
+            )
+            if self.config.pluginmanager.has_plugin("dsession"):
+                # The controller needed the backends only to ask what they declare.
+                self.checks.close()
+        return self._reporter
+
+    def _shared_declarations(self) -> dict[str, Declaration] | None:
+        """They spare a worker loading a backend before it needs one, but hold for one machine and device."""
+        alike = not has_remote_workers(self.config) and not self.checks.settings.device
+        return self.checks.declarations() if alike else None
+
+    def _note_lost_item(self, nodeid: str) -> None:
+        """A backend cannot kill a worker unless it runs with --no-isolate, but a reference can."""
+        op, _, setting = nodeid.rpartition("::")[2].removesuffix("]").partition("[")
+        backend, _, dtype = setting.rpartition("-")
+        if self._reporter and backend in self._reporter.names:
+            message = f"pytest's worker died during {nodeid}, and that item's results are lost."
+            self._receive([encode(fault(backend, op, "all", message, dtype))])
+
+    def _receive(self, lines: list[str], introduction: bytes | None = None) -> None:
+        try:
+            self._report_to(introduction).receive(lines)
+        except BadInput as error:
+            pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
 
     def spec_file(self, parent: pytest.Collector, path: Path) -> SpecFile:
         return SpecFile.from_parent(parent, path=path, checks=self.checks)
@@ -84,10 +151,6 @@ class OptestRun:
         node.checks = self.checks
         return node
 
-    @pytest.hookimpl(optionalhook=True)
-    def pytest_configure_node(self, node: Any) -> None:
-        node.workerinput["optest_declared"] = pickle.dumps(self.checks.declarations())
-
     @pytest.hookimpl(optionalhook=True, tryfirst=True)
     def pytest_xdist_make_scheduler(self, config: pytest.Config, log: Any) -> Any:
         """Paddle's tests lean on the global state that earlier ones of their file leave behind."""
@@ -96,8 +159,10 @@ class OptestRun:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collection(self) -> Generator[None, Any, Any]:
-        if self.config.getoption("optest_command") == "no-paths":
+        if self.config.getoption("optest_command") == "no-paths" or "optest_error" in self._output:
             self.config.args = []
+        elif self._seat and self._seat.paths:
+            self.config.args = self._seat.paths
         return (yield)
 
     @pytest.hookimpl(tryfirst=True)
@@ -113,38 +178,35 @@ class OptestRun:
             (folder / word.partition("::")[0]).is_file() for word in words
         )
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_collection_modifyitems(self, session: pytest.Session, items: list[pytest.Item]) -> None:
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collection_modifyitems(
+        self, session: pytest.Session, items: list[pytest.Item]
+    ) -> Generator[None, Any, Any]:
+        """Other plugins deselect after the catalog has been added, and before the shards are dealt."""
+        if "optest_error" not in self._output:
+            self._select(session, items)
+        result = yield
+        if shard := self.checks.settings.shard:
+            items[:], self._selection = share_of(shard, self.checks.settings, items)
+            self._output["optest_selection"] = self._selection
+        return result
+
+    def _select(self, session: pytest.Session, items: list[pytest.Item]) -> None:
         try:
             select(session, self.checks, items)
             ops = [item.op for item in items if isinstance(item, OpItem)]
             for backend in self.checks.declarations().values():
                 self._slips += check_adapter(backend, ops, [op.name for op in ops])
-            if self._is_worker:
-                self.config.workeroutput["optest_slips"] = self._slips  # type: ignore[attr-defined]
+            self._output["optest_slips"] = self._slips
         except BadInput as error:
             items.clear()
-            if not self._is_worker:
+            if not self._seat:
                 raise pytest.UsageError(str(error)) from None
             # Raised here, it would reach the user as an internal error of xdist.
-            self.config.workeroutput["optest_error"] = str(error)  # type: ignore[attr-defined]
+            self._output["optest_error"] = str(error)
 
     def pytest_report_collectionfinish(self) -> list[str]:
         return [f"WARNING: {slip}" for slip in self._slips]
-
-    @pytest.hookimpl(optionalhook=True)
-    def pytest_testnodedown(self, node: Any) -> None:
-        self._slips = getattr(node, "workeroutput", {}).get("optest_slips") or self._slips
-        self._usage_error = getattr(node, "workeroutput", {}).get("optest_error") or self._usage_error
-
-    @pytest.hookimpl(optionalhook=True)
-    def pytest_handlecrashitem(self, crashitem: str) -> None:
-        """A backend cannot kill a worker unless it runs with --no-isolate, but a reference can."""
-        op, _, setting = crashitem.rpartition("::")[2].removesuffix("]").partition("[")
-        backend, _, dtype = setting.rpartition("-")
-        if backend in {declared.name for declared in self.checks.declarations().values()}:
-            message = f"pytest's worker died during {crashitem}, and that item's results are lost."
-            self._reporter.receive([encode(fault(backend, op, "all", message, dtype))])
 
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
         self._running = item if isinstance(item, _Ours) else None
@@ -160,34 +222,59 @@ class OptestRun:
             report.optest_explains = bool(call.excinfo and call.excinfo.errisinstance(ChecksFailed))
             item.results.clear()
             self._running = None
+        if self._seat and self._seat.declared is None and not self._introduced:
+            report.optest_backends, self._introduced = self._output.get("optest_backends"), True
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if self._seat:
+            return
         # pytest keeps every report to the end, so the results are taken out.
-        lines = "" if self._is_worker else report.__dict__.pop("optest_results", "")
-        try:
-            if lines:
-                self._reporter.receive(lines.split("\n"))
-        except BadInput as error:
-            pytest.exit(str(error), pytest.ExitCode.USAGE_ERROR)
+        lines, introduction = (
+            report.__dict__.pop(f"optest_{name}", None) for name in ("results", "backends")
+        )
+        if lines or introduction:
+            self._receive(lines.split("\n") if lines else [], introduction)
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
-        if self._is_worker:
+        if self._seat:
             return
         self.checks.close()
-        terminal = self.config.pluginmanager.get_plugin("terminalreporter")
-        if self._usage_error:
-            session.exitstatus = pytest.ExitCode.USAGE_ERROR
-        elif session.exitstatus == pytest.ExitCode.OK and not self.config.getoption("collectonly"):
-            if not self._reporter.tally.tested and not (terminal and terminal.stats.get("passed")):
-                session.exitstatus = pytest.ExitCode.NO_TESTS_COLLECTED
-        ended = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
-        complete = session.exitstatus in ended and not (session.shouldfail or session.shouldstop)
+        told = {key: value for output in self._workers.outputs for key, value in output.items() if value}
+        self._slips, self._usage_error = told.get("optest_slips", self._slips), self._workers.problem
         try:
-            self._reporter.receive(map(encode, self._running.results if self._running else ()))
-            self._reporter.finish(session.exitstatus, complete)
+            unknown = has_remote_workers(self.config) and not (self._reporter or "optest_backends" in told)
+            reporter = None if unknown else self._report_to(told.get("optest_backends"))
+            complete = self._conclude(session)
+            if reporter:
+                reporter.receive(map(encode, self._running.results if self._running else ()))
+                reporter.finish(session.exitstatus, complete, told.get("optest_selection", self._selection))
         except BadInput as error:
             self._usage_error, session.exitstatus = str(error), pytest.ExitCode.USAGE_ERROR
+
+    def _conclude(self, session: pytest.Session) -> bool:
+        """Settles the exit code, and says whether every planned check was reported."""
+        codes, terminal = pytest.ExitCode, self.config.pluginmanager.get_plugin("terminalreporter")
+        if self._usage_error:
+            session.exitstatus = codes.USAGE_ERROR
+        elif self.checks.settings.shard:
+            # Whether anything was compared is for the merge to say.
+            if session.exitstatus == codes.NO_TESTS_COLLECTED:
+                session.exitstatus = codes.OK
+        elif session.exitstatus == codes.OK and not self.config.getoption("collectonly"):
+            tested = self._reporter and self._reporter.tally.tested
+            if not tested and not (terminal and terminal.stats.get("passed")):
+                session.exitstatus = codes.NO_TESTS_COLLECTED
+        ended = session.exitstatus in (codes.OK, codes.TESTS_FAILED, codes.NO_TESTS_COLLECTED)
+        if (
+            ended
+            and self.config.pluginmanager.is_registered(self._workers)
+            and not self._workers.ran_everything(session)
+        ):
+            session.exitstatus, ended = codes.TESTS_FAILED, False
+        return ended and not (
+            session.shouldfail or session.shouldstop or self.config.getoption("collectonly")
+        )
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> Generator[None, Any, Any]:
@@ -203,7 +290,7 @@ class OptestRun:
                 stats["failed"] = failed
         if self._usage_error:
             terminalreporter.write_line(f"ERROR: {self._usage_error}", red=True)
-        if not self._is_worker:
+        if self._reporter:
             self._reporter.print(terminalreporter)
         for slip in self._slips:
             terminalreporter.write_line(f"WARNING: {slip}", yellow=True)

@@ -181,7 +181,7 @@ def hard_rows_by_attr(sweep: Sweep, framer: Framer, without: tuple[str, ...]) ->
 
 def ties_across_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
     """Every input from the same few values, as a kernel may mistake whose an extreme is."""
-    changes = [{}, *(sweep.attr_changes(pairs=True) if sweep.op.family == "indexing" else ())]
+    changes: list[Attrs] = [{}, *(sweep.attr_changes(pairs=True) if sweep.op.family == "indexing" else ())]
     for change in changes if sweep.dtype.kind == "floating" else ():
         name = "ties-across-inputs" + attr_suffix(change)
         frame, rng = framer(name, ROW, change), sweep.rng(name)

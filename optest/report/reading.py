@@ -1,7 +1,7 @@
 """Results files, read back."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,9 +20,7 @@ class Recorded:
 
     @property
     def titles(self) -> dict[str, str]:
-        named = {
-            b["name"]: f"{b['name']} {b.get('version', '')}".strip() for b in self.header.get("backends", ())
-        }
+        named = titles_of(self.header)
         return named | {
             result.backend: result.backend for result in self.results if result.backend not in named
         }
@@ -32,34 +30,46 @@ class Recorded:
         return [] if self.complete else [f"{self.path} was cut short, so checks may be missing from it."]
 
 
+def titles_of(header: dict[str, Any]) -> dict[str, str]:
+    return {b["name"]: f"{b['name']} {b.get('version', '')}".strip() for b in header.get("backends", ())}
+
+
 def read_results(path: str) -> Recorded:
+    others, results = {}, []
+    for record, result in records_of(path):
+        if result is None:
+            others[record["kind"]] = record
+        else:
+            results.append(result)
+    return Recorded(path, others["run"], results, "end" in others)
+
+
+def records_of(path: str) -> Iterator[tuple[dict[str, Any], Result | None]]:
+    """One line at a time. Raises BadInput for a damaged file, which one cut short is not."""
+    kinds: set[Any] = set()
     try:
-        lines = Path(path).read_bytes().splitlines()
+        with Path(path).open("rb") as lines:
+            for number, line in enumerate(lines, 1):
+                try:
+                    record = json.loads(line) if line.strip() else {"kind": None}
+                    kind, begun = record["kind"], "run" in kinds
+                    kinds.add(kind)
+                    result = _checked(from_record(record)) if kind == "result" else None
+                except (ValueError, TypeError, KeyError, IndexError, RecursionError) as error:
+                    if "run" in kinds and "end" not in kinds and not lines.read(1):
+                        break  # The run was killed while it wrote this line.
+                    raise BadInput(f"{path}:{number}: not a line of a results file: {error}") from None
+                if kind == "run" and begun:
+                    raise BadInput(f"{path}:{number}: a second run begins here; give each run its own file")
+                if kind == "run" and record.get("format") != FORMAT:
+                    raise BadInput(
+                        f"{path}:{number}: this optest reads format {FORMAT}, not {record.get('format')}"
+                    )
+                yield record, result
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
-    header, results, complete = None, [], False
-    for number, line in enumerate(lines, 1):
-        try:
-            record = json.loads(line) if line.strip() else {"kind": None}
-            kind = record["kind"]
-            if kind == "result":
-                results.append(_checked(from_record(record)))
-        except (ValueError, TypeError, KeyError, IndexError, RecursionError) as error:
-            if number == len(lines) and header is not None and not complete:
-                break  # The run was killed while it wrote this line.
-            raise BadInput(f"{path}:{number}: not a line of a results file: {error}") from None
-        if kind == "run":
-            if header is not None:
-                raise BadInput(f"{path}:{number}: a second run begins here; give each run its own file")
-            if record.get("format") != FORMAT:
-                raise BadInput(
-                    f"{path}:{number}: this optest reads format {FORMAT}, not {record.get('format')}"
-                )
-            header = record
-        complete |= kind == "end"
-    if header is None:
+    if "run" not in kinds:
         raise BadInput(f"{path}: not a results file; `optest run --results FILE` writes one")
-    return Recorded(path, header, results, complete)
 
 
 def latest(runs: Iterable[Recorded]) -> list[Result]:

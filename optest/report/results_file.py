@@ -1,11 +1,14 @@
 """The results file: strict JSON Lines, written as results arrive."""
 
+import contextlib
 import dataclasses
 import json
 import math
+import os
+import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from optest.errors import BadInput
 from optest.model import Declaration, Result
@@ -63,24 +66,51 @@ def declared(target: str, backend: Declaration) -> dict[str, Any]:
     }
 
 
+def claim(path: str) -> BinaryIO:
+    try:
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        return Path(path).open("wb", buffering=0)
+    except OSError as error:
+        raise BadInput(f"cannot write the results file {path}: {error.strerror}") from None
+
+
 class ResultsFile:
-    def __init__(self, path: str, run: dict[str, Any]) -> None:
-        self.path = path
-        try:
-            Path(path).parent.mkdir(parents=True, exist_ok=True)
-            self._file = Path(path).open("wb", buffering=0)  # noqa: SIM115
-        except OSError as error:
-            raise BadInput(f"cannot write the results file {path}: {error.strerror}") from None
-        self.write([json.dumps({"kind": "run", "format": FORMAT, **run})])
+    def __init__(self, path: str, run: dict[str, Any], rescue: bool = True) -> None:
+        """With `rescue`, what a full disk refuses goes to a file in the temporary folder."""
+        self.path, self._file, self._rescue = path, claim(path), False
+        self._header = json.dumps({"kind": "run", "format": FORMAT, **run})
+        self.write([self._header])
+        self._rescue = rescue
 
     def write(self, lines: Iterable[str]) -> None:
         """Unbuffered, so that a run that is killed leaves whole lines."""
-        pending = memoryview("".join(f"{line}\n" for line in lines).encode())
+        lines = list(lines)
         try:
-            while pending:
-                pending = pending[self._file.write(pending) :]
+            self._write(lines)
         except OSError as error:
-            raise BadInput(f"cannot write the results file {self.path}: {error.strerror}") from None
+            problem = f"cannot write the results file {self.path}: {error.strerror}"
+            raise BadInput(problem + (self._rescued(lines) if self._rescue else "")) from None
+
+    def _write(self, lines: list[str]) -> None:
+        content, written = memoryview("".join(f"{line}\n" for line in lines).encode()), 0
+        try:
+            while written < len(content):
+                written += self._file.write(content[written:])
+        except OSError:
+            with contextlib.suppress(OSError):
+                self._file.truncate(self._file.seek(-written, os.SEEK_CUR))
+            raise
+
+    def _rescued(self, lines: list[str]) -> str:
+        self._rescue = False
+        try:
+            descriptor, path = tempfile.mkstemp(prefix="optest-rest-", suffix=".jsonl")
+            self._file.close()
+            self.path, self._file = path, os.fdopen(descriptor, "wb", buffering=0)
+            self._write([self._header, *lines])
+        except OSError:
+            return ". It keeps the earlier results. The latest are only in this report."
+        return f". It keeps the earlier results, and the rest are in {path}."
 
     def finish(self, *, complete: bool, **facts: Any) -> None:
         """Only a run that reported every planned check gets the `end` record."""

@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 
 from rich import box
 from rich.console import Console
@@ -16,24 +16,30 @@ class Tally:
     def __init__(self) -> None:
         self.outcomes: dict[str, Counter[str]] = defaultdict(Counter)
         self.tested = 0
-        self._failing: Counter[str] = Counter()
+        self.failing: Counter[str] = Counter()
         self._known: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._ops: dict[str, set[str]] = defaultdict(set)
 
     def note(self, result: Result) -> None:
         self.outcomes[result.backend][result.outcome] += 1
         self.tested += result.tested
-        self._failing[result.backend] += result.fails
+        self.failing[result.backend] += result.fails
         self._ops[result.backend].add(result.op)
         if result.known:
             self._known[result.backend, result.known][result.op] += 1
 
-    def table(self, backends: Sequence[Declaration]) -> str:
+    @property
+    def counts(self) -> dict[str, dict[str, int]]:
+        return {
+            name: {outcome: tally[outcome] for outcome in OUTCOMES} for name, tally in self.outcomes.items()
+        }
+
+    def table(self, titles: Mapping[str, str]) -> str:
         table = Table(box=box.SIMPLE, show_edge=False, pad_edge=False)
         table.add_column("outcome")
-        for backend in backends:
-            table.add_column(Text(backend.title), justify="right")
-        names = [backend.name for backend in backends]
+        for title in titles.values():
+            table.add_column(Text(title), justify="right")
+        names = list(titles)
         for outcome in OUTCOMES:
             counts = (str(self.outcomes[name][outcome]) for name in names)
             table.add_row(outcome, *counts, end_section=outcome == OUTCOMES[-1])
@@ -41,7 +47,7 @@ class Tally:
             sum(ops.total() for (owner, _), ops in self._known.items() if owner == name) for name in names
         ]
         table.add_row("known", *map(str, known))
-        table.add_row("failing", *(str(self._failing[name]) for name in names))
+        table.add_row("failing", *(str(self.failing[name]) for name in names))
         text = io.StringIO()
         Console(file=text, width=400, color_system=None).print(table)
         return "\n".join(line.rstrip() for line in text.getvalue().replace("─", "-").splitlines())

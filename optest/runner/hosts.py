@@ -31,9 +31,9 @@ class Host(Protocol):
 
 
 class InProcessHost:
-    def __init__(self, target: str, device: str | None) -> None:
+    def __init__(self, target: str, device: str | None, seat: int | None = None) -> None:
         self.target = target
-        self._executor = Executor(load_backend(target, device))
+        self._executor = Executor(load_backend(target, device, seat))
 
     @property
     def declaration(self) -> Declaration:
@@ -52,10 +52,18 @@ class InProcessHost:
 class ChildHost:
     """A crash or a hang costs the one call, and the next call gets a new process."""
 
-    def __init__(self, target: str, device: str | None, timeout: float, threads: int | None = None) -> None:
-        self.target, self._device, self._timeout = target, device, timeout
+    def __init__(
+        self,
+        target: str,
+        device: str | None,
+        timeout: float,
+        threads: int | None = None,
+        seat: int | None = None,
+    ) -> None:
+        self.target, self._device, self._timeout, self._seat = target, device, timeout, seat
         self._declaration: Declaration | None = None
         self._process = WorkerProcess(threads)
+        self._loaded = self._distrusted = self._used = False
         self._hung: set[str] = set()
         self._slowest: dict[str, float] = {}
         self._start_worker()
@@ -68,10 +76,11 @@ class ChildHost:
         return self._declaration
 
     def run(self, call: Call) -> Observed:
-        distrusted = self._distrusted and self._process.running
+        distrusted, used = (flag and self._process.running for flag in (self._distrusted, self._used))
         observed = self._attempt(call)
-        # Damage from an earlier failure can kill a sound call, so a new process decides.
-        return self._attempt(call) if distrusted and observed.status in ("crash", "timeout") else observed
+        # Damage from an earlier failure can kill a sound call, and a device reports its faults late.
+        suspect = (distrusted and observed.status in ("crash", "timeout")) or (used and observed.device_lost)
+        return self._attempt(call) if suspect else observed
 
     def distrust(self) -> None:
         self._distrusted = True
@@ -91,6 +100,9 @@ class ChildHost:
         if isinstance(reply, Lost):
             self._hung |= {call.op} if reply.status == "timeout" else set()
             return Observed(reply.status, message=reply.message, stack=reply.stack)
+        self._used = True
+        if reply.device_lost:
+            self._process.stop()
         self._slowest[call.op] = max(self._slowest.get(call.op, 0), time.monotonic() - started)
         return reply
 
@@ -108,8 +120,8 @@ class ChildHost:
         # Only on Linux and the CPU is a framework known to survive a fork.
         forkable = self._declaration and self._declaration.device == "cpu" and sys.platform == "linux"
         preload = self._declaration.preload if self._declaration and forkable else ()
-        self._process.start(f"{__name__}:serve_backend", (self.target, self._device), preload)
-        self._loaded = self._distrusted = False
+        self._process.start(f"{__name__}:serve_backend", (self.target, self._device, self._seat), preload)
+        self._loaded = self._distrusted = self._used = False
 
     def _await_load(self) -> None:
         reply = self._process.receive(max(LOAD_SECONDS, self._timeout))
@@ -122,11 +134,15 @@ class ChildHost:
 
 
 def serve_backend(
-    connection: Connection, report_stacks: Callable[[], None], target: str, device: str | None
+    connection: Connection,
+    report_stacks: Callable[[], None],
+    target: str,
+    device: str | None,
+    seat: int | None,
 ) -> None:
     """ChildHost's other end."""
     try:
-        backend = load_backend(target, device)
+        backend = load_backend(target, device, seat)
     except BadInput as error:
         connection.send(error)
         return

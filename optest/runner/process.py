@@ -15,10 +15,13 @@ from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any
 
+from optest.errors import BadInput
+
 LOAD_SECONDS = 300
 """Importing a framework can take minutes on a cold disk, whatever a kernel's own deadline is."""
 _STACK_SECONDS, _EXIT_SECONDS = 0.2, 10
-_THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+# The last sizes the thread pool of XLA.
+_THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "PJRT_NPROC")
 _STACK_FRAMES, _LOG_LINES = 10, 6
 _OUR_FRAME = re.compile(
     r"optest/(runner/|oracle/|paddle_compat/|backends/(execution|binding)\.py)|/unittest/|<frozen runpy>"
@@ -37,9 +40,15 @@ class Lost:
 
 class WorkerProcess:
     def __init__(self, threads: int | None = None) -> None:
-        self._folder = tempfile.TemporaryDirectory(prefix="optest-")
-        self._stack, self._log = (Path(self._folder.name, name) for name in ("stack", "log"))
-        self._log.touch()
+        try:
+            self._folder = tempfile.TemporaryDirectory(prefix="optest-")
+            self._stack, self._log = (Path(self._folder.name, name) for name in ("stack", "log"))
+            self._stack.touch()
+            self._log.touch()
+        except OSError as error:
+            raise BadInput(
+                f"cannot write to the temporary folder: {error.strerror}. TMPDIR names another"
+            ) from None
         self._environment = dict.fromkeys(_THREAD_VARIABLES if threads else (), str(threads)) | dict(
             os.environ
         )

@@ -5,6 +5,7 @@ import os
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from importlib import import_module
 
 from optest.errors import BadInput, Fault
 from optest.model import Call, Declaration, Observed, Op, Result
@@ -19,9 +20,13 @@ from optest.runner.verdicts import always_fails
 
 class Session:
     def __init__(
-        self, settings: Settings, declared: dict[str, Declaration] | None = None, threads: int | None = None
+        self,
+        settings: Settings,
+        declared: dict[str, Declaration] | None = None,
+        threads: int | None = None,
+        seat: int | None = None,
     ) -> None:
-        self.settings, self._threads = settings, threads
+        self.settings, self._threads, self._seat = settings, threads, seat
         self._declared = dict(declared or {})
         self._hosts: dict[str, Host] = {}
         self._read_known = cache(read_known_issues)
@@ -30,9 +35,11 @@ class Session:
         if target not in self._hosts:
             settings = self.settings
             if settings.isolate and hasattr(os, "fork"):
-                self._hosts[target] = ChildHost(target, settings.device, settings.timeout, self._threads)
+                self._hosts[target] = ChildHost(
+                    target, settings.device, settings.timeout, self._threads, self._seat
+                )
             else:
-                self._hosts[target] = InProcessHost(target, settings.device)
+                self._hosts[target] = InProcessHost(target, settings.device, self._seat)
         return self._hosts[target]
 
     def declarations(self) -> dict[str, Declaration]:
@@ -40,6 +47,8 @@ class Session:
         if not self._declared:
             # All are started before any is waited for, so that they load side by side.
             hosts = {target: self.host(target) for target in self.settings.backends}
+            # References need it, and here it costs nothing: this process would only wait.
+            import_module("scipy.special")
             declared = {target: host.declaration for target, host in hosts.items()}
             names = [backend.name for backend in declared.values()]
             if len(set(names)) < len(names):
@@ -86,9 +95,11 @@ class Session:
 
     def settled(self, result: Result, target: str, files: Sequence[str], own_list: bool = True) -> Result:
         """Says whether a raw result fails the run. `own_list` lets the backend's known issues excuse it."""
+        backend = self.declarations()[target]
+        if self.settings.device:
+            result = dataclasses.replace(result, device=backend.device)
         if result.outcome == "pass":
             return result
-        backend = self.declarations()[target]
         fails = always_fails(result.outcome, self.settings.strict)
         if result.outcome in ("unsupported", "inconclusive"):
             fails = result.symptom != NO_GRADIENT and any(
@@ -98,7 +109,13 @@ class Session:
                 return result
         issues = self.known_issues(backend, own_list) if fails else ()
         matching = [issue for issue in issues if issue.excuses(result, backend.device)]
-        words = ["optest", "run", *self.settings.rerun_options(target), *filter(None, files), result.id]
+        words = [
+            "optest",
+            "run",
+            *self.settings.rerun_options(target, backend.device),
+            *filter(None, files),
+            result.id,
+        ]
         if result.outcome in ("unsupported", "inconclusive"):
             words += ["--require", result.op]
         return dataclasses.replace(

@@ -10,6 +10,13 @@ DEFAULT_TIMEOUT = 120.0
 
 
 @dataclass(frozen=True)
+class Shard:
+    index: int
+    """From 1."""
+    count: int
+
+
+@dataclass(frozen=True)
 class Settings:
     backends: tuple[str, ...] = ("numpy",)
     modes: tuple[str, ...] = ()
@@ -26,6 +33,7 @@ class Settings:
     isolate: bool = True
     max_elements: int = MOST_ELEMENTS
     paddle: bool = False
+    shard: Shard | None = None
 
     def selects(self, parts: Sequence[str]) -> bool:
         """Whether the check with this id runs. For a leading part of an id, whether any might."""
@@ -39,11 +47,11 @@ class Settings:
         spelt = {p.parts[3] for p in self.select if len(p.parts) > 3 and p.allows(0, op)}
         return spelt | set(self.modes)
 
-    def rerun_options(self, backend: str) -> list[str]:
-        """All that a rerun needs, besides the id and the file that it comes from."""
+    def rerun_options(self, backend: str, device: str) -> list[str]:
+        """All that a rerun needs, besides the id and its file. `device` is the one that was used."""
         words = ["--backend", backend]
         for option in ("seed", "level", "device", "timeout", "max_elements"):
-            value = getattr(self, option)
+            value = self.device and device if option == "device" else getattr(self, option)
             if value != getattr(Settings, option) and value != "quick":
                 words += [
                     "--" + option.replace("_", "-"),

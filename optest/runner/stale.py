@@ -21,11 +21,14 @@ class StaleFinder:
         self._by_op: dict[tuple[str, str, str], list[KnownIssue]] = {}
 
     def note(self, result: Result) -> None:
-        self._used.update(result.entries)
         self._ops.add(result.op)
         key = (result.backend, result.op, result.dtype)
         if key not in self._by_op:
             self._by_op[key] = [i for i in self._issues.get(key[0], ()) if i.pattern.matches(key[1:])]
+        # By matching again, as each machine may keep a backend's list in another place.
+        for issue in self._by_op[key] if result.entries else ():
+            if issue.excuses(result, issue.device or ""):
+                self._used.add(issue.place)
         for issue in self._by_op[key] if result.outcome != "unsupported" else ():
             if issue.pattern.matches(result.parts):
                 self._matched.add(issue.place)
@@ -34,6 +37,8 @@ class StaleFinder:
 
     def stale(self) -> Iterator[KnownIssue]:
         settings = self._settings
+        if settings.shard:
+            return  # Another shard may have used any of them.
         patterns = (*settings.select, *settings.deselect)
         every_case = (
             settings.level != "quick" and not settings.modes and all(len(p.parts) < 3 for p in patterns)

@@ -50,6 +50,9 @@ class JaxBackend(Backend):
         self._device, self.device = jax.devices(platform)[int(index or 0)], device
         jax.config.update("jax_default_device", self._device)
 
+    def devices(self, kind: str) -> Sequence[str]:
+        return [f"{kind}:{index}" for index in range(len(jax.devices(kind)))]
+
     def to_tensor(self, array: Array) -> Tensor:
         if self._device is None:
             self.use_device(self.device)

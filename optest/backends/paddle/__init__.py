@@ -49,6 +49,15 @@ class PaddleBackend(Backend):
         self._place, self.device = paddle.set_device(device.replace("cuda", "gpu")), device
         paddle.ones([1]).numpy()
 
+    def devices(self, kind: str) -> Sequence[str]:
+        present = [*paddle.device.get_available_device(), *paddle.device.get_available_custom_device()]
+        prefix = kind.replace("cuda", "gpu") + ":"
+        return list(
+            dict.fromkeys(
+                f"{kind}:{name.removeprefix(prefix)}" for name in present if name.startswith(prefix)
+            )
+        )
+
     def to_tensor(self, array: Array) -> Tensor:
         if array.dtype.kind == "u" and array.itemsize > 1:
             raise Unsupported(f"Paddle has no {array.dtype} tensors")

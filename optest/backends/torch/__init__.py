@@ -45,7 +45,15 @@ class TorchBackend(Backend):
 
     def use_device(self, device: str) -> None:
         torch.ones(1, device=device).cpu()
+        # Kernels that allocate without naming a device use the current one.
+        place = torch.device(device)
+        if place.index is not None and hasattr(getattr(torch, place.type, None), "set_device"):
+            getattr(torch, place.type).set_device(place)
         self.device = device
+
+    def devices(self, kind: str) -> Sequence[str]:
+        count = getattr(getattr(torch, kind, None), "device_count", lambda: 1)()
+        return [f"{kind}:{index}" for index in range(count)]
 
     def to_tensor(self, array: Array) -> Tensor:
         if array.dtype == ml_dtypes.bfloat16:
@@ -56,7 +64,8 @@ class TorchBackend(Backend):
         if not isinstance(tensor, torch.Tensor):
             return np.asarray(tensor)
         # A gradient that is known to be zero may have no memory, until it is cloned.
-        tensor = tensor.detach().resolve_conj().resolve_neg().cpu().clone()
+        tensor = tensor.clone() if tensor._is_zerotensor() else tensor
+        tensor = tensor.detach().resolve_conj().resolve_neg().cpu()
         if tensor.dtype == torch.bfloat16:
             return np.asarray(tensor.view(torch.int16).numpy().view(ml_dtypes.bfloat16))
         return np.asarray(tensor.numpy())
