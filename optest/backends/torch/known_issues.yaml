@@ -311,6 +311,11 @@ issues:
   - {<<: *floor-divide, pattern: floor_divide/*/magnitude-largest/prim/output}
   - {<<: *floor-divide, pattern: floor_divide/*/magnitude-subnormal/prim/output}
 
+  - pattern: floor_divide/int*/integer-edge-undefined/prim
+    outcomes: [crash]
+    reason: >-
+      Decomposed, the lowest int32 or int64 over -1 kills the process with SIGFPE, where eager mode wraps.
+
   - pattern: ldexp/*/magnitude-far-exponent*/prim/output
     outcomes: [wrong]
     reason: >-
