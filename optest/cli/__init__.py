@@ -42,10 +42,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         description=f"Checks operators, and their gradients, on any backend.\n\ncommands:\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action="version", version=f"optest {optest.__version__}")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    # Looking the version up reads the metadata of every installed package.
+    version = "" if words[:1] == ["run"] else f"optest {optest.__version__}"
+    parser.add_argument("--version", action="version", version=version)
     parser.add_argument("command", choices=_COMMANDS, metavar="COMMAND")
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="see `optest COMMAND --help`")
-    words = list(sys.argv[1:] if arguments is None else arguments)
     name = parser.parse_args(words[:1]).command
     module, function, purpose = _COMMANDS[name]
     own = _Parser(

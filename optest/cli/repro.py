@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from optest.backends.loading import load_backend
-from optest.cli.shared import add_size_limit, is_path
+from optest.cli.shared import add_size_limit
+from optest.cli.targets import is_path
 from optest.errors import BadInput
 from optest.ids import Pattern
 from optest.judge import inputs_text

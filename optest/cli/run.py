@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from optest.cli.shared import is_path
+from optest.cli.targets import is_path
 from optest.plugin.options import OPTIONS
 
 _PYTEST_OPTIONS = {

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from optest.catalog import catalog_files, spec_files
+from optest.cli.targets import is_path
 from optest.errors import BadInput, unknown
 from optest.ids import Pattern
 from optest.model import MOST_ELEMENTS
@@ -34,11 +35,3 @@ def files_of(targets: Sequence[str], known_issues: bool = False) -> list[Path]:
                 raise BadInput(unknown("op", target, catalog_files()))
         files += found
     return list(dict.fromkeys(files))
-
-
-def is_path(target: str) -> bool:
-    if target.startswith((".", "/")) or target.endswith("/") or "::" in target:
-        return True
-    if target.lower().endswith((".yaml", ".yml", ".py")):
-        return True
-    return target.partition("/")[0] not in catalog_files() and Path(target).exists()

@@ -1,6 +1,7 @@
 """The pytest plugin. It loads in every project, so all heavy imports wait until optest is really used."""
 
 import argparse
+import os
 import sys
 from collections.abc import Generator
 from pathlib import Path
@@ -13,6 +14,7 @@ from optest.sniffing import top_level_keys
 
 if TYPE_CHECKING:
     from optest.plugin.run import OptestRun
+    from optest.runner.process import WorkerProcess
 
 _NAME = "optest-run"
 
@@ -41,12 +43,28 @@ def _asked_for(config: pytest.Config) -> bool:
     )
 
 
-def _run(config: pytest.Config) -> "OptestRun":
+def _warm_process(config: pytest.Config) -> "WorkerProcess | None":
+    """The first backend's process, started before this one's slow imports so that the two overlap."""
+    from optest.errors import BadInput
+    from optest.runner.process import WorkerProcess
+
+    if hasattr(config, "workerinput") or config.getoption("optest_no_isolate") or not hasattr(os, "fork"):
+        return None
+    try:
+        process = WorkerProcess()
+    except BadInput as error:
+        raise pytest.UsageError(str(error)) from None
+    config.add_cleanup(process.close)
+    process.warm_up(["optest.runner.hosts"])
+    return process
+
+
+def _run(config: pytest.Config, warm: "WorkerProcess | None" = None) -> "OptestRun":
     from optest.plugin.run import OptestRun
 
     run = config.pluginmanager.get_plugin(_NAME)
     if not isinstance(run, OptestRun):
-        run = OptestRun(config)
+        run = OptestRun(config, warm)
         config.pluginmanager.register(run, _NAME)
     return run
 
@@ -56,9 +74,9 @@ def pytest_sessionstart(session: pytest.Session) -> Generator[None, Any, Any]:
     if not _asked_for(session.config):
         session.config.pluginmanager.register(_Waker(session.config))
         return (yield)
+    _run(session.config, _warm_process(session.config)).start()
     from optest.plugin.workers import UNREACHABLE, not_started
 
-    _run(session.config).start()
     try:
         return (yield)
     except UNREACHABLE as error:

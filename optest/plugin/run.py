@@ -1,5 +1,6 @@
 """The hooks of a pytest run that uses optest."""
 
+import gc
 import pickle
 import signal
 import threading
@@ -27,6 +28,7 @@ from optest.plugin.shards import share_of
 from optest.plugin.workers import Seat, Workers, has_remote_workers
 from optest.report.results_file import claim, encode
 from optest.runner.adapter_checks import check_adapter
+from optest.runner.process import WorkerProcess
 from optest.runner.session import Session
 from optest.runner.verdicts import ChecksFailed
 
@@ -50,14 +52,14 @@ def _die_of_sigterm() -> None:
 
 
 class OptestRun:
-    def __init__(self, config: pytest.Config) -> None:
+    def __init__(self, config: pytest.Config, warm: WorkerProcess | None = None) -> None:
         self.config, self._seat = config, Seat.of(config)
         seat = self._seat
         self._threads = seat.threads if seat else None
         with _as_usage_error():
             settings = settings_of(config, seat.number if seat else 0)
             self.checks = Session(
-                settings, seat.declared if seat else None, self._threads, seat.number if seat else None
+                settings, seat.declared if seat else None, self._threads, seat.number if seat else None, warm
             )
         config.add_cleanup(self.checks.close)
         self._running: _Ours | None = None
@@ -163,7 +165,11 @@ class OptestRun:
             self.config.args = []
         elif self._seat and self._seat.paths:
             self.config.args = self._seat.paths
-        return (yield)
+        result = yield
+        if self.config.getoption("optest_command"):
+            # The modules and specs live to the end, and every full collection would walk them again.
+            gc.freeze()
+        return result
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:

@@ -11,12 +11,13 @@ import time
 import zlib
 from collections.abc import Callable, Iterator
 from functools import cache
-from importlib.metadata import version
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import numpy as np
+import scipy
 
 from optest.model import Case, Expected, Op
 
@@ -33,7 +34,10 @@ def cached(kind: str, op: Op, case: Case, compute: Callable[[], Expected]) -> Ex
     folder, fingerprint = _folder(), _fingerprint(op)
     if folder is None or fingerprint is None:
         return compute()
-    question = repr((kind, fingerprint, *_contents(dataclasses.replace(case, twin=None, literal=None))))
+    rounding = import_module("ml_dtypes").__version__ if case.dtype == "bfloat16" else ""
+    question = repr(
+        (kind, fingerprint, rounding, *_contents(dataclasses.replace(case, twin=None, literal=None)))
+    )
     path = folder / hashlib.sha256(question.encode()).hexdigest()[:40]
     with contextlib.suppress(OSError):
         stored = path.read_bytes()
@@ -116,7 +120,7 @@ def _engine() -> str:
         *sorted(_PACKAGE.glob("oracle/*.py")),
         *(_PACKAGE / f"{n}.py" for n in ("model", "dtypes", "values")),
     ]
-    versions = repr((sys.version, *map(version, ("numpy", "scipy", "ml_dtypes"))))
+    versions = repr((sys.version, np.__version__, scipy.__version__))
     return hashlib.sha256(b"".join(path.read_bytes() for path in own) + versions.encode()).hexdigest()
 
 

@@ -24,8 +24,10 @@ from typing import Any
 _PR_SET_PDEATHSIG = 1
 
 
-def supervise(control: Connection, parent: int) -> None:
+def supervise(control: Connection, parent: int, early: Sequence[str]) -> None:
     _die_with(parent)
+    for module in early:
+        importlib.import_module(module)
     supervisor = os.getpid()
     while True:
         entry, arguments, preload, stack_path = control.recv()
@@ -87,5 +89,5 @@ def _die_with(parent: int) -> None:
 
 if __name__ == "__main__":
     with contextlib.suppress(EOFError, ConnectionError):
-        supervise(Connection(int(sys.argv[1])), int(sys.argv[2]))
+        supervise(Connection(int(sys.argv[1])), int(sys.argv[2]), sys.argv[3:])
     os._exit(0)

@@ -53,16 +53,11 @@ class ChildHost:
     """A crash or a hang costs the one call, and the next call gets a new process."""
 
     def __init__(
-        self,
-        target: str,
-        device: str | None,
-        timeout: float,
-        threads: int | None = None,
-        seat: int | None = None,
+        self, target: str, device: str | None, timeout: float, process: WorkerProcess, seat: int | None = None
     ) -> None:
         self.target, self._device, self._timeout, self._seat = target, device, timeout, seat
         self._declaration: Declaration | None = None
-        self._process = WorkerProcess(threads)
+        self._process = process
         self._loaded = self._distrusted = self._used = False
         self._hung: set[str] = set()
         self._slowest: dict[str, float] = {}

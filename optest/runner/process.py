@@ -58,6 +58,10 @@ class WorkerProcess:
         self._connection: Connection | None = None
         self._worker: int | None = None
 
+    def warm_up(self, modules: Sequence[str]) -> None:
+        """Has the supervisor import these now, while this process is busy with imports of its own."""
+        self._start_supervisor(modules)
+
     @property
     def running(self) -> bool:
         return self._connection is not None
@@ -126,9 +130,9 @@ class WorkerProcess:
         self.stop_all()
         self._folder.cleanup()
 
-    def _start_supervisor(self) -> None:
+    def _start_supervisor(self, modules: Sequence[str] = ()) -> None:
         ours, theirs = socket.socketpair()
-        arguments = [str(theirs.fileno()), str(os.getpid())]
+        arguments = [str(theirs.fileno()), str(os.getpid()), *modules]
         with theirs, self._log.open("ab") as log:
             self._supervisor = subprocess.Popen(
                 [sys.executable, "-P", "-u", "-m", "optest.runner.child", *arguments],

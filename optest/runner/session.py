@@ -14,6 +14,7 @@ from optest.runner.hosts import ChildHost, Host, InProcessHost
 from optest.runner.known import KnownIssue, read_known_issues
 from optest.runner.pipeline import NO_GRADIENT, run_case
 from optest.runner.plan import Planned, plan_op
+from optest.runner.process import WorkerProcess
 from optest.runner.settings import Settings
 from optest.runner.verdicts import always_fails
 
@@ -25,7 +26,10 @@ class Session:
         declared: dict[str, Declaration] | None = None,
         threads: int | None = None,
         seat: int | None = None,
+        warm: WorkerProcess | None = None,
     ) -> None:
+        """`warm` is a process that has already been started, for the first backend."""
+        self._warm = warm
         self.settings, self._threads, self._seat = settings, threads, seat
         self._declared = dict(declared or {})
         self._hosts: dict[str, Host] = {}
@@ -35,8 +39,9 @@ class Session:
         if target not in self._hosts:
             settings = self.settings
             if settings.isolate and hasattr(os, "fork"):
+                process, self._warm = self._warm or WorkerProcess(self._threads), None
                 self._hosts[target] = ChildHost(
-                    target, settings.device, settings.timeout, self._threads, self._seat
+                    target, settings.device, settings.timeout, process, self._seat
                 )
             else:
                 self._hosts[target] = InProcessHost(target, settings.device, self._seat)
