@@ -1,0 +1,1 @@
+"""optest and its peers, measured in one run. docs/speed.md has the method."""
