@@ -116,6 +116,13 @@ def test_a_backend_that_a_host_lacks_is_named_with_the_host(server, write):
     assert "on box: backend adapter.py failed to load" in run.text
 
 
+def test_a_host_without_optest_is_not_tried_for_ever(server, tmp_path):
+    flag, spec = server.workers(1, tmp_path)
+    run = optest_run(tmp_path, "isnan", flag, f"{spec}//env:PYTEST_ADDOPTS=-pno:optest")
+    assert run.code == 4, run.text
+    assert "workers on box die as they start" in run.text
+
+
 def test_a_host_that_goes_down_leaves_the_finished_results(server, write):
     here, there = project(write, f"os.kill({server.process.pid}, signal.SIGKILL); {KILL}")
     words = ("--backend=adapter.py", "isnan", "--mode=eager", *server.workers(1, there))

@@ -26,15 +26,14 @@ from optest.oracle.dependence import Slices, one_slice, reached_by, slices_of
 from optest.oracle.derivative import Derivative, by_differences
 from optest.oracle.differences import Mover
 from optest.oracle.infinities import limit_at_infinity
+from optest.oracle.joint import joint_target
 from optest.oracle.outputs import ILL_CONDITIONED_SHARE
 from optest.oracle.subject import Subject
-from optest.values import Value, leaf_names, leaves
+from optest.values import leaf_names, leaves
 
 # Costs in elements per shift. A probe's case is one of hundreds, so it gets less than a written one.
 _CHEAP_HARD_PROBE, _CHEAP, _AFFORDABLE_PROBE, _AFFORDABLE_WRITTEN = 5e4, 3e5, 5e6, 1.2e8
 _HEADROOM, _BACKEND_PROBES = 16, 2
-# No rounding leaves a derivative open by this share of its cotangent.
-_WIDE_KINK = 2.0**-6
 _VJP_REFUTED = "the spec's vjp disagrees with finite differences of its reference"
 _LIMIT_SHARE = 0.1
 
@@ -61,7 +60,7 @@ class GradientOracle:
         if confirmed:
             self._note_certified(self._vjp_owner)
         targets = tuple(self._target(leaf, confirmed.get(leaf)) for leaf in subject.wanted)
-        joint = self._joint(subject.wanted, targets)
+        joint = joint_target(self.cotangent, targets, self._mover)
         return Expected(
             targets, subject.outputs, self.given, self.origin, joint=joint, portable=self.portable
         )
@@ -157,37 +156,6 @@ class GradientOracle:
             judged=(judged | at_limit).reshape(array.shape),
             slack=np.where(at_limit, _LIMIT_SHARE * (np.abs(limit) + reach), slack).reshape(array.shape),
             finite_only=at_limit.reshape(array.shape),
-        )
-
-    def _joint(self, wanted: list[int], targets: tuple[Target, ...]) -> Target | None:
-        """Two equal operands that move together stay equal, so there is a derivative where each has none."""
-        subject = self.subject
-        if not subject.elementwise or len(wanted) != 2 or subject.dtype.kind != "floating":
-            return None
-        first, second = (subject.point[leaf] for leaf in wanted)
-        alike = len(subject.arrays) == 1 and first.shape == second.shape == subject.arrays[0].shape
-        if not alike or subject.origin != "reference":
-            return None
-        tied = (first == second) & targets[0].judged & targets[1].judged & ~np.asarray(targets[0].finite_only)
-        for target in targets:
-            tied &= np.asarray(target.slack) > _WIDE_KINK * np.abs(self.cotangent.vector).reshape(tied.shape)
-        if not tied.any():
-            return None
-
-        def together(*inputs: Value, **_: object) -> object:
-            point = leaves(inputs)
-            point[wanted[1]] = np.where(tied, point[wanted[0]], point[wanted[1]])
-            return subject.call(subject.function, point=point)
-
-        merged = Subject(subject.op, subject.case, together)
-        found = by_differences(self._mover(merged, wanted[0], slices_of(merged, wanted[0])), tied.ravel())
-        return dataclasses.replace(
-            targets[0],
-            name=f"({targets[0].name} + {targets[1].name})",
-            values=found.value.reshape(tied.shape),
-            judged=tied & np.isfinite(found.value).reshape(tied.shape),
-            scale=targets[0].scale + targets[1].scale,
-            slack=found.error.reshape(tied.shape),
         )
 
     def _term_size(self, subject: Subject) -> Array:

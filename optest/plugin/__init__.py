@@ -74,7 +74,7 @@ def pytest_sessionstart(session: pytest.Session) -> Generator[None, Any, Any]:
     if not _asked_for(session.config):
         session.config.pluginmanager.register(_Waker(session.config))
         return (yield)
-    _run(session.config, _warm_process(session.config)).start()
+    _run(session.config, _warm_process(session.config)).gatherer.start()
     from optest.plugin.workers import UNREACHABLE, not_started
 
     try:
@@ -91,7 +91,7 @@ class _Waker:
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if hasattr(report, "optest_results") and not self._config.pluginmanager.has_plugin(_NAME):
-            _run(self._config).pytest_runtest_logreport(report)
+            _run(self._config).gatherer.pytest_runtest_logreport(report)
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:

@@ -53,11 +53,7 @@ def has_remote_workers(config: pytest.Config) -> bool:
 def _machine(spec: object) -> str:
     """Empty for this one."""
     fields = dict(field.partition("=")[::2] for field in str(spec).split("*", 1)[-1].split("//"))
-    return (
-        ""
-        if "popen" in fields and "via" not in fields
-        else fields.get("via") or fields.get("ssh") or str(spec)
-    )
+    return fields.get("via") or ("" if "popen" in fields else fields.get("ssh") or str(spec))
 
 
 class Workers:
@@ -65,15 +61,16 @@ class Workers:
 
     def __init__(
         self,
-        config: pytest.Config,
         declared: Callable[[], dict[str, Declaration] | None],
         on_lost_item: Callable[[str], None],
     ) -> None:
-        self._config, self._declared, self._on_lost_item = config, declared, on_lost_item
+        self._declared, self._on_lost_item = declared, on_lost_item
         self._machines: Counter[str] = Counter()
         self._seats: dict[Any, tuple[str, int]] = {}
         self._paths: list[str] | None = None
         self._retried: set[str] = set()
+        self._collected: set[Any] = set()
+        self._false_starts: Counter[str] = Counter()
         self._ended = 0
         self.outputs: list[dict[str, Any]] = []
         self.problem: str | None = None
@@ -105,12 +102,22 @@ class Workers:
         node.workerinput[_KEY] = pickle.dumps(seat)
 
     @pytest.hookimpl(optionalhook=True)
-    def pytest_testnodedown(self, node: Any) -> None:
+    def pytest_xdist_node_collection_finished(self, node: Any) -> None:
+        self._collected.add(node)
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, node: Any, error: object) -> None:
         machine, _ = self._seats.pop(node, ("", 0))
+        self._false_starts[machine] += bool(error) and node not in self._collected
+        # Under --tx, xdist would replace such a worker for ever.
+        if machine and self._false_starts[machine] > self._machines[machine]:
+            cause = str(error).strip().rpartition("\n")[2]
+            self.problem = f"workers on {machine} die as they start. Does its python= have optest? {cause}"
+            pytest.exit("a host cannot run its workers", pytest.ExitCode.USAGE_ERROR)
         output = getattr(node, "workeroutput", {})
         self.outputs.append(output)
-        if error := output.get("optest_error"):
-            self.problem = f"on {machine}: {error}" if machine else error
+        if refusal := output.get("optest_error"):
+            self.problem = f"on {machine}: {refusal}" if machine else refusal
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport, sched: Any) -> None:
