@@ -1,4 +1,6 @@
-# Defects of Paddle 3.3.1 on the CPU.
+# Defects of Paddle 3.3.1 on the CPU. A gradient is under a cotangent of 1 unless its reason names one.
+# Docstrings often list fewer dtypes than the kernels take. A wrong result in such a dtype is listed,
+# since nothing warns of it.
 format: 1
 issues:
   - pattern: gelu/float64/*/prim/grad
@@ -29,8 +31,7 @@ issues:
     pattern: softmax/float32/*-nan*/*/output
     outcomes: [wrong]
     reason: >-
-      A row with NaN or +inf, or only -inf, can give finite weights: 16 ones and a NaN give 0.0625, not
-      NaN.
+      The vector loop clips a NaN away: a NaN or +inf and seven ones give eight weights of 0.125, not NaN.
   - {<<: *softmax-nan, pattern: softmax/float32/special-values-inf/*/output}
   - {<<: *softmax-nan, pattern: softmax/float32/special-values-mixed/*/output}
   - {<<: *softmax-nan, pattern: softmax/float32/special-values-minus-inf*/*/output}
@@ -38,7 +39,7 @@ issues:
   - pattern: relu/float*/*-nan/*/output
     outcomes: [wrong]
     reason: >-
-      relu(NaN) is 0, not NaN.
+      relu(NaN) is 0, where its documented formula maximum(x, 0) and its decomposition give NaN.
 
   - &one-element
     pattern: relu/float*/zero-dim/prim/grad
@@ -47,13 +48,18 @@ issues:
       Through the decomposition, the gradient of a 0-d input has the shape (1,), not ().
   - {<<: *one-element, pattern: maximum/float*/zero-dim/prim/grad}
   - {<<: *one-element, pattern: minimum/float*/zero-dim/prim/grad}
+  - {<<: *one-element, pattern: hardsigmoid/float*/zero-dim/prim/grad}
+  - {<<: *one-element, pattern: hardswish/float*/zero-dim/prim/grad}
+  - {<<: *one-element, pattern: leaky_relu/float*/zero-dim/prim/grad}
+  - {<<: *one-element, pattern: relu6/float*/zero-dim/prim/grad}
+  - {<<: *one-element, pattern: logaddexp/float*/zero-dim/prim/grad}
+  - {<<: *one-element, pattern: binary_cross_entropy/*/zero-dim/prim/grad}
 
   - &conjugate
     pattern: multiply/complex*/*/prim/grad
     outcomes: [wrong]
     reason: >-
-      The backward rules omit the conjugate that eager mode takes: the gradient of x·x at 1j is 2j, not
-      -2j.
+      The backward rules omit the conjugate that eager mode takes: the gradient of x·x at 1j is 2j, not -2j.
   - {<<: *conjugate, pattern: divide/complex*/*/prim/grad}
   - {<<: *conjugate, pattern: exp/complex*/*/prim/grad}
   - {<<: *conjugate, pattern: tanh/complex*/*/prim/grad}
@@ -62,6 +68,12 @@ issues:
   - {<<: *conjugate, pattern: log/complex*/*/prim/grad}
   - {<<: *conjugate, pattern: sqrt/complex*/*/prim/grad}
   - {<<: *conjugate, pattern: square/complex*/*/prim/grad}
+  - {<<: *conjugate, pattern: atan/complex*/*/prim/grad}
+  - {<<: *conjugate, pattern: expm1/complex*/*/prim/grad}
+  - {<<: *conjugate, pattern: reciprocal/complex*/*/prim/grad}
+  - {<<: *conjugate, pattern: vecdot/complex*/*/prim/grad}
+  - {<<: *conjugate, pattern: cumulative_prod/complex*/*/prim/grad}
+  - {<<: *conjugate, pattern: outer/complex*/*/prim/grad}
 
   - &sqrt-vector
     pattern: sqrt/float32/*-inf/*/output
@@ -88,16 +100,18 @@ issues:
   - {<<: *exp-single, pattern: exp/complex128/*/dynamic/output}
   - {<<: *exp-single, pattern: exp/complex128/*/dynamic/grad}
 
-  - pattern: matmul/int*/integer-edge-exact*/*/output
+  - &integer-matmul
+    pattern: matmul/int*/integer-edge-exact*/*/output
     outcomes: [wrong]
     reason: >-
       Integers pass through float32: [[16777217]] times [[1]] gives 16777216.
+  - {<<: *integer-matmul, pattern: tensordot/int*/integer-edge-exact*/*/output}
 
   - pattern: matmul/*/broadcast-batch
     outcomes: [wrong, error, crash, timeout]
     reason: >-
-      (2, 1, 3, 4) times (3, 4, 5) is inferred as (2, 1, 3, 5), not (2, 3, 3, 5). The backward pass
-      raises, and the integer kernel writes past its output, then crashes or hangs.
+      (2, 1, 3, 4) times (3, 4, 5) is inferred as (2, 1, 3, 5), not (2, 3, 3, 5). The backward pass raises,
+      and the integer kernel writes past its output, then crashes or hangs.
 
   - pattern: matrix_rank/*/*/*/infer
     outcomes: [wrong]
@@ -114,10 +128,11 @@ issues:
   - {<<: *of-nothing, pattern: argmin/*/invalid-empty*/*/raises}
 
   - &rank-5
-    pattern: max/float*/rank-5-axis=0,1/*/grad
+    pattern: "max/float*/rank-5-axis=0,1/*/grad"
     outcomes: [wrong]
     reason: >-
-      Over several axes of an input of rank 5 or more, the gradient is uninitialised memory.
+      Over several axes of an input of rank 5 or more, the gradient is zeros or stray memory, where the
+      extreme should get the cotangent.
   - {<<: *rank-5, pattern: "max/float*/rank-6-axis=1,3,-1/*/grad"}
   - {<<: *rank-5, pattern: "min/float*/rank-5-axis=0,1/*/grad"}
   - {<<: *rank-5, pattern: "min/float*/rank-6-axis=1,3,-1/*/grad"}
@@ -151,8 +166,8 @@ issues:
     pattern: sum/*/zero-dim-axis=0/prim/grad
     outcomes: [error]
     reason: >-
-      The backward rule raises for a 0-d input with axis 0 or -1, which eager mode accepts. The gradient
-      is 1.
+      The backward rule raises for a 0-d input with axis 0 or -1, which eager mode accepts. The gradient is
+      1.
   - {<<: *zero-dim-grad, pattern: sum/*/zero-dim-axis=-1/prim/grad}
   - {<<: *zero-dim-grad, pattern: nansum/*/zero-dim-axis=0/prim/grad}
   - {<<: *zero-dim-grad, pattern: nansum/*/zero-dim-axis=-1/prim/grad}
@@ -194,12 +209,10 @@ issues:
       -1j].
 
   - &same-shape
-    pattern: reduce_as/bool/zero-dim/*/infer
+    pattern: reduce_as/int32/zero-dim/*/infer
     outcomes: [wrong]
     reason: >-
       With nothing to reduce, the result keeps its dtype, though the graph and the documents say int64.
-  - {<<: *same-shape, pattern: reduce_as/bool/rank-same-shape/*/infer}
-  - {<<: *same-shape, pattern: reduce_as/int32/zero-dim/*/infer}
   - {<<: *same-shape, pattern: reduce_as/int32/rank-same-shape/*/infer}
 
   - pattern: reduce_as/*/broadcast-added-and-stretched/prim/grad
@@ -279,30 +292,29 @@ issues:
   - {<<: *leading-nan, pattern: unique_consecutive/float*/special-values-nan-filled/*/output}
   - {<<: *leading-nan, pattern: unique_consecutive/float*/long-axis-*-nan/*/output}
 
-  - pattern: acos/complex*/ordinary*/eager/grad2
+  - &unary-grad2
+    pattern: acos/complex*/ordinary*/eager/grad2
     outcomes: [wrong]
     reason: >-
-      The complex second derivative is wrong: at 1.024+0.293j, one that should be -6.29-2.30j is 5.49+3.84j.
+      The second backward pass omits conjugates that the first takes: for square at 1, along 1j, it gives
+      2j, not -2j, and for acos at 1+1j, along 1, 0.325-0.271j, not 0.325+0.271j.
+  - {<<: *unary-grad2, pattern: cos/complex*/ordinary*/eager/grad2}
+  - {<<: *unary-grad2, pattern: exp/complex*/ordinary*/eager/grad2}
+  - {<<: *unary-grad2, pattern: log/complex*/ordinary*/eager/grad2}
+  - {<<: *unary-grad2, pattern: sin/complex*/ordinary*/eager/grad2}
+  - {<<: *unary-grad2, pattern: square/complex*/ordinary*/eager/grad2}
+  - {<<: *unary-grad2, pattern: tanh/complex*/ordinary*/eager/grad2}
 
   - pattern: acosh/complex*/*/*/grad
     outcomes: [wrong]
     reason: >-
       Takes the slope as 1 / sqrt(x² - 1), which has the wrong sign where the real part is negative: at
-      -0.555+0.850j it is the negative of the right one.
+      -1+1j the gradient is 0.352-0.569j, not -0.352+0.569j.
 
   - pattern: angle/complex*/*/prim/grad
     outcomes: [wrong]
     reason: >-
       The backward rule gives zero for complex input: at -1+1j the gradient is 0, not -0.5-0.5j.
-
-  - &atan
-    pattern: atan/complex*/*/prim/grad
-    outcomes: [wrong]
-    reason: >-
-      The decomposed gradient omits the conjugate that eager mode takes: that of 1 / x at 1+1j is 0.5j, not
-      -0.5j.
-  - {<<: *atan, pattern: expm1/complex*/*/prim/grad}
-  - {<<: *atan, pattern: reciprocal/complex*/*/prim/grad}
 
   - pattern: atan2/*/broadcast-*/dynamic
     outcomes: [wrong, error]
@@ -337,20 +349,20 @@ issues:
     reason: >-
       With equal bounds the result is constant, yet an x on them gets the gradient 1, not 0.
 
-  - &clip
+  - &clip-open-bound
     pattern: clip/float*/special-values-inf-m*=none
     outcomes: [wrong]
     reason: >-
-      A bound that is left out becomes a finite one: with only a maximum, -inf gives -3.4e38, not -inf. The
-      largest integers are clipped too.
-  - {<<: *clip, pattern: clip/int*/integer-edge-max=none/*/output}
+      A bound that is left out becomes a finite one: with only a maximum, -inf gives -3.4e38, and with only
+      a minimum the int32 2147483647 gives 2147483519.
+  - {<<: *clip-open-bound, pattern: clip/int*/integer-edge-max=none/*/output}
 
-  - &clip-2
+  - &clip-nan
     pattern: clip/float*/worked/prim/output
     outcomes: [wrong]
     reason: >-
       The decomposition loses NaN: between -0.5 and 1.5 it gives 1.5, where eager mode gives NaN.
-  - {<<: *clip-2, pattern: clip/float*/*-nan*/prim/output}
+  - {<<: *clip-nan, pattern: clip/float*/*-nan*/prim/output}
 
   - &floor-divide
     pattern: floor_divide/int*/integer-edge-undefined
@@ -365,7 +377,8 @@ issues:
     pattern: fmax/int*/*integer-edge/*/output
     outcomes: [wrong]
     reason: >-
-      Integers pass through a float: the larger of -2147483648 and 2147483647 is -2147483648.
+      Integers pass through a float: in int32, fmax(16777217, 0) is 16777216, and fmax(-2147483648,
+      2147483647) is -2147483648.
   - {<<: *fmax, pattern: fmin/int*/*integer-edge/*/output}
 
   - &hardshrink
@@ -375,23 +388,16 @@ issues:
       Keeps an x that equals the threshold: hardshrink(0.5) is 0.5, where its documented formula gives 0.
   - {<<: *hardshrink, pattern: hardshrink/float*/ties*/*/output}
 
-  - &hardsigmoid
-    pattern: hardsigmoid/float*/zero-dim/prim/grad
-    outcomes: [wrong]
-    reason: >-
-      In prim mode the gradient of a 0-d input has the shape (1,), not ().
-  - {<<: *hardsigmoid, pattern: hardswish/float*/zero-dim/prim/grad}
-  - {<<: *hardsigmoid, pattern: leaky_relu/float*/zero-dim/prim/grad}
-  - {<<: *hardsigmoid, pattern: relu6/float*/zero-dim/prim/grad}
-  - {<<: *hardsigmoid, pattern: logaddexp/float*/zero-dim/prim/grad}
-
-  - &hardsigmoid-2
+  - &single-constants
     pattern: hardsigmoid/float64
     outcomes: [wrong]
+    max_error: 1e-6
     reason: >-
-      Its constants are rounded to float32: hardsigmoid(1.5) is 0.75000000745, not 0.75, and selu is 3e-8
-      off in the same way.
-  - {<<: *hardsigmoid-2, pattern: selu/float64}
+      Its constants are rounded to float32: hardsigmoid(1.5) is 0.75000000745, not 0.75, and selu(1) is
+      1.0507010221, not 1.0507009874.
+  - {<<: *single-constants, pattern: selu/float64, max_error: 1e-5}
+  - {<<: *single-constants, pattern: selu/float64/magnitude-large/*/output, max_error: 1e4}
+  - {<<: *single-constants, pattern: selu/float64/*-exp-overflow*/*/output, max_error: 1e-3}
 
   - pattern: leaky_relu/float*/*-inf*/prim/grad
     outcomes: [wrong]
@@ -418,22 +424,29 @@ issues:
     reason: >-
       The backward pass segfaults when only the weight needs a gradient.
 
-  - &gcd
+  - pattern: prelu/*/*/dynamic
+    outcomes: [error]
+    reason: >-
+      Takes an unknown number of slopes for a single one, and then raises that it is -1, on input that eager
+      mode takes.
+
+  - &gcd-hang
     pattern: gcd/int*/*integer-edge*
     outcomes: [timeout]
     reason: >-
-      Never returns when an operand is the lowest integer, whose magnitude wraps. gcd(-2147483648, 6) is 2.
-  - {<<: *gcd, pattern: lcm/int*/*integer-edge*}
+      Can loop for ever on the lowest integer, whose magnitude wraps: in int32, gcd(6, -2147483648) never
+      returns, where it is 2.
+  - {<<: *gcd-hang, pattern: lcm/int*/*integer-edge*}
 
-  - &gcd-2
+  - &static-shape
     pattern: gcd/*/*/dynamic
     outcomes: [error]
     reason: >-
       Reshapes to, or fills, the input's static shape, and so raises when that has unknown extents.
-  - {<<: *gcd-2, pattern: lcm/*/*/dynamic}
-  - {<<: *gcd-2, pattern: isin/*/*/dynamic}
-  - {<<: *gcd-2, pattern: signbit/*/*/dynamic}
-  - {<<: *gcd-2, pattern: quantile/*/*keepdims=true*/dynamic}
+  - {<<: *static-shape, pattern: lcm/*/*/dynamic}
+  - {<<: *static-shape, pattern: isin/*/*/dynamic}
+  - {<<: *static-shape, pattern: signbit/*/*/dynamic}
+  - {<<: *static-shape, pattern: quantile/*/*keepdims=true*/dynamic}
 
   - pattern: lcm/int*/*integer-edge/*/output
     outcomes: [wrong]
@@ -441,36 +454,35 @@ issues:
       Multiplies before it divides, which overflows: in int32, lcm(2147483646, -7) is 306783376, not
       2147483646.
 
-  - &heaviside
+  - &fuzzy-equal
     pattern: heaviside/float*/magnitude-mixed/prim/output
     outcomes: [wrong]
     reason: >-
-      Tiny floats that differ count as equal: 0 == 1.2e-38 is True, not False.
-  - {<<: *heaviside, pattern: heaviside/float*/magnitude-*smallest/prim/output}
-  - {<<: *heaviside, pattern: heaviside/float*/magnitude-subnormal/prim/output}
-  - {<<: *heaviside, pattern: equal/*/magnitude-mixed/*/output}
-  - {<<: *heaviside, pattern: equal/*/magnitude-*smallest/*/output}
-  - {<<: *heaviside, pattern: not_equal/*/magnitude-mixed/*/output}
-  - {<<: *heaviside, pattern: not_equal/*/magnitude-*smallest/*/output}
-  - {<<: *heaviside, pattern: isin/float*/magnitude-subnormal/*/output}
+      Floats that differ by less than 1e-15 count as equal: 0 == 1e-16 is True, not False.
+  - {<<: *fuzzy-equal, pattern: heaviside/float*/magnitude-*smallest/prim/output}
+  - {<<: *fuzzy-equal, pattern: equal/*/magnitude-mixed/*/output}
+  - {<<: *fuzzy-equal, pattern: equal/*/magnitude-*smallest/*/output}
+  - {<<: *fuzzy-equal, pattern: not_equal/*/magnitude-mixed/*/output}
+  - {<<: *fuzzy-equal, pattern: not_equal/*/magnitude-*smallest/*/output}
+  - {<<: *fuzzy-equal, pattern: isin/float*/magnitude-subnormal/*/output}
 
-  - pattern: hypot/float*/*/*/output
+  - &hypot
+    pattern: hypot/float*/*-nan/*/output
     outcomes: [wrong]
     reason: >-
       Squares its operands: in float32, hypot(3e20, 4e20) is inf, not 5e20, and tiny ones give 0. hypot(inf,
       NaN) is NaN, not inf.
+  - {<<: *hypot, pattern: hypot/float*/*-inf/*/output}
+  - {<<: *hypot, pattern: hypot/float*/*-largest/*/output}
+  - {<<: *hypot, pattern: hypot/float*/*-smallest/*/output}
+  - {<<: *hypot, pattern: hypot/float*/magnitude-mixed/*/output}
+  - {<<: *hypot, pattern: hypot/float*/worked/*/output}
 
   - pattern: isclose/float*/*-inf*/*/output
     outcomes: [wrong]
     reason: >-
-      Calls every number close to an infinity: isclose(1.5, inf) is True, not False.
-
-  - &ldexp
-    pattern: ldexp/bfloat16/*/graph
-    outcomes: [error]
-    reason: >-
-      A static program raises that a bfloat16 tensor holds float32, on input that eager mode takes.
-  - {<<: *ldexp, pattern: ldexp/bfloat16/*/dynamic}
+      Its tolerance grows infinite with y: isclose(1.5, inf) and isclose(inf, -inf) are True, where
+      numpy.isclose, which it is documented to follow, gives False.
 
   - pattern: ldexp/*/magnitude-far-exponent*/*/output
     outcomes: [wrong]
@@ -480,7 +492,7 @@ issues:
   - pattern: lerp/float*/*/*/grad
     outcomes: [wrong]
     reason: >-
-      A tensor weight silently gets no gradient: between 2 and -2 it should be -4.
+      A tensor weight silently gets no gradient: from 2 to -2 it should be -4.
 
   - &logaddexp
     pattern: logaddexp/float*/worked/*/output
@@ -519,8 +531,8 @@ issues:
   - pattern: logcumsumexp/float*/*/*/output
     outcomes: [wrong]
     reason: >-
-      Starts from the lowest finite value, so a leading -inf gives -3.4e38, not -inf. It also mishandles
-      NaN.
+      Mishandles values that are not finite: [-inf, 1] starts with -3.4e38, not -inf, [1, NaN] ends in
+      1.693, not NaN, and [inf, inf] in NaN, not inf.
 
   - pattern: quantile/float*/special-values-nan*/dynamic/output
     outcomes: [wrong]
@@ -531,15 +543,14 @@ issues:
     pattern: searchsorted/float*/*-mixed-in-x2/*/output
     outcomes: [wrong]
     reason: >-
-      Puts -inf after every element: among 17 numbers it gets the index 17, not 0.
+      Puts -inf after every element: in [1, 2, 3] it gets the index 3, not 0.
   - {<<: *searchsorted, pattern: searchsorted/float*/*-infinite-ends/*/output}
   - {<<: *searchsorted, pattern: searchsorted/float*/*-minus-inf-in-x2/*/output}
 
   - pattern: sign/complex*/*/*/grad
     outcomes: [wrong]
     reason: >-
-      The gradient of a complex sign is zero, though x / abs(x) turns with x: at 0.24-0.29j one of
-      2.18+1.82j is lost.
+      The gradient of a complex sign is zero, though x / abs(x) turns with x: at 1j it should be 1.
 
   - pattern: std/float*/vector-tail-1/*/grad
     outcomes: [wrong]
@@ -550,7 +561,7 @@ issues:
     pattern: tan/complex*/*-large/*/grad
     outcomes: [wrong]
     reason: >-
-      Divides by a cosine that has overflowed: the gradient at 0.93+130j is NaN, not 0.
+      Divides by a cosine that has overflowed: in complex64, the gradient at 1+130j is NaN, not 0.
   - {<<: *tan, pattern: tan/complex*/*-exp-overflow*/*/grad}
 
   - pattern: trunc/int64/*integer-edge*/*/output
@@ -575,15 +586,16 @@ issues:
   - pattern: vector_norm/*/zero-dim-axis=*
     outcomes: [wrong, error, crash]
     reason: >-
-      A 0-d input with the axis 0 or -1 segfaults, raises or gives garbage, where the norm is its magnitude.
+      With the axis 0 or -1, the norm of a 0-d -2 is 0 or a segfault, not 2.
 
-  - &vector-norm
+  - &cube-root
     pattern: vector_norm/float64/*ord=3*
     outcomes: [wrong]
-    max_error: 1e-6
+    max_error: 1e-5
     reason: >-
-      Takes the root with 1/3 rounded to float32, so a float64 norm of order 3 has only seven digits.
-  - {<<: *vector-norm, pattern: vector_norm/complex128/*ord=3*}
+      Takes the root with 1/3 rounded to float32: in float64, the norm of order 3 of [3, 4, 5] is
+      6.00000032, not 6.
+  - {<<: *cube-root, pattern: vector_norm/complex128/*ord=3*}
 
   - pattern: "vector_norm/*/*axis=-1,0-ord=0/*/grad"
     outcomes: [wrong]
@@ -593,78 +605,103 @@ issues:
   - pattern: vector_norm/*/*ord=*inf*/prim
     outcomes: [wrong]
     reason: >-
-      The decomposition leaves out the magnitude, so the order -inf gives -1.96 for a norm of 0.134. Its
-      backward rule gives NaN.
+      The decomposition leaves out the magnitude: the norm of order inf of [-2, 1] is 1, not 2. Over a whole
+      matrix, the backward rule gives NaN for each row without the extreme, not 0.
 
-  - pattern: digamma/float32/*/*/grad
+  - &digamma
+    pattern: digamma/float32/magnitude-saturating/*/grad
     outcomes: [wrong]
     reason: >-
-      Below zero the slope can be NaN: at -9.1 it should be 103.25.
+      Far below zero the float32 slope is wrong: NaN at -9.1, not 103.25, and -0.048 at -20.25, not 19.69.
+  - {<<: *digamma, pattern: digamma/float32/*-exp-overflow*/*/grad}
 
   - &i0
     pattern: i0/*/*exp-overflow*
     outcomes: [wrong]
     reason: >-
-      Overflows with exp(x), although the result fits: in float32, i0(88.989) is inf, not 1.88e37.
+      Overflows with exp(x), although the result fits: in float32, i0(89) is inf, not 1.90e37.
   - {<<: *i0, pattern: i1/*/*exp-overflow*}
 
-  - &sinc
+  - &sinc-pi
     pattern: sinc/float64/*/graph
     outcomes: [wrong]
     max_error: 1e-6
     reason: >-
       In a static program π is rounded to float32: sinc(1.5) is -0.2122065849, not -0.2122065908.
-  - {<<: *sinc, pattern: sinc/float64/*/dynamic}
-  - {<<: *sinc, pattern: sinc/float64/*/prim}
+  - {<<: *sinc-pi, pattern: sinc/float64/*/dynamic}
+  - {<<: *sinc-pi, pattern: sinc/float64/*/prim}
 
-  - &sinc-2
+  - &sinc-nan
     pattern: sinc/float*/*-nan/*/output
     outcomes: [wrong]
     reason: >-
-      sinc(NaN) and sinc(inf) are 1, not NaN.
-  - {<<: *sinc-2, pattern: sinc/float*/*-inf/*/output}
+      Turns every NaN into 1: sinc(NaN) is 1, not NaN, and sinc(inf) is 1, neither NaN nor its limit of 0.
+  - {<<: *sinc-nan, pattern: sinc/float*/*-inf/*/output}
 
-  - pattern: topk/*/empty-*
+  - &empty-topk
+    pattern: topk/*/empty-*/graph/output
     outcomes: [error]
     reason: >-
       A static program gives an empty batch a negative extent, and raises where eager mode returns an empty
       result.
+  - {<<: *empty-topk, pattern: topk/*/empty-*/dynamic/output}
 
-  - &vector-norm-2
+  - &norm-epsilon
     pattern: vector_norm/*/magnitude-small/*/grad
     outcomes: [wrong]
     max_error: 1e-3
     reason: >-
-      Adds 1e-12 to the norm that the gradient divides by: for elements near 1e-8 it is 4e-5 too small.
-  - {<<: *vector-norm-2, pattern: vector_norm/*/vector-tail-1/*/grad}
-  - {<<: *vector-norm-2, pattern: vector_norm/*/zero-dim-keepdims=true/*/grad}
+      Adds 1e-12 to the norm that the gradient divides by: in float64, [3e-9, 4e-9] gets [0.59988, 0.79984],
+      not [0.6, 0.8].
+  - {<<: *norm-epsilon, pattern: vector_norm/*/vector-tail-1/*/grad, max_error: 1e-9}
+  - {<<: *norm-epsilon, pattern: vector_norm/*/zero-dim*/*/grad, max_error: 1e-9}
+  - {<<: *norm-epsilon, pattern: matrix_norm/float64/ordinary-order-1/*/grad, max_error: 1e-9}
+  - {<<: *norm-epsilon, pattern: matrix_norm/float64/magnitude-small/*/grad}
 
   - pattern: vector_norm/*/special-values-nan-ord=*inf/*/output
     outcomes: [wrong]
     reason: >-
-      The orders ±inf skip a NaN, and give a number where the norm is NaN.
+      The orders ±inf lose a NaN: for [1, NaN, 2] both give 2, where the norm is NaN.
 
   - pattern: erfinv/float*/*/*/output
     outcomes: [wrong]
+    max_error: 1e-6
     reason: >-
-      Forms (1 + x) / 2 first, and so loses small inputs: in float32, erfinv(1.1148e-7) is 1.056e-7, not
-      9.879e-8. Outside [-1, 1] it gives ±inf, not NaN.
+      Forms (1 + x) / 2 first, and so loses small inputs: in float32, erfinv(1e-8) is 0, not 8.86e-9.
 
-  - &max-pool
+  - &erfinv-domain
+    pattern: erfinv/float*/*-inf/*/output
+    outcomes: [wrong]
+    reason: >-
+      Outside [-1, 1], where no inverse exists, it gives an infinity: erfinv(2) is inf, not NaN.
+  - {<<: *erfinv-domain, pattern: erfinv/float*/*-outside-domain/*/output}
+  - {<<: *erfinv-domain, pattern: erfinv/float*/*-saturating/*/output}
+  - {<<: *erfinv-domain, pattern: erfinv/float*/*-exp-overflow*/*/output}
+  - {<<: *erfinv-domain, pattern: erfinv/float*/*-large/*/output}
+  - {<<: *erfinv-domain, pattern: erfinv/float*/ties/*/output}
+  - {<<: *erfinv-domain, pattern: erfinv/float*/worked/*/output}
+
+  - &max-pool-nan
     pattern: max_pool/*/*-nan*/*/output
     outcomes: [wrong]
     reason: >-
-      Skips a NaN, and gives the largest of the window's other elements.
-  - {<<: *max-pool, pattern: max_pool/*/special-values-mixed/*/output}
-  - {<<: *max-pool, pattern: adaptive_max_pool/*/*-nan*/*/output}
-  - {<<: *max-pool, pattern: adaptive_max_pool/*/special-values-mixed/*/output}
+      A NaN erases what precedes it in its window: the largest of [2, NaN, 1] is 1, neither NaN nor 2.
+  - {<<: *max-pool-nan, pattern: max_pool/*/special-values-mixed/*/output}
 
-  - &max-pool-2
+  - &adaptive-max-pool-nan
+    pattern: adaptive_max_pool/*/*-nan*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Skips NaN, which max and maximum let through: [2, NaN, 1] gives 2, and a window of only NaN gives
+      -3.4e38, not NaN.
+  - {<<: *adaptive-max-pool-nan, pattern: adaptive_max_pool/*/special-values-mixed/*/output}
+
+  - &max-pool-minus-inf
     pattern: max_pool/*/*-minus-inf*/*/output
     outcomes: [wrong]
     reason: >-
       A window of -inf gives the lowest finite value, -3.4e38 in float32, not -inf.
-  - {<<: *max-pool-2, pattern: adaptive_max_pool/*/*-minus-inf*/*/output}
+  - {<<: *max-pool-minus-inf, pattern: adaptive_max_pool/*/*-minus-inf*/*/output}
 
   - &conv
     pattern: conv/bfloat16/ordinary-pointwise/graph
@@ -685,11 +722,6 @@ issues:
       For an empty input the eigenvalues are complex, where they are otherwise real.
   - {<<: *eigh, pattern: eigvalsh/complex*/empty-*/*/output}
 
-  - pattern: einsum/*/*equation=iij--ji
-    outcomes: [error]
-    reason: >-
-      The backward pass of iij->ji raises that an axis is out of range.
-
   - &embedding
     pattern: embedding/*/zero-dim/dynamic
     outcomes: [error]
@@ -699,60 +731,61 @@ issues:
 
   - pattern: embedding/float16/long-axis-one-row/*/grad
     outcomes: [wrong]
+    max_error: 10
     reason: >-
-      Accumulates a row's gradient in float16: 4,099 cotangents that add up to 28.90 give 29.19.
+      Accumulates a row's gradient in float16: 4,096 cotangents of 1 give 2,048.
 
   - &fft
     pattern: fft/*/*-n=*/dynamic
-    outcomes: [wrong, error]
+    outcomes: [wrong]
     reason: >-
       Takes an unknown extent for -1 when it cuts or pads: for n=8, a signal of length 17 gives 26
       frequencies, not 8. The gradient holds garbage.
   - {<<: *fft, pattern: ifft/*/*-n=*/dynamic}
-  - {<<: *fft, pattern: rfft/*/*-n=*/dynamic}
-  - {<<: *fft, pattern: irfft/*/*-n=*/dynamic}
-  - {<<: *fft, pattern: hfft/*/*-n=*/dynamic}
-  - {<<: *fft, pattern: ihfft/*/*-n=*/dynamic}
+  - {<<: *fft, pattern: rfft/*/*-n=*/dynamic, outcomes: [wrong, error]}
+  - {<<: *fft, pattern: irfft/*/*-n=*/dynamic/grad}
+  - {<<: *fft, pattern: hfft/*/*-n=*/dynamic/grad}
+  - {<<: *fft, pattern: ihfft/*/*-n=*/dynamic, outcomes: [wrong, error]}
   - {<<: *fft, pattern: fftn/*/*-s=*/dynamic}
   - {<<: *fft, pattern: ifftn/*/*-s=*/dynamic}
-  - {<<: *fft, pattern: rfftn/*/*-s=*/dynamic}
+  - {<<: *fft, pattern: rfftn/*/*-s=*/dynamic, outcomes: [wrong, error]}
   - {<<: *fft, pattern: irfftn/*/*-s=*/dynamic}
 
   - &rfft
     pattern: rfft/*/*/dynamic/infer
-    outcomes: [wrong, error]
+    outcomes: [wrong]
     reason: >-
       For a signal of unknown length the graph states one frequency, where 4 samples give 3. The backward
       pass then raises.
-  - {<<: *rfft, pattern: rfft/*/*/dynamic/grad}
+  - {<<: *rfft, pattern: rfft/*/*/dynamic/grad, outcomes: [error]}
   - {<<: *rfft, pattern: ihfft/*/*/dynamic/infer}
-  - {<<: *rfft, pattern: ihfft/*/*/dynamic/grad}
+  - {<<: *rfft, pattern: ihfft/*/*/dynamic/grad, outcomes: [error]}
   - {<<: *rfft, pattern: rfftn/*/*/dynamic/infer}
-  - {<<: *rfft, pattern: rfftn/*/*/dynamic/grad}
+  - {<<: *rfft, pattern: rfftn/*/*/dynamic/grad, outcomes: [error]}
 
   - &fftshift
-    pattern: fftshift/*/worked
+    pattern: fftshift/*/worked/eager
     outcomes: [error]
     reason: >-
-      With NumPy 2.4, shifting a single axis raises a SystemError.
-  - {<<: *fftshift, pattern: fftshift/*/rank-1}
-  - {<<: *fftshift, pattern: fftshift/*/*axes=-1}
-  - {<<: *fftshift, pattern: ifftshift/*/worked}
-  - {<<: *fftshift, pattern: ifftshift/*/rank-1}
-  - {<<: *fftshift, pattern: ifftshift/*/*axes=-1}
+      With NumPy 2.4, shifting a single axis raises a SystemError in eager mode, even for [1, 2, 3].
+  - {<<: *fftshift, pattern: fftshift/*/rank-1/eager}
+  - {<<: *fftshift, pattern: fftshift/*/*axes=-1/eager}
+  - {<<: *fftshift, pattern: ifftshift/*/worked/eager}
+  - {<<: *fftshift, pattern: ifftshift/*/rank-1/eager}
+  - {<<: *fftshift, pattern: ifftshift/*/*axes=-1/eager}
 
   - pattern: group_norm/*/rank-2/prim
     outcomes: [error]
     reason: >-
       The decomposition raises on an input of shape (batch, channels), which eager mode takes.
 
-  - &group-norm
+  - &group-norm-variance
     pattern: group_norm/float*/worked
     outcomes: [wrong]
     reason: >-
       Takes the variance as E[x²] - E[x]², which cancels: in float32, 10000 to 10003 give -474.3, not
       -1.3416.
-  - {<<: *group-norm, pattern: group_norm/float*/*large-mean}
+  - {<<: *group-norm-variance, pattern: group_norm/float*/*large-mean}
 
   - pattern: index_put/*/broadcast-rows/prim/grad
     outcomes: [wrong]
@@ -762,58 +795,70 @@ issues:
   - pattern: masked_select/*/*/prim/grad
     outcomes: [error]
     reason: >-
-      The backward rule raises unless every element is selected.
+      The backward rule raises that its indices outnumber its updates, where eager mode gives the gradient:
+      [1, 0, 1] for that mask.
 
-  - pattern: matrix_norm/complex*/*/*/output
+  - &frobenius
+    pattern: matrix_norm/complex*/*/*/output
     outcomes: [wrong]
     reason: >-
-      The Frobenius norm of a complex matrix has a complex dtype, not a real one.
+      The Frobenius norm squares complex elements, not their magnitudes: [[3j, 4]] gives the complex 2.646,
+      not the real 5. Its gradient is wrong too, or raises.
+  - {<<: *frobenius, pattern: matrix_norm/complex*/*/*/grad, outcomes: [wrong, error]}
 
   - pattern: matrix_power/*/*/dynamic
     outcomes: [error]
     reason: >-
       Raises on unknown extents, as their product is negative.
 
-  - pattern: pinv/complex*/*/*/output
-    outcomes: [wrong]
-    reason: >-
-      Gives the conjugate of the pseudo-inverse: an element that should be -0.334-0.971j is -0.334+0.971j.
-
   - pattern: "resize/*/*size=1,1*"
     outcomes: [wrong]
     reason: >-
-      An output of one pixel takes the first pixel, not the centre that half-pixel coordinates give: -1.17
-      for 1.76.
+      An output of one pixel is not the centre that its documented half-pixel coordinates give: the bilinear
+      mode takes 1 to 9 in a 3×3 image to 1, not 5.
 
-  - pattern: resize/float64
+  - &resize-coordinates
+    pattern: resize/float64
     outcomes: [wrong]
+    max_error: 1e-4
     reason: >-
-      Computes coordinates in float32, so a float64 result has only six digits: 0.1378602 for 0.1378582.
+      Computes coordinates in float32: in float64, [0, 1] stretched to four pixels with aligned corners has
+      0.33333334327, not 1/3.
+  - {<<: *resize-coordinates, pattern: resize/float64/magnitude-*/*/output, max_error: null}
+  - {<<: *resize-coordinates, pattern: resize/float64/special-values-zero*/*/grad, max_error: null}
+  - {<<: *resize-coordinates, pattern: resize/float64/*-lone-value*/*/grad, max_error: null}
+  - {<<: *resize-coordinates, pattern: resize/float64/special-values-cancelling*/*/grad, max_error: null}
+  - {<<: *resize-coordinates, pattern: resize/float64/ties*/*/grad, max_error: null}
 
-  - &scaled-dot-product-attention
-    pattern: scaled_dot_product_attention/float64/worked/graph/output
+  - &attention-scale
+    pattern: scaled_dot_product_attention/float64/worked/graph
     outcomes: [wrong]
     max_error: 1e-6
     reason: >-
-      In a static program the scale is rounded to float32: a result of 1.3209538027 comes out as
-      1.3209538134.
-  - {<<: *scaled-dot-product-attention, pattern: scaled_dot_product_attention/float64/worked/prim/output}
+      In a static program the scale is rounded to float32: in float64, with two features, a weight of
+      0.6697615493 comes out as 0.6697615467.
+  - {<<: *attention-scale, pattern: scaled_dot_product_attention/float64/worked/prim}
 
-  - pattern: scatter_reduce/*/special-values-nan-reduce=a*/*/output
+  - pattern: scatter_reduce/*/special-values-nan-reduce=a*-in-src/*/output
     outcomes: [wrong]
     reason: >-
-      The largest or smallest of a NaN and a number is the number or NaN, by their order.
+      amax and amin keep a NaN in x but lose one in src: x [1, NaN] with src [NaN, 1] gives [1, NaN], not
+      [NaN, NaN].
 
   - pattern: solve/*/ordinary-grad-of-x*/*/grad
     outcomes: [crash]
     reason: >-
       The backward pass segfaults when only one of the two inputs needs a gradient.
 
-  - pattern: svd/complex*/*/*/grad
+  - &complex-svd
+    pattern: svd/complex*/*/*/grad
     outcomes: [wrong, error]
     reason: >-
-      For complex input the backward pass raises on most shapes, and is wrong on the others: an element of
-      0.46-0.64j comes out as -0.32-1.57j.
+      For complex input the backward pass raises on most batches, and is otherwise wrong: through U·S·Vᴴ,
+      which is x, a cotangent of 0 comes back as 0.21+0.08j.
+  - {<<: *complex-svd, pattern: matrix_norm/complex*/*ord=nuc/*/grad, outcomes: [error]}
+  - {<<: *complex-svd, pattern: matrix_norm/complex*/*ord=2/*/grad, outcomes: [error]}
+  - {<<: *complex-svd, pattern: matrix_norm/complex*/*ord=-2/*/grad, outcomes: [error]}
 
   - pattern: svd/complex*/*/*/infer
     outcomes: [wrong]
@@ -830,19 +875,27 @@ issues:
     reason: >-
       With no indices, the decomposition empties the wrong axis: the shape is (0, 4), not (3, 0).
 
+  - pattern: take/*/worked-negative/*/grad
+    outcomes: [wrong, crash]
+    reason: >-
+      The forward pass takes negative indices, but the backward pass writes outside the gradient for them:
+      [1, 2, 3] at [-1, -3] kills the process, where it should get [1, 0, 1].
+
   - &slogdet
     pattern: slogdet/*/*/graph
-    outcomes: [wrong, error, crash]
+    outcomes: [error]
     reason: >-
-      The graph gives the result the input's shape, not (2, *batch). So indexing it and the backward pass
-      fail, and unknown extents abort the process.
+      The graph gives the result the input's shape, not (2, *batch). So the backward pass raises, and so
+      does indexing the result of an empty batch.
+  - {<<: *slogdet, pattern: slogdet/*/*/graph/infer, outcomes: [wrong]}
   - {<<: *slogdet, pattern: slogdet/*/*/dynamic}
+  - {<<: *slogdet, pattern: slogdet/*/*/dynamic/infer, outcomes: [wrong]}
   - {<<: *slogdet, pattern: slogdet/*/*/prim}
 
-  - pattern: binary_cross_entropy/*/zero-dim/prim/grad
+  - pattern: slogdet/complex*/*/eager/grad
     outcomes: [wrong]
     reason: >-
-      Through the decomposition, the gradient of a 0-d probability has the shape (1,), not ().
+      A complex sign gets no gradient, though it turns with the matrix: at [[2j]] that is 0, not 0.5.
 
   - pattern: binary_cross_entropy_with_logits/*/worked/*/grad
     outcomes: [wrong]
@@ -853,20 +906,26 @@ issues:
     pattern: cross_entropy/float*/worked/*/output
     outcomes: [wrong]
     reason: >-
-      Clips the shifted logits at -64: the loss of [0, -200, 0] for class 1 is 64.69, not 200.69. A NaN can
-      be lost in the same clip.
+      Clips the shifted logits at -64: the loss of [0, -200, 0] for class 1 is 64.69, not 200.69.
   - {<<: *cross-entropy, pattern: cross_entropy/float*/magnitude-large/*/output}
   - {<<: *cross-entropy, pattern: cross_entropy/float*/magnitude-wide-gap/*/output}
-  - {<<: *cross-entropy, pattern: cross_entropy/float*/special-values-*/*/output}
-  - {<<: *cross-entropy, pattern: cross_entropy/float*/vector-tail-67-*/*/output}
-  - {<<: *cross-entropy, pattern: cross_entropy/float*/layout-*-nan/*/output}
-  - {<<: *cross-entropy, pattern: cross_entropy/float*/long-axis-*/*/output}
+  - {<<: *cross-entropy, pattern: cross_entropy/float*/*-minus-inf*/*/output}
+  - {<<: *cross-entropy, pattern: cross_entropy/float*/long-axis-*-heavy-ends/*/output}
+
+  - &cross-entropy-nan
+    pattern: cross_entropy/float32/*-nan*/*/output
+    outcomes: [wrong]
+    reason: >-
+      The vector loop of its softmax clips a NaN away: the loss of a NaN and 15 ones is 2.77, not NaN.
+  - {<<: *cross-entropy-nan, pattern: cross_entropy/float32/special-values-inf*/*/output}
+  - {<<: *cross-entropy-nan, pattern: cross_entropy/float32/special-values-mixed*/*/output}
 
   - &diag-embed
     pattern: diag_embed/*/*/graph/grad
     outcomes: [wrong]
     reason: >-
       In a static program the input silently gets no gradient, where it should get the cotangent's diagonal.
+      Eager mode raises.
   - {<<: *diag-embed, pattern: diag_embed/*/*/dynamic/grad}
 
   - pattern: full_like/int64/integer-edge-fill/*/output
@@ -882,14 +941,14 @@ issues:
   - pattern: nll_loss/float64/*reduction=*
     outcomes: [crash]
     reason: >-
-      In float64, a sum or a mean corrupts the heap, and the process dies.
+      In float64, a sum or a mean with an ignored target can kill the process: four rows with the targets
+      [0, 0, 0, -100] abort it, where three should count.
 
-  - &nll-loss
-    pattern: nll_loss/*/empty*/dynamic
+  - pattern: nll_loss/*/empty*/dynamic
     outcomes: [error]
     reason: >-
-      Takes an unknown number of classes or channels for -1, and raises that it is invalid.
-  - {<<: *nll-loss, pattern: pixel_shuffle/*/empty*/dynamic}
+      Takes an unknown number of classes for -1, and raises that it is invalid, on input that eager mode
+      takes.
 
   - pattern: pad/*/ordinary-value=1/eager/grad2
     outcomes: [wrong]
@@ -917,37 +976,24 @@ issues:
     reason: >-
       Multiplies unknown extents as if each were -1, and so raises or gives the wrong shape.
 
-  - &tensordot
+  - &product-grad2
     pattern: tensordot/complex*/ordinary*/eager/grad2
     outcomes: [wrong]
     reason: >-
-      The complex second derivative misplaces a conjugate: an element of 4.88-3.25j comes out as
-      -4.86+5.78j.
-  - {<<: *tensordot, pattern: vecdot/complex*/ordinary*/eager/grad2}
+      The second backward pass of a product omits a conjugate: for x·y at 1, along 1j, the mixed derivative
+      is 1j, not -1j.
+  - {<<: *product-grad2, pattern: vecdot/complex*/ordinary*/eager/grad2}
+  - {<<: *product-grad2, pattern: multiply/complex*/ordinary*/eager/grad2}
+  - {<<: *product-grad2, pattern: divide/complex*/ordinary*/eager/grad2}
+  - {<<: *product-grad2, pattern: matmul/complex*/ordinary*/eager/grad2}
+  - {<<: *product-grad2, pattern: outer/complex*/ordinary*/eager/grad2}
 
-  - pattern: tensordot/int*/integer-edge-exact*/*/output
+  - &output-padding
+    pattern: conv_transpose/*/*output_padding=*/dynamic/infer
     outcomes: [wrong]
     reason: >-
-      Integers pass through float32: a sum of 150994950 comes out as 150994944.
-
-  - pattern: vecdot/complex*/*/prim/grad
-    outcomes: [wrong]
-    reason: >-
-      The backward rule of its product omits the conjugate that eager mode takes: an element of 2.64+1.82j
-      comes out as -2.29-2.24j.
-
-  - &conv-transpose
-    pattern: conv_transpose/bfloat16/*/graph
-    outcomes: [error]
-    reason: >-
-      A static program picks a oneDNN kernel that then refuses to run outside inference, for a plain forward
-      pass.
-  - {<<: *conv-transpose, pattern: conv_transpose/bfloat16/*/dynamic}
-
-  - pattern: conv_transpose/*/*/dynamic/infer
-    outcomes: [wrong]
-    reason: >-
-      Takes an unknown extent for -1: the graph states the length 1 for a result of length 5.
+      With output_padding it takes an unknown extent for -1: the graph states 0×0 for a result of 6×6.
+  - {<<: *output-padding, pattern: conv_transpose/*/worked/dynamic/infer}
 
   - pattern: max_pool/float64/magnitude-largest/*/output
     outcomes: [wrong]
@@ -957,12 +1003,15 @@ issues:
   - pattern: pow/complex*/*/*/grad
     outcomes: [wrong]
     reason: >-
-      The complex gradient is wrong: at (0.52-0.22j, 0.68+0.49j) one of 1.48+1.19j comes out as -0.10-1.90j.
+      Conjugates the cotangent as well as the slope: for (1+1j)² under 1j the gradient is -2-2j, not 2+2j.
+      The backward rule conjugates neither.
 
-  - pattern: pow/int64/*/*/output
+  - &integer-pow
+    pattern: pow/int64/ordinary-wide/*/output
     outcomes: [wrong]
     reason: >-
       Integers pass through float64: 13 ** 16 is 665416609183179904, not 665416609183179841.
+  - {<<: *integer-pow, pattern: pow/int64/*integer-edge/*/output}
 
   - pattern: batch_norm/*/ordinary-training=false/eager/grad2
     outcomes: [error]
@@ -971,51 +1020,50 @@ issues:
 
   - &batch-norm
     pattern: batch_norm/*/ordinary-no-bias/*/grad
-    outcomes: [wrong, error]
+    outcomes: [wrong]
     reason: >-
-      The weight and the bias get gradients only together. Alone, one that should be -16.9 is 0, or the
-      backward pass raises.
+      The weight and the bias get gradients only together. Alone, one silently gets none, or the backward
+      pass raises.
   - {<<: *batch-norm, pattern: batch_norm/*/ordinary-no-weight/*/grad}
   - {<<: *batch-norm, pattern: batch_norm/*/ordinary-grad-of-bias/*/grad}
   - {<<: *batch-norm, pattern: batch_norm/*/ordinary-grad-of-weight/*/grad}
   - {<<: *batch-norm, pattern: instance_norm/*/ordinary-no-bias/*/grad}
   - {<<: *batch-norm, pattern: instance_norm/*/ordinary-no-weight/*/grad}
-  - {<<: *batch-norm, pattern: instance_norm/*/ordinary-grad-of-bias/*/grad}
-  - {<<: *batch-norm, pattern: instance_norm/*/ordinary-grad-of-weight/*/grad}
+  - {<<: *batch-norm, pattern: instance_norm/*/ordinary-grad-of-bias/*/grad, outcomes: [error]}
+  - {<<: *batch-norm, pattern: instance_norm/*/ordinary-grad-of-weight/*/grad, outcomes: [error]}
 
-  - &cross
+  - &one-gradient
     pattern: cross/*/ordinary-grad-of-x*/*/grad
     outcomes: [crash]
     reason: >-
       The backward pass segfaults when one input needs a gradient and the other does not.
-  - {<<: *cross, pattern: grid_sample/*/ordinary-grad-of-grid/*/grad}
+  - {<<: *one-gradient, pattern: grid_sample/*/ordinary-grad-of-grid/*/grad}
 
   - pattern: cumulative_prod/*/long-axis-4099*/*/grad
     outcomes: [timeout]
     reason: >-
-      The backward pass takes over 20 s for two rows of 4,099 elements, whose forward pass is linear.
-
-  - pattern: cumulative_prod/complex*/*/prim/grad
-    outcomes: [wrong]
-    reason: >-
-      The backward rule omits the conjugate that eager mode takes: an element of 1.63+3.64j comes out as
-      -5.25-1.86j.
+      The backward pass takes cubic time where linear would do: doubling 500 elements makes it eight times
+      slower, and two complex rows of 4,099 take over 40 s.
 
   - &det
     pattern: det/*/worked-singular/*/grad
     outcomes: [wrong]
     reason: >-
       Gives a zero gradient for any determinant near zero: at [[1, 2], [2, 4]] it should be the cofactors
-      [[4, -2], [-2, 1]].
+      [[4, -2], [-2, 1]], and at 1e-7 times the 2×2 identity that matrix itself.
   - {<<: *det, pattern: det/*/magnitude-small/*/grad}
 
-  - &eigh-2
-    pattern: eigh/*/*/*/grad
+  - pattern: eigh/*/*/*/grad
     outcomes: [wrong]
     reason: >-
-      The gradient of a batch of matrices is wrong, though that of one is right: an element of 0.959 comes
-      out as -1.134.
-  - {<<: *eigh-2, pattern: eigvalsh/*/*/*/grad}
+      In a batch, every matrix gets the first one's cotangent for its eigenvalues: two of diag(1, 2) under
+      [1, 0] and [0, 1] both get diag(1, 0), where the second should get diag(0, 1).
+
+  - pattern: eigvalsh/*/*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      In a batch, the cotangents of different matrices are mixed: two of diag(1, 2) under [1, 2] and [3, 4]
+      both get diag(1, 4), not diag(1, 2) and diag(3, 4).
 
   - pattern: "einsum/*/*equation=...j,j/prim/grad"
     outcomes: [wrong]
@@ -1023,36 +1071,42 @@ issues:
       The backward rule drops an axis of length 1: an operand of shape (2, 1, 17) gets a gradient of shape
       (2, 17).
 
-  - &group-norm-2
+  - &group-norm-no-weight
     pattern: group_norm/*/ordinary-no-weight/*/grad
     outcomes: [wrong]
     reason: >-
-      Without a weight, the gradient of x is wrong: an element of -0.250 comes out as -0.332.
-  - {<<: *group-norm-2, pattern: group_norm/*/rank-5/*/grad}
+      Without a weight, the gradient of x is wrong: at [1, 2, 4] under [1, 0, 0] it starts with 0.496, not
+      0.229.
+  - {<<: *group-norm-no-weight, pattern: group_norm/*/rank-5/*/grad}
 
-  - &group-norm-3
-    pattern: group_norm/*/*-in-bias*/*/grad
+  - &group-norm-recovered
+    pattern: group_norm/*/magnitude-large*-in-bias/*/grad
     outcomes: [wrong]
     reason: >-
-      Recovers the normalised x from the output as (y - bias) / weight, so a large bias or a small or zero
-      weight ruins the gradients.
-  - {<<: *group-norm-3, pattern: group_norm/*/*-in-weight*/*/grad}
+      Recovers the normalised x from the output as (y - bias) / weight: at [1, 2, 4] under [1, 0, 0], a
+      weight of 0 or a float32 bias of 1e8 gives the weight the gradient 0, not -1.069.
+  - {<<: *group-norm-recovered, pattern: group_norm/*/*-zero-in-weight*/*/grad}
+  - {<<: *group-norm-recovered, pattern: group_norm/*/*-lone-value-in-weight*/*/grad}
+  - {<<: *group-norm-recovered, pattern: group_norm/*/*-cancelling-in-weight*/*/grad}
+  - {<<: *group-norm-recovered, pattern: group_norm/*/magnitude-small-in-weight*/*/grad}
+  - {<<: *group-norm-recovered, pattern: group_norm/*/ties-in-weight*/*/grad}
 
   - pattern: layer_norm/*/ordinary-grad-of-x/*/grad
     outcomes: [wrong]
     reason: >-
-      When only x needs a gradient, it is wrong: an element of 1.383 comes out as -1.497.
+      When only x needs a gradient, the weight is left out: with a weight of 2, at [1, 2, 4] under [1, 0,
+      0], it starts with 0.229, not 0.458.
 
   - pattern: matrix_power/complex*/*/*/grad
     outcomes: [wrong]
     reason: >-
-      The complex gradient is wrong: for n=3 an element of -0.57+1.23j comes out as 6.78+5.49j.
+      The gradient omits the conjugate that its other ops take: for [[1+1j]] cubed it is 6j, not -6j.
 
   - pattern: put_along_axis/*/*/prim/grad
     outcomes: [wrong, error]
     reason: >-
-      The backward rule gives the values the wrong cotangents, such as 1.97 for -1.40, and raises on empty
-      input.
+      The backward rule gives values the wrong cotangents: those put at [2, 0] under [1, 2, 3] get [9, 1],
+      not [3, 1]. It raises on empty input.
 
   - &scatter-reduce
     pattern: scatter_reduce/*/worked-without-self/*/grad
@@ -1061,42 +1115,24 @@ issues:
       Counts the excluded self among the ties: for self [2] and src [2], the gradient of src is 0.5, not 1.
   - {<<: *scatter-reduce, pattern: scatter_reduce/*/ties-across-inputs-reduce=a*-include_self=false/*/grad}
 
-  - &adaptive-avg-pool
+  - &window-size
     pattern: adaptive_avg_pool/float64/*/*/grad
     outcomes: [wrong]
+    max_error: 1e-6
     reason: >-
-      Divides by the size of the window in float32, so a float64 gradient has only eight digits:
-      0.2509560353 for 0.2509560316.
-  - {<<: *adaptive-avg-pool, pattern: avg_pool/float64/*/*/grad}
-
-  - pattern: matrix_norm/complex*/*/*/grad
-    outcomes: [wrong, error]
-    reason: >-
-      The complex gradient is wrong, or raises: an element of 0.16-0.43j comes out as 0.79+0.20j.
-
-  - pattern: pinv/complex*/*/*/grad
-    outcomes: [wrong, error]
-    reason: >-
-      For a batch of complex matrices, the backward pass raises that two shapes do not broadcast.
-
-  - &outer
-    pattern: outer/complex*/*/prim/grad
-    outcomes: [wrong]
-    reason: >-
-      The backward rule and the second derivative omit a conjugate: an element of 1.91-1.09j comes out as
-      4.89+1.97j.
-  - {<<: *outer, pattern: outer/complex*/ordinary*/eager/grad2}
+      Divides by the window's size in float32: in float64, each of three elements gets the gradient
+      0.33333334327, not 1/3.
+  - {<<: *window-size, pattern: adaptive_avg_pool/float64/special-values-zero*/*/grad, max_error: null}
+  - {<<: *window-size, pattern: adaptive_avg_pool/float64/*-lone-value*/*/grad, max_error: null}
+  - {<<: *window-size, pattern: adaptive_avg_pool/float64/special-values-cancelling*/*/grad, max_error: null}
+  - {<<: *window-size, pattern: adaptive_avg_pool/float64/ties*/*/grad, max_error: null}
+  - {<<: *window-size, pattern: avg_pool/float64/*/*/grad}
+  - {<<: *window-size, pattern: avg_pool/float64/special-values-zero*/*/grad, max_error: null}
+  - {<<: *window-size, pattern: avg_pool/float64/*-lone-value*/*/grad, max_error: null}
+  - {<<: *window-size, pattern: avg_pool/float64/special-values-cancelling*/*/grad, max_error: null}
+  - {<<: *window-size, pattern: avg_pool/float64/ties*/*/grad, max_error: null}
 
   - pattern: qr/*/empty-*/*/grad
     outcomes: [error]
     reason: >-
       The backward pass raises "Tensor holds no memory" on an empty input, whose gradient is empty.
-
-  - &matrix-norm
-    pattern: matrix_norm/float64/ordinary-order-1/*/grad
-    outcomes: [wrong]
-    max_error: 1e-3
-    reason: >-
-      As for vector_norm, 1e-12 is added to the norm that the gradient divides by, which shows for small
-      matrices.
-  - {<<: *matrix-norm, pattern: matrix_norm/float64/magnitude-small/*/grad}

@@ -7,7 +7,7 @@ import paddle
 from paddle.nn import functional
 
 from optest.backends.declining import only_if
-from optest.backends.paddle.table import listed, op
+from optest.backends.paddle.table import backend, listed, op
 
 
 def _by_rank(name: str, x: Any) -> Any:
@@ -40,9 +40,6 @@ op("hardshrink")(lambda x, *, lambd: functional.hardshrink(x, lambd))
 
 op("linear")(lambda x, weight, bias: functional.linear(x, weight.T, bias))
 op("conv")(lambda x, weight, bias, **attrs: _by_rank("conv{}", x)(x, weight, bias, **attrs))
-op("conv_transpose")(
-    lambda x, weight, bias, **attrs: _by_rank("conv{}_transpose", x)(x, weight, bias, **attrs)
-)
 op("adaptive_avg_pool")(
     lambda x, *, output_size: _by_rank("adaptive_avg_pool{}", x)(
         x, listed(output_size) if x.ndim > 3 else output_size[0]
@@ -94,6 +91,15 @@ op("max_pool")(
 op("avg_pool")(
     lambda x, *, count_include_pad, **attrs: _pool("avg_pool{}", x, exclusive=not count_include_pad, **attrs)
 )
+
+
+@op("conv_transpose")
+def conv_transpose(x: Any, weight: Any, bias: Any, **attrs: Any) -> Any:
+    only_if(
+        backend.device != "cpu" or x.dtype != paddle.bfloat16,
+        "it is documented for float32 and float64, and its CPU kernel for bfloat16 serves only inference",
+    )
+    return _by_rank("conv{}_transpose", x)(x, weight, bias, **attrs)
 
 
 @op("layer_norm")

@@ -57,11 +57,10 @@ def cross(x1: Any, x2: Any, *, axis: int) -> Any:
 
 @op("einsum")
 def einsum(operands: Any, *, equation: str) -> Any:
-    for term, operand in zip(equation.partition("->")[0].split(","), operands, strict=False):
-        letters = term.replace("...", "")
+    for letters in equation.partition("->")[0].replace("...", "").split(","):
         only_if(
-            operand.stop_gradient or not 1 < len(set(letters)) < len(letters),
-            "diagonals are documented as unimplemented, and one beside other axes has no gradient",
+            not 1 < len(set(letters)) < len(letters),
+            "it documents diagonals as unimplemented, and takes none beside another axis",
         )
     return paddle.einsum(equation, *operands)
 
