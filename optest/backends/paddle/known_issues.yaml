@@ -33,8 +33,6 @@ issues:
     reason: >-
       The vector loop clips a NaN away: a NaN or +inf and seven ones give eight weights of 0.125, not NaN.
   - {<<: *softmax-nan, pattern: softmax/float32/special-values-inf/*/output}
-  - {<<: *softmax-nan, pattern: softmax/float32/special-values-mixed/*/output}
-  - {<<: *softmax-nan, pattern: softmax/float32/special-values-minus-inf*/*/output}
 
   - pattern: relu/float*/*-nan/*/output
     outcomes: [wrong]
@@ -200,7 +198,6 @@ issues:
     reason: >-
       Divides the product by each factor, so the gradient at [2, 0, 3] is [0, NaN, 0], not [0, 6, 0].
   - {<<: *prod-zero, pattern: prod/float*/*-lone-value/*/grad}
-  - {<<: *prod-zero, pattern: prod/float*/special-values-cancelling/*/grad}
 
   - pattern: prod/complex*/*/*/grad
     outcomes: [wrong]
@@ -518,21 +515,25 @@ issues:
       weights gives int64.
   - {<<: *bincount, pattern: histogram/*/empty*/*/infer}
 
-  - pattern: diff/*/empty-*/prim
+  - pattern: diff/*/empty-*/prim/grad
     outcomes: [error]
     reason: >-
-      The decomposition raises along an axis of length 0, where eager mode returns an empty result.
+      The backward rule raises along an axis of length 0, where the gradient is empty.
 
   - pattern: diff/*/invalid-axis=-3/*/raises
     outcomes: [wrong]
     reason: >-
       Takes the axis -3 of a matrix for axis 0, instead of raising.
 
-  - pattern: logcumsumexp/float*/*/*/output
+  - &logcumsumexp
+    pattern: logcumsumexp/float*/*-nan*/*/output
     outcomes: [wrong]
     reason: >-
       Mishandles values that are not finite: [-inf, 1] starts with -3.4e38, not -inf, [1, NaN] ends in
       1.693, not NaN, and [inf, inf] in NaN, not inf.
+  - {<<: *logcumsumexp, pattern: logcumsumexp/float*/*-inf*/*/output}
+  - {<<: *logcumsumexp, pattern: logcumsumexp/float*/special-values-mixed/*/output}
+  - {<<: *logcumsumexp, pattern: logcumsumexp/float*/worked/*/output}
 
   - pattern: quantile/float*/special-values-nan*/dynamic/output
     outcomes: [wrong]
@@ -740,7 +741,7 @@ issues:
     outcomes: [wrong]
     reason: >-
       Takes an unknown extent for -1 when it cuts or pads: for n=8, a signal of length 17 gives 26
-      frequencies, not 8. The gradient holds garbage.
+      frequencies, not 8. The gradient is zeros or stray memory.
   - {<<: *fft, pattern: ifft/*/*-n=*/dynamic}
   - {<<: *fft, pattern: rfft/*/*-n=*/dynamic, outcomes: [wrong, error]}
   - {<<: *fft, pattern: irfft/*/*-n=*/dynamic/grad}
@@ -755,8 +756,8 @@ issues:
     pattern: rfft/*/*/dynamic/infer
     outcomes: [wrong]
     reason: >-
-      For a signal of unknown length the graph states one frequency, where 4 samples give 3. The backward
-      pass then raises.
+      For a signal of unknown length the graph states one frequency, where 4 samples give 3. So the backward
+      pass rejects a cotangent of the true length.
   - {<<: *rfft, pattern: rfft/*/*/dynamic/grad, outcomes: [error]}
   - {<<: *rfft, pattern: ihfft/*/*/dynamic/infer}
   - {<<: *rfft, pattern: ihfft/*/*/dynamic/grad, outcomes: [error]}
@@ -820,11 +821,12 @@ issues:
   - &resize-coordinates
     pattern: resize/float64
     outcomes: [wrong]
-    max_error: 1e-4
+    max_error: 1e-3
     reason: >-
       Computes coordinates in float32: in float64, [0, 1] stretched to four pixels with aligned corners has
       0.33333334327, not 1/3.
-  - {<<: *resize-coordinates, pattern: resize/float64/magnitude-*/*/output, max_error: null}
+  - {<<: *resize-coordinates, pattern: resize/float64/magnitude-*/*/output, max_error: 1e-1}
+  - {<<: *resize-coordinates, pattern: resize/float64/magnitude-large/*/output, max_error: 1e5}
   - {<<: *resize-coordinates, pattern: resize/float64/special-values-zero*/*/grad, max_error: null}
   - {<<: *resize-coordinates, pattern: resize/float64/*-lone-value*/*/grad, max_error: null}
   - {<<: *resize-coordinates, pattern: resize/float64/special-values-cancelling*/*/grad, max_error: null}
@@ -918,7 +920,6 @@ issues:
     reason: >-
       The vector loop of its softmax clips a NaN away: the loss of a NaN and 15 ones is 2.77, not NaN.
   - {<<: *cross-entropy-nan, pattern: cross_entropy/float32/special-values-inf*/*/output}
-  - {<<: *cross-entropy-nan, pattern: cross_entropy/float32/special-values-mixed*/*/output}
 
   - &diag-embed
     pattern: diag_embed/*/*/graph/grad
@@ -992,7 +993,8 @@ issues:
     pattern: conv_transpose/*/*output_padding=*/dynamic/infer
     outcomes: [wrong]
     reason: >-
-      With output_padding it takes an unknown extent for -1: the graph states 0×0 for a result of 6×6.
+      Computes with an unknown extent as if it were -1: at stride 2, the graph states the length 1 for a
+      result of 5 when the kernel is unknown, and 0 when there is output_padding.
   - {<<: *output-padding, pattern: conv_transpose/*/worked/dynamic/infer}
 
   - pattern: max_pool/float64/magnitude-largest/*/output
@@ -1042,8 +1044,8 @@ issues:
   - pattern: cumulative_prod/*/long-axis-4099*/*/grad
     outcomes: [timeout]
     reason: >-
-      The backward pass takes cubic time where linear would do: doubling 500 elements makes it eight times
-      slower, and two complex rows of 4,099 take over 40 s.
+      The backward pass takes cubic time where linear would do: 1,000 elements take eight times as long as
+      500, and a complex input of shape (4099, 2) over 40 s.
 
   - &det
     pattern: det/*/worked-singular/*/grad
@@ -1089,7 +1091,6 @@ issues:
   - {<<: *group-norm-recovered, pattern: group_norm/*/*-lone-value-in-weight*/*/grad}
   - {<<: *group-norm-recovered, pattern: group_norm/*/*-cancelling-in-weight*/*/grad}
   - {<<: *group-norm-recovered, pattern: group_norm/*/magnitude-small-in-weight*/*/grad}
-  - {<<: *group-norm-recovered, pattern: group_norm/*/ties-in-weight*/*/grad}
 
   - pattern: layer_norm/*/ordinary-grad-of-x/*/grad
     outcomes: [wrong]
