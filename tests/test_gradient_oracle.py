@@ -132,3 +132,12 @@ def test_one_kink_among_many_elements_leaves_every_subgradient_right(slope):
     x[77] = 0
     problem = large(lambda x: np.maximum(x, 0), x, lambda g, x: g * np.heaviside(x, 0.5))
     assert verdict(problem, lambda g, x: g * np.heaviside(x, slope)) == "pass"
+
+
+def test_the_error_among_ties_is_what_no_sharing_explains():
+    problem = subject(np.max, np.float64([1, 3, 3]))
+    expected = oracle.expected_gradients(problem)
+    [g] = expected.cotangents
+    found = judge_run(Run((g * np.float64([0, 1 + 1e-6, 0]),)), expected, Terms(problem.op, problem.case))
+    assert found.outcome == "wrong"
+    assert found.error == pytest.approx(abs(g) * 1e-6, rel=0.01)

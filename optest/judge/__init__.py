@@ -9,7 +9,15 @@ from optest import conventions, dtypes
 from optest.dtypes import Array
 from optest.errors import Fault, describe
 from optest.judge.diagnosis import diagnose
-from optest.judge.elements import IMPRECISE, WRONG, Terms, grade, plainly_right, within_narrow_bound
+from optest.judge.elements import (
+    IMPRECISE,
+    WRONG,
+    Terms,
+    grade,
+    largest_error,
+    plainly_right,
+    within_narrow_bound,
+)
 from optest.judge.messages import inputs_text, mismatch
 from optest.judge.samples import samples_of
 from optest.model import Expected, Observed, Run, Target, Verdict, keywords
@@ -148,7 +156,7 @@ def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
     for level, outcome in ((WRONG, "wrong"), (IMPRECISE, "imprecise")):
         failing = graded.grade == level
         if failing.any():
-            error = float(graded.error[failing].max())
+            error = largest_error(got, target, graded, failing)
             found = diagnose(got, target, graded, terms) if level == WRONG else ()
             message = mismatch(got, target, graded, level, terms)
             return Verdict(outcome, message, "values", error, found, samples_of(target, graded, terms))

@@ -117,6 +117,17 @@ def grade(got: Array, target: Target, terms: Terms) -> Graded:
     )
 
 
+def largest_error(got: Array, target: Target, graded: Graded, failing: Array) -> float:
+    """A tied element's target is only the middle of its range, so it errs by what no sharing explains."""
+    error = graded.error
+    if target.ties is not None:
+        group = target.ties.group + 1
+        missing = np.abs(np.bincount(group, dtypes.widen(got).ravel())[group] - target.ties.total)
+        unexplained = np.fmax(np.ravel(error - target.slack), missing)
+        error = np.where(group > 0, unexplained, error.ravel()).reshape(error.shape)
+    return float(error[failing].max())
+
+
 def _exactly(got: Array, target: Target, terms: Terms) -> Graded:
     """Integers never pass through a float. A narrower dtype than the reference's wraps or truncates."""
     dtype, right, judged = dtypes.of(got), target.values, target.judged

@@ -75,6 +75,10 @@ class JaxBackend(Backend):
         for y, g in zip(outputs, used, strict=True):
             if y.shape != g.shape and any(map(jax.export.is_symbolic_dim, (*y.shape, *g.shape))):
                 raise Unsupported("an output's unknown extent is not one of the inputs'")
+        # Under `widens_to_float32`, a half type's output is wider than its cotangent.
+        used = [
+            g.astype(y.dtype) if y.dtype == jnp.float32 else g for y, g in zip(outputs, used, strict=True)
+        ]
         # JAX pulls back the conjugate of the cotangent that optest uses.
         return [_conjugate(gradient) for gradient in pullback([_conjugate(g) for g in used])]
 

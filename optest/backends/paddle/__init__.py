@@ -22,7 +22,7 @@ _NO_KERNEL = re.compile(
     r"\(NotFound\) The kernel|Check data type error for op|The data type of '.*' in .* must be"
     r"|There are no kernels which are registered|float16 can only be used on GPU|has no grad op"
     r"|doesn't have any grad op|is not supported when casting|_double_grad only support"
-    r"|grad grad only supports|derivative of \w+ is not implemented"
+    r"|grad grad only supports|derivative of \w+ is not implemented|supports only last logical axis"
     r"|kernel output args \(0\) defs|The dtype of \w+ of \w+ must be one of"
 )
 _BUILDING_STACK = re.compile(r"In user code:.*?(?=\w+Error: )", re.DOTALL)
@@ -153,11 +153,19 @@ class PaddleBackend(Backend):
         return [([None if n < 0 else n for n in y.shape], y.dtype.name.lower()) for y in fetched]
 
 
+def _as_wide_as(output: Tensor, cotangent: Tensor) -> Tensor:
+    """Under `widens_to_float32`, a half type's output is wider than its cotangent."""
+    widened = output.dtype.name == "FLOAT32" and cotangent.dtype.name in ("FLOAT16", "BFLOAT16")
+    return cotangent.astype(output.dtype) if widened else cotangent
+
+
 def _pulled_back(
     outputs: Sequence[Tensor], cotangents: Sequence[Tensor], inputs: Sequence[Tensor], **options: bool
 ) -> list[Tensor]:
     pairs = zip(outputs, cotangents, strict=True)
-    reached = [(y, g) for y, g in pairs if g is not None and y is not None and not y.stop_gradient]
+    reached = [
+        (y, _as_wide_as(y, g)) for y, g in pairs if g is not None and y is not None and not y.stop_gradient
+    ]
     if not reached:
         raise Unsupported("autograd does not reach the kernel's outputs, and no VJP is registered")
     ys, gs = map(list, zip(*reached, strict=True))

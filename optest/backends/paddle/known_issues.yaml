@@ -827,10 +827,6 @@ issues:
       0.33333334327, not 1/3.
   - {<<: *resize-coordinates, pattern: resize/float64/magnitude-*/*/output, max_error: 1e-1}
   - {<<: *resize-coordinates, pattern: resize/float64/magnitude-large/*/output, max_error: 1e5}
-  - {<<: *resize-coordinates, pattern: resize/float64/special-values-zero*/*/grad, max_error: null}
-  - {<<: *resize-coordinates, pattern: resize/float64/*-lone-value*/*/grad, max_error: null}
-  - {<<: *resize-coordinates, pattern: resize/float64/special-values-cancelling*/*/grad, max_error: null}
-  - {<<: *resize-coordinates, pattern: resize/float64/ties*/*/grad, max_error: null}
 
   - &attention-scale
     pattern: scaled_dot_product_attention/float64/worked/graph
@@ -1123,15 +1119,7 @@ issues:
     reason: >-
       Divides by the window's size in float32: in float64, each of three elements gets the gradient
       0.33333334327, not 1/3.
-  - {<<: *window-size, pattern: adaptive_avg_pool/float64/special-values-zero*/*/grad, max_error: null}
-  - {<<: *window-size, pattern: adaptive_avg_pool/float64/*-lone-value*/*/grad, max_error: null}
-  - {<<: *window-size, pattern: adaptive_avg_pool/float64/special-values-cancelling*/*/grad, max_error: null}
-  - {<<: *window-size, pattern: adaptive_avg_pool/float64/ties*/*/grad, max_error: null}
   - {<<: *window-size, pattern: avg_pool/float64/*/*/grad}
-  - {<<: *window-size, pattern: avg_pool/float64/special-values-zero*/*/grad, max_error: null}
-  - {<<: *window-size, pattern: avg_pool/float64/*-lone-value*/*/grad, max_error: null}
-  - {<<: *window-size, pattern: avg_pool/float64/special-values-cancelling*/*/grad, max_error: null}
-  - {<<: *window-size, pattern: avg_pool/float64/ties*/*/grad, max_error: null}
 
   - pattern: qr/*/empty-*/*/grad
     outcomes: [error]

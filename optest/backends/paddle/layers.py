@@ -7,7 +7,7 @@ import paddle
 from paddle.nn import functional
 
 from optest.backends.declining import only_if
-from optest.backends.paddle.table import backend, listed, op
+from optest.backends.paddle.table import listed, op
 
 
 def _by_rank(name: str, x: Any) -> Any:
@@ -96,7 +96,7 @@ op("avg_pool")(
 @op("conv_transpose")
 def conv_transpose(x: Any, weight: Any, bias: Any, **attrs: Any) -> Any:
     only_if(
-        backend.device != "cpu" or x.dtype != paddle.bfloat16,
+        paddle.get_device() != "cpu" or x.dtype != paddle.bfloat16,
         "it is documented for float32 and float64, and its CPU kernel for bfloat16 serves only inference",
     )
     return _by_rank("conv{}_transpose", x)(x, weight, bias, **attrs)

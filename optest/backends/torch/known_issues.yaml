@@ -316,11 +316,13 @@ issues:
     reason: >-
       Decomposed, the lowest int32 or int64 over -1 kills the process with SIGFPE, where eager mode wraps.
 
-  - pattern: ldexp/*/magnitude-far-exponent*/prim/output
+  - &ldexp-power
+    pattern: ldexp/*/magnitude-far-exponent*/prim/output
     outcomes: [wrong]
     reason: >-
       The decomposition forms 2 to the exponent first, which overflows: in float32, ldexp(0, 200) is NaN,
       not 0.
+  - {<<: *ldexp-power, pattern: ldexp/float16/ordinary-wide/prim/output}
 
   - pattern: remainder/*/*-inf*/compiled/output
     outcomes: [wrong]
