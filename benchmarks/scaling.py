@@ -9,12 +9,13 @@ from pathlib import Path
 
 from benchmarks.measuring import OPTEST, Comparison, command, fastest
 from optest.catalog import catalog_op
+from optest.runner.hosts import MOST_GROWTH
 from optest.runner.session import Session
 from optest.runner.settings import Settings
 
 # Ten times the work, and a fifth more as arrays outgrow the processor's caches.
 _TENFOLD = 12
-_ROUNDS, _SETTLED_AFTER, _MOST_GROWTH = 10, 2, 1.1
+_ROUNDS = 12
 _MEMORY_OPS = ("tanh", "cumulative_sum")
 
 
@@ -59,8 +60,11 @@ def memory(backends: Sequence[str]) -> Iterator[Comparison]:
                 sizes.append(_megabytes())
         finally:
             session.close()
-        work, against = f"Memory on `{target}` after {_ROUNDS} rounds", f"After {_SETTLED_AFTER}"
-        yield Comparison(work, sizes[-1], against, sizes[_SETTLED_AFTER - 1], _MOST_GROWTH, "MB")
+        # A process that has grown too much is replaced, so a flat run may still have teeth of this height.
+        most = 1 + MOST_GROWTH / 2**20 / sizes[0]
+        yield Comparison(
+            f"Peak memory on `{target}`, {_ROUNDS} rounds", max(sizes), "After one", sizes[0], most, "MB"
+        )
 
 
 def _megabytes() -> float:

@@ -123,3 +123,27 @@ def test_stopping_leaves_no_process_and_a_readable_file(write, tmp_path, stop, w
     assert "end" not in kinds
     if stop != signal.SIGKILL and workers == "0":
         assert kinds[-2:] == ["result", "stopped"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_process_that_leaks_is_replaced_between_items(write, tmp_path):
+    write(
+        "adapter.py",
+        """
+        import os
+        from pathlib import Path
+        import numpy as np
+        import optest
+
+        backend, leaked = optest.Backend("leaky"), []
+
+        @backend.op("isnan")
+        def isnan(x):
+            leaked.append(np.ones(300 * 2**20, np.uint8))
+            Path(f"held-{os.getpid()}-{len(leaked)}").touch()
+            return np.isnan(x)
+        """,
+    )
+    run = optest_run(tmp_path, "--backend=adapter.py", "isnan/*float*/ordinary/eager")
+    assert run.outcomes() == {"pass": 4}
+    assert sorted(path.name[-1] for path in tmp_path.glob("held-*")) == ["1", "1", "2", "3"]

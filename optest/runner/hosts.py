@@ -14,6 +14,8 @@ from optest.runner.process import LOAD_SECONDS, Lost, WorkerProcess
 
 # After an op has hung: the shortest deadline, and how many times its slowest answer is waited for.
 _LEAST_SECONDS, _PATIENCE = 5, 10
+MOST_GROWTH = 2**29
+"""Bytes that a backend's process may gain after its first op, before it is replaced."""
 
 
 class Host(Protocol):
@@ -59,6 +61,7 @@ class ChildHost:
         self._declaration: Declaration | None = None
         self._process = process
         self._loaded = self._distrusted = self._used = False
+        self._batch, self._settled_size = ("", ""), 0
         self._hung: set[str] = set()
         self._slowest: dict[str, float] = {}
         self._start_worker()
@@ -71,6 +74,9 @@ class ChildHost:
         return self._declaration
 
     def run(self, call: Call) -> Observed:
+        if self._batch != (call.op, call.dtype):
+            self._batch = (call.op, call.dtype)
+            self._replace_if_bloated()
         distrusted, used = (flag and self._process.running for flag in (self._distrusted, self._used))
         observed = self._attempt(call)
         # Damage from an earlier failure can kill a sound call, and a device reports its faults late.
@@ -79,6 +85,13 @@ class ChildHost:
 
     def distrust(self) -> None:
         self._distrusted = True
+
+    def _replace_if_bloated(self) -> None:
+        """Frameworks keep some of every graph that they build, whatever they are asked to free."""
+        size = self._process.resident_bytes() if self._used else 0
+        self._settled_size = self._settled_size or size
+        if size > self._settled_size + MOST_GROWTH:
+            self._process.stop()
 
     def _attempt(self, call: Call) -> Observed:
         try:
@@ -117,6 +130,7 @@ class ChildHost:
         preload = self._declaration.preload if self._declaration and forkable else ()
         self._process.start(f"{__name__}:serve_backend", (self.target, self._device, self._seat), preload)
         self._loaded = self._distrusted = self._used = False
+        self._settled_size = 0
 
     def _await_load(self) -> None:
         reply = self._process.receive(max(LOAD_SECONDS, self._timeout))

@@ -101,6 +101,14 @@ class WorkerProcess:
         self.stop()
         return Lost("timeout", f"No result within {timeout:g} s.", self._frames())
 
+    def resident_bytes(self) -> int:
+        """Zero where the system does not tell, or there is no worker."""
+        try:
+            pages = Path(f"/proc/{self._worker}/statm").read_text().split()[1] if self.running else 0
+        except OSError:
+            return 0
+        return int(pages) * os.sysconf("SC_PAGE_SIZE")
+
     def take_output(self) -> str:
         """What the worker has printed since this was last asked."""
         if not self._log.stat().st_size:
