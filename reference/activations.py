@@ -145,6 +145,14 @@ def hardshrink(x: Array, *, lambd: float) -> Any:
     return np.where(np.abs(x) <= lambd, 0, x)
 
 
+def softshrink_or_zero(x: Array, *, lambd: float) -> Any:
+    return np.where(np.isnan(x), 0, softshrink(x, lambd=lambd))
+
+
+def hardshrink_or_zero(x: Array, *, lambd: float) -> Any:
+    return np.where(np.abs(x) > lambd, x, 0)
+
+
 def hardtanh(x: Array, *, min_val: float, max_val: float) -> Any:
     return np.clip(x, min_val, max_val)
 

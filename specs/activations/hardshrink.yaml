@@ -10,6 +10,7 @@ grad: [x]
 accuracy: exact
 hidden: 0
 hidden_grad: 0
+variants: {shrinks_nan_to_zero: activations.hardshrink_or_zero}
 cases:
   - name: worked
     inputs: {x: [-2, 0.5, 1, inf]}

@@ -10,6 +10,7 @@ grad: [x]
 accuracy: rounded
 hidden: 0
 hidden_grad: 0
+variants: {shrinks_nan_to_zero: activations.softshrink_or_zero}
 cases:
   - name: worked
     inputs: {x: [-2, 0.25, 1, inf]}

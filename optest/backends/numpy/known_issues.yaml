@@ -11,6 +11,7 @@ issues:
     outcomes: [wrong]
     reason: >-
       Replaces NaN by an infinity, and can then index it: nanargmax([NaN, -inf]) is 0, not 1.
+      Its documentation admits that such a result cannot be trusted.
   - {<<: *nanargmax, pattern: nanargmax/*/special-values-mixed/*/output}
   - {<<: *nanargmax, pattern: nanargmin/*/worked-infinite/*/output}
 

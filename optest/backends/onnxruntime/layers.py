@@ -26,8 +26,10 @@ op("elu")(lambda x, *, alpha: node("Elu", x, alpha=alpha))
 op("celu")(lambda x, *, alpha: node("Celu", x, alpha=alpha))
 op("gelu")(lambda x, *, approximate: node("Gelu", x, approximate=approximate))
 # Shrink is defined as 0 wherever neither of its comparisons holds, and so for NaN.
-op("softshrink", conventions={"finite_only"})(lambda x, *, lambd: node("Shrink", x, lambd=lambd, bias=lambd))
-op("hardshrink", conventions={"finite_only"})(lambda x, *, lambd: node("Shrink", x, lambd=lambd))
+op("softshrink", conventions={"shrinks_nan_to_zero"})(
+    lambda x, *, lambd: node("Shrink", x, lambd=lambd, bias=lambd)
+)
+op("hardshrink", conventions={"shrinks_nan_to_zero"})(lambda x, *, lambd: node("Shrink", x, lambd=lambd))
 op("softmax")(lambda x, *, axis: node("Softmax", x, axis=axis))
 op("log_softmax")(lambda x, *, axis: node("LogSoftmax", x, axis=axis))
 op("prelu")(lambda x, weight: node("PRelu", x, node("Reshape", weight, integers([-1] + [1] * (x.ndim - 2)))))

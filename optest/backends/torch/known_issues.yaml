@@ -350,11 +350,13 @@ issues:
       empty result.
   - {<<: *resize, pattern: resize/*/empty-batch/prim}
 
-  - pattern: scaled_dot_product_attention/*/*/prim/grad
+  - &attention-weights
+    pattern: scaled_dot_product_attention/*/*/prim/grad
     outcomes: [wrong]
     reason: >-
       The decomposed forward pass hands the attention weights to a backward kernel that expects their
-      logsumexp: a gradient of 0.96 comes out as 1.88. The core ATen table does the same.
+      logsumexp: a gradient of 0.96 comes out as 1.88, and half types raise. The core ATen table does the same.
+  - {<<: *attention-weights, pattern: scaled_dot_product_attention/*float16/*/prim/grad, outcomes: [error]}
 
   - &mse-loss
     pattern: mse_loss/*/empty-reduction=mean/*/grad
