@@ -353,11 +353,18 @@ issues:
     reason: >-
       The determinant of a 0 by 0 matrix is 1, yet its gradient raises an IndexError.
 
-  - pattern: eigh/float32/magnitude-large/*/grad
+  - &eigh-gap
+    pattern: eigh/float32/magnitude-large/*/grad
     outcomes: [wrong]
     reason: >-
       Adds 1 to an eigenvalue before it subtracts the same one, so from 2²⁴ it divides by zero: at diag(2²⁴,
       2²⁵) the gradient through the vectors is NaN, though the values are far apart.
+  - {<<: *eigh-gap, pattern: eigh/complex64/magnitude-large/*/grad}
+
+  - pattern: abs/complex*/worked-complex-inf/*/output
+    outcomes: [wrong]
+    reason: >-
+      A NaN part hides an infinite one: abs(inf + NaN·j) is NaN, where the array API and NumPy give inf.
 
   - pattern: pinv/*/ordinary-rtol=0.5/*/grad
     outcomes: [wrong]
