@@ -8,6 +8,11 @@ import torch
 from harness import backend_with, optest_run, outcomes, results
 
 from optest import Backend, Graph, JaxBackend, TorchBackend
+from optest.backends.loading import load_backend
+from optest.catalog import catalog_op
+from optest.ids import Pattern
+from optest.runner.plan import plan_op
+from optest.runner.settings import Settings
 
 
 def by_mode(backend, checks, check="output", **settings):
@@ -199,3 +204,15 @@ def test_a_mode_counts_only_with_its_proof():
     backend.ops = ("exp",)
     found = by_mode(backend, "exp/float32/ordinary")
     assert (found["graph"], found["prim"]) == ("pass", "unsupported")
+
+
+@pytest.mark.parametrize("other", ["add/float32/ordinary", "add/*/*/*/grad2", "add/*/*/compiled"])
+def test_a_pattern_for_one_op_leaves_the_plan_of_another_alone(other):
+    declaration = load_backend("numpy", None)._declaration()
+
+    def planned(*patterns):
+        settings = Settings(select=tuple(map(Pattern.parse, patterns)))
+        return {(p.case.name, p.checks) for p in plan_op(catalog_op("sum"), "float64", settings, declaration)}
+
+    assert planned("sum", other) == planned("sum") != planned("sum/*/*")
+    assert planned(other) == set()

@@ -42,6 +42,7 @@ def planned_dtypes(op: Op, settings: Settings, backend: Declaration) -> list[str
 
 
 def plan_op(op: Op, dtype: str, settings: Settings, backend: Declaration) -> Iterator[Planned]:
+    settings = settings.about(op.name)
     named = settings.named_modes(op.name) - set(op.refused_modes)
     modes = [mode for mode in MODES if mode in op.modes or mode in named]
     if settings.level == "quick" and not named:

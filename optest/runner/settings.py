@@ -1,7 +1,7 @@
 """The options of one run, and which checks they select."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from optest.ids import Pattern
 from optest.model import MOST_ELEMENTS
@@ -41,6 +41,16 @@ class Settings:
             return False
         chosen = not self.select or any(pattern.matches(parts) for pattern in self.select)
         return chosen and not any(pattern.covers(parts) for pattern in self.deselect)
+
+    def about(self, op: str) -> "Settings":
+        """Without the patterns for other ops, which should neither change nor slow this one's plan."""
+
+        def own(patterns: tuple[Pattern, ...]) -> tuple[Pattern, ...]:
+            return tuple(pattern for pattern in patterns if pattern.allows(0, op))
+
+        # An empty `select` would mean everything.
+        select = own(self.select) or self.select
+        return replace(self, select=select, deselect=own(self.deselect), require=own(self.require))
 
     def named_modes(self, op: str) -> set[str]:
         """The modes asked for by name, which run even where a spec leaves them out by default."""
