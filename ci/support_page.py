@@ -24,8 +24,8 @@ LEGEND = """A cell gives the number of dtypes in which outputs were compared. `g
 class Findings:
     """Of one backend."""
 
-    def __init__(self, name: str, version: str) -> None:
-        self.name, self.title = name, f"{name} {version}"
+    def __init__(self, name: str, version: str, seed: int) -> None:
+        self.name, self.title, self.seed = name, f"{name} {version}", seed
         self.outcomes = Counter[str]()
         self.dtypes: dict[str, set[str]] = defaultdict(set)
         self.checks: dict[str, set[str]] = defaultdict(set)
@@ -60,7 +60,7 @@ class Findings:
         for reason, results in sorted(self.defects.items(), key=lambda pair: min(r.op for r in pair[1])):
             first = min(results, key=lambda r: (MODES.index(r.mode), r.dtype != "float32", len(r.case), r.id))
             ops = ", ".join(sorted({result.op for result in results}))
-            yield [ops, reason.replace("|", r"\|"), f"`optest run -v --backend {self.name} {first.id}`"]
+            yield [ops, reason.replace("|", r"\|"), f"`{first.rerun}`".replace(" run ", " run -v ", 1)]
 
 
 def read(paths: Sequence[str]) -> list[Findings]:
@@ -72,7 +72,9 @@ def read(paths: Sequence[str]) -> list[Findings]:
             for record in map(json.loads, lines):
                 for backend in record["backends"] if record["kind"] == "run" else ():
                     if backend["name"] not in backends:
-                        backends[backend["name"]] = Findings(backend["name"], backend["version"])
+                        backends[backend["name"]] = Findings(
+                            backend["name"], backend["version"], record["seed"]
+                        )
                 if record["kind"] == "result":
                     result = from_record(record)
                     if (key := hash((result.backend, result.parts))) not in seen:
@@ -90,6 +92,7 @@ def page(backends: Sequence[Findings]) -> Iterator[str]:
         return f"{counts['inconclusive'] / counts.total():.2%}" if counts else "-"
 
     totals = [
+        ["Seed", *(str(b.seed) for b in backends)],
         ["Ops compared", *(str(sum(b.cell(op) != "-" for op in catalog_files())) for b in backends)],
         ["Defects", *(str(len(b.defects)) for b in backends)],
         *([f"`{outcome}`", *(f"{b.outcomes[outcome]:,}" for b in backends)] for outcome in OUTCOMES),
