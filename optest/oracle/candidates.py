@@ -6,6 +6,7 @@ import numpy as np
 
 from optest.dtypes import Array
 from optest.errors import Fault
+from optest.oracle import scales
 from optest.oracle.cotangents import Cotangent, bare
 from optest.oracle.subject import Subject
 from optest.values import Value, leaves, owners, with_leaves
@@ -43,6 +44,15 @@ def stated_candidate(cotangent: Cotangent, leaf: int) -> Candidate | None:
     if cotangent.subject.op.vjp is None or leaf not in differentiable_leaves(cotangent.subject):
         return None
     return lambda point, weights: stated_gradients(cotangent, point, weights)[leaf]
+
+
+def stated_hidden_grad(cotangent: Cotangent, leaf: int) -> Array:
+    """From a spec whose `hidden_grad` is a function, which is called like its VJP. Flat."""
+    subject, order = cotangent.subject, differentiable_leaves(cotangent.subject)
+    assert callable(subject.op.hidden_grad)
+    like = [subject.point[other] for other in order]
+    arrays = scales.declared_magnitudes(subject, subject.op.hidden_grad, like, bare(cotangent.values))
+    return arrays[order.index(leaf)].ravel()
 
 
 def backend_gradients(

@@ -15,13 +15,13 @@ from optest.oracle.candidates import (
     NoCandidate,
     backend_candidate,
     backend_gradients,
-    differentiable_leaves,
     stated_candidate,
     stated_gradients,
+    stated_hidden_grad,
 )
 from optest.oracle.certify import Certifier
 from optest.oracle.confirm import confirmed_gradients, with_sensitivity
-from optest.oracle.cotangents import Cotangent, bare, random_cotangents
+from optest.oracle.cotangents import Cotangent, random_cotangents
 from optest.oracle.dependence import Slices, one_slice, reached_by, slices_of
 from optest.oracle.derivative import Derivative, by_differences
 from optest.oracle.differences import Mover
@@ -278,10 +278,7 @@ class GradientOracle:
     def _hidden_grad(self, leaf: int, reach: Array) -> Array:
         subject, declared = self.subject, self.subject.op.hidden_grad
         if callable(declared):
-            order = differentiable_leaves(subject)
-            like = [subject.point[other] for other in order]
-            arrays = scales.declared_magnitudes(subject, declared, like, bare(self.cotangent.values))
-            return arrays[order.index(leaf)].ravel()
+            return stated_hidden_grad(self.cotangent, leaf)
         # The usual slope is an output's answer to all its inputs, and one input has only its share.
         share = np.sqrt(min(1, subject.vector.size / subject.point[leaf].size))
         return np.asarray(reach * (scales.typical(subject)[1] * share if declared is None else declared))

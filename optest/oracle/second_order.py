@@ -9,12 +9,12 @@ from optest import dtypes
 from optest.dtypes import Array
 from optest.model import Expected, Target
 from optest.oracle import scales, shortcuts, steps
-from optest.oracle.candidates import differentiable_leaves
-from optest.oracle.cotangents import Cotangent, bare, random_cotangents
+from optest.oracle.candidates import stated_hidden_grad
+from optest.oracle.cotangents import Cotangent, random_cotangents
 from optest.oracle.dependence import slices_of
 from optest.oracle.differences import Mover
 from optest.oracle.subject import Subject, once
-from optest.values import leaf_names, leaves, map_leaves, owners
+from optest.values import leaf_names, leaves, owners
 
 # Multiples of the step for a first derivative. Roundoff grows with the inverse square, so they start larger.
 _SCALES = (2.0, 2.0**-2, 2.0**-5)
@@ -66,7 +66,8 @@ def _extrapolated(
 class _SecondOracle:
     def __init__(self, subject: Subject) -> None:
         self.subject, self.cotangents = subject, random_cotangents(subject)
-        self.weights = np.where(np.isfinite(subject.vector), Cotangent(subject, self.cotangents).vector, 0)
+        self.cotangent = Cotangent(subject, self.cotangents)
+        self.weights = np.where(np.isfinite(subject.vector), self.cotangent.vector, 0)
         self.directions = dict(
             zip(subject.wanted, map(dtypes.widen, random_directions(subject)), strict=True)
         )
@@ -86,7 +87,8 @@ class _SecondOracle:
         # First derivatives, over an input's size, cancel inside a second one.
         share = np.sqrt(self.weights.size / array.size) if self.weights.size > array.size else 1
         size = np.abs(array.ravel()) if subject.elementwise else np.full(array.size, dtypes.rms(array))
-        hidden = self._hidden_grad(leaf)
+        declared = subject.op.hidden_grad
+        hidden = stated_hidden_grad(self.cotangent, leaf) if callable(declared) else declared or 0.0
         # What cancels in a gate's slope is multiplied again by its argument's slope, which grows with x.
         floor = (self.usual_slope * share + hidden) / np.where(size > 0, size, 1) + hidden * size
         value, error, spread = np.zeros(array.size, array.dtype), np.zeros(array.size), np.zeros(array.size)
@@ -140,14 +142,6 @@ class _SecondOracle:
             self._target(f"grad2_cotangent_of_{name}", like, value, error, hidden, self.length)
             for like, (name, value, error, hidden) in zip(leaves(self.cotangents), rows, strict=True)
         ]
-
-    def _hidden_grad(self, leaf: int) -> Array | float:
-        subject, declared = self.subject, self.subject.op.hidden_grad
-        if not callable(declared):
-            return declared or 0.0
-        order, given = differentiable_leaves(subject), bare(map_leaves(dtypes.widen, self.cotangents))
-        arrays = scales.declared_magnitudes(subject, declared, [subject.point[at] for at in order], given)
-        return arrays[order.index(leaf)].ravel()
 
     def _moved(self, point: Sequence[Array], scale: float) -> list[Array]:
         shift = scale * self.step
