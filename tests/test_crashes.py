@@ -1,12 +1,18 @@
 """A kernel that dies or hangs costs one check."""
 
+import contextlib
 import os
 import signal
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from harness import optest_run, read_records, running_in, wait_for
+
+from optest.model import Call, Feed
+from optest.runner import hosts
+from optest.runner.process import WorkerProcess
 
 ADAPTER = """
 import ctypes, os, sys
@@ -35,6 +41,21 @@ DEATHS = {
     "hang": ("hang_in_c()", "timeout", "No result within"),
 }
 RUN = ("--backend=adapter.py", "isnan/float32", "isnan/float64", "--mode=eager")
+
+
+def test_only_the_first_hang_of_an_op_costs_the_whole_timeout(write, tmp_path, monkeypatch):
+    monkeypatch.setattr(hosts, "_LEAST_SECONDS", 1)
+    monkeypatch.setattr(hosts, "_PATIENCE", 0)
+    monkeypatch.chdir(tmp_path)
+    write("adapter.py", ADAPTER.format(death="hang_in_c()"))
+
+    def call(shape):
+        return Call("isnan", "float32", "eager", (Feed((np.ones(shape, np.float32),)),), {}, {}, (True,))
+
+    with contextlib.closing(hosts.ChildHost("adapter.py", None, 3, WorkerProcess(), None)) as host:
+        assert host.run(call(2)).status == "ran"
+        messages = [host.run(call(())).message for _ in range(2)]
+    assert messages == ["No result within 3 s.", "No result within 1 s."]
 
 
 @pytest.mark.parametrize("death", DEATHS)
