@@ -23,7 +23,10 @@ def scaled_dot_product_attention(
     if is_causal:
         logits = np.where(np.tri(query.shape[-2], key.shape[-2]), logits, -np.inf)
     spoilt = spoilt | ~np.isfinite(logits.max(axis=-1, keepdims=True))
-    return masked(softmax(logits, axis=-1) @ value, spoilt)
+    # Every logit of a NaN query is NaN, so it shows however the rest is spread.
+    attends = mask is None or np.isfinite(mask).all(axis=-1, keepdims=True)
+    shows = np.isnan(query).any(axis=-1, keepdims=True) & attends
+    return masked(softmax(logits, axis=-1) @ value, spoilt & ~shows)
 
 
 def attention_length(query: Array, key: Array, *_: Any, **__: Any) -> int:

@@ -253,7 +253,8 @@ def pow(x1: Array, x2: Array) -> Any:
     if x1.dtype.kind in "iu":
         return masked(np.power(x1, np.maximum(x2, 0)), x2 < 0)
     if x1.dtype.kind == "f":
-        return np.power(x1, x2)
+        # For a scalar exponent of a half NumPy takes the root, which is NaN at -inf.
+        return np.where((x2 == 0.5) & (x1 == -np.inf), np.inf, np.power(x1, x2))
     # A complex power is exp(x2·log(x1)), which says nothing of a zero or a NaN.
     return masked(np.exp(x2 * np.log(x1)), (x1 == 0) | np.isnan(x1) | np.isnan(x2))
 

@@ -24,6 +24,10 @@ def elements(x: Array, *_: Any, reduction: str, **__: Any) -> int:
     return 1 if reduction == "none" else x.size
 
 
+def samples(x: Array, target: Array, *_: Any, **__: Any) -> int:
+    return target.size
+
+
 def pairs(rng: Generator, size: int, **_: Any) -> tuple[Array, Array]:
     shape = (6 if size < 1000 else 1, size)
     return rng.uniform(-2, 2, shape), rng.uniform(-2, 2, shape)

@@ -13,6 +13,12 @@ def _axis(x: Array, axis: int | None) -> int:
     return np.lib.array_utils.normalize_axis_index(axis or 0, x.ndim)
 
 
+def _running(combine: np.ufunc, x: Array, axis: int) -> Any:
+    """A 0-d input is a vector of one, as in PyTorch and Paddle."""
+    rows = np.atleast_1d(x)
+    return combine.accumulate(rows, _axis(rows, axis)).reshape(x.shape)
+
+
 def _widened(x: Array, dtype: str | None) -> Any:
     """Integers wrap in the dtype that was asked for. Rounding to a floating one is the judge's job."""
     return dtype if dtype is None or "int" in dtype else np.result_type(x, float)
@@ -37,22 +43,23 @@ def cumulative_prod(x: Array, *, axis: int | None, dtype: str | None, include_in
 
 
 def cumulative_max(x: Array, *, axis: int) -> Any:
-    return np.maximum.accumulate(x, _axis(x, axis))
+    return _running(np.maximum, x, axis)
 
 
 def cumulative_min(x: Array, *, axis: int) -> Any:
-    return np.minimum.accumulate(x, _axis(x, axis))
+    return _running(np.minimum, x, axis)
 
 
 def logcumsumexp(x: Array, *, axis: int) -> Any:
-    return np.logaddexp.accumulate(x, _axis(x, axis))
+    return _running(np.logaddexp, x, axis)
 
 
 def logcumsumexp_hidden_grad(g: Array, x: Array, *, axis: int) -> Any:
     """Terms of both signs meet in the sum of g·exp(x - y), and each takes its y as it was rounded."""
     y = logcumsumexp(x, axis=axis)
     terms = np.where(np.isfinite(y), np.log(np.abs(g) * (1 + np.abs(y))) - y, -np.inf)
-    return np.exp(x + np.flip(logcumsumexp(np.flip(terms, axis), axis=axis), axis))
+    along = axis if x.ndim else None
+    return np.exp(x + np.flip(logcumsumexp(np.flip(terms, along), axis=axis), along))
 
 
 def diff(x: Array, prepend: Array | None, append: Array | None, *, axis: int, n: int) -> Any:

@@ -122,9 +122,11 @@ def _excuses(subject: Subject, sensitivity: Array) -> list[Excuses]:
     if sized and not subject.elementwise and subject.op.family != "reduction":
         slices = slices_of(subject, sized[0])
         peak = slices.peak(magnitude, slices.of_output)[slices.of_output]
+    # An op that is accurate in each real element, as log1p is, has no 1 to be small beside in complex ones.
+    unit = float(subject.op.accuracy == "conditioned")
     columns = (
         scales.out_of_range(subject),
-        np.ones_like(peak) if subject.elementwise else np.nan_to_num(peak, posinf=0),
+        np.full_like(peak, unit) if subject.elementwise else np.nan_to_num(peak, posinf=0),
         sensitivity * scales.DELTA > ILL_CONDITIONED_SHARE * peak,
         np.zeros(peak.size, bool),
     )

@@ -25,6 +25,7 @@ _GENERATED_FAMILIES: dict[str, Callable[[Sweep], Iterator[Draft]]] = {
     "matrix": matrices.probes,
 }
 _DEEP_DRAWS = (2, 3)
+_BETWEEN_FLOAT32S = 1 - 2.0**-26
 
 
 def cases_of(op: Op, dtype: str, seed: int = 0, level: str = "standard") -> list[Case]:
@@ -82,6 +83,7 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
         yield case
         if case.name == "ordinary":
             yield from _partial(sweep, case)
+            yield from _precise_attrs(sweep, case)
 
 
 def _partial(sweep: Sweep, case: Case) -> Iterator[Case]:
@@ -94,6 +96,15 @@ def _partial(sweep: Sweep, case: Case) -> Iterator[Case]:
             if sweep.reference(inputs, case.attrs) is not None:
                 wrt = tuple(other for other in case.wrt if other != position)
                 yield dataclasses.replace(case, name=f"ordinary-no-{port.name}", inputs=inputs, wrt=wrt)
+
+
+def _precise_attrs(sweep: Sweep, case: Case) -> Iterator[Case]:
+    """A float64 kernel may get its attribute as a float32, which no short fraction shows."""
+    for name, attr in sweep.op.attrs.items() if sweep.dtype.name == "float64" else ():
+        fractions = [v for v in (*attr.values, case.attrs[name]) if isinstance(v, float) and 0 < v % 1 < 1]
+        for attrs in ({**case.attrs, name: value * _BETWEEN_FLOAT32S} for value in fractions[:1]):
+            if sweep.reference(case.inputs, attrs) is not None:
+                yield dataclasses.replace(case, name=f"ordinary-precise-{name}", attrs=attrs)
 
 
 def _gradients(op: Op, case: Case) -> tuple[int, ...]:

@@ -22,6 +22,10 @@ _VECTOR, _TAIL = 71, 7
 # Past the size at which frameworks split a loop between threads.
 _LONG = 70_001
 _PARTNERS = (1.5, -0.75)
+_AS_SCALARS = (
+    *("special-values-nan", "special-values-inf", "special-values-zero"),
+    *("magnitude-largest", "magnitude-smallest"),
+)
 _BROADCASTS = {
     "row": ((5, 67), (67,)),
     "column": ((5, 1), (5, 67)),
@@ -177,6 +181,20 @@ def _hard(sweep: Sweep) -> Iterator[Draft]:
     if real and _operands(sweep) > 1:
         ends = np.concatenate([groups["magnitude-largest"][:2], groups["magnitude-smallest"][:2]])
         yield _planted(sweep, "magnitude-mixed", _combinations(sweep, "mixed", ends, [0.0]), _MATRIX)
+        yield from _hard_scalars(sweep, groups)
     if sweep.deep and sweep.dtype.half and _operands(sweep) == 1:
         every = np.arange(2**16, dtype=np.uint16).view(sweep.dtype.numpy)
         yield _planted(sweep, "magnitude-every-value", [every], every.shape)
+
+
+def _hard_scalars(sweep: Sweep, groups: dict[str, Array]) -> Iterator[Draft]:
+    """A scalar operand gets shortcuts of its own: a reciprocal for a division, a root for a power."""
+    infinities = groups["special-values-inf"]
+    last = max(at for at, port in enumerate(sweep.op.inputs) if port.dtype is None)
+    scalars = {name.rpartition("-")[2]: (groups[name], groups[name][0]) for name in _AS_SCALARS}
+    scalars |= {"minus-inf": (infinities, -math.inf), "half-and-inf": (infinities, 0.5)}
+    for short, (values, scalar) in scalars.items():
+        name = f"broadcast-scalar-{short}"
+        draft = _planted(sweep, name, _combinations(sweep, name, np.append(values, _PARTNERS), ()), _MATRIX)
+        inputs = [*draft.inputs[:last], sweep.dtype.cast(np.array(scalar)), *draft.inputs[last + 1 :]]
+        yield dataclasses.replace(draft, inputs=inputs)

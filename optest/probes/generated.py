@@ -10,6 +10,7 @@ from optest.errors import Fault, describe, unknown
 from optest.ids import attr_suffix
 from optest.model import Shape, keywords
 from optest.probes import draw, invalid, rows
+from optest.probes.batches import long_batches
 from optest.probes.rows import ROW, Frame, Framer
 from optest.probes.sweep import Attrs, Draft, Sweep
 from optest.values import Value, leaves, with_leaves
@@ -39,6 +40,7 @@ def layer_probes(sweep: Sweep) -> Iterator[Draft]:
     yield from generated_probes(sweep)
     if sweep.op.family == "layer":
         yield from rows.smallest_inputs(sweep, framer)
+        yield from long_batches(sweep, framer)
     yield from rows.ties_across_inputs(sweep, framer)
     yield from invalid.of_generated(sweep, framer("invalid", ROW, {}).draft)
 
@@ -99,6 +101,7 @@ def _shared(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
         yield framer("empty" + attr_suffix(change), 0, change).draft
     yield from rows.hard_rows(sweep, framer)
     yield from rows.hard_rows_by_attr(sweep, framer, without=("keepdims",))
+    yield from rows.hard_rows_without_optional_inputs(sweep, framer)
     yield from rows.tails_and_layouts(sweep, framer)
     if _grows_linearly(framer):
         for length in rows.long_lengths(sweep):

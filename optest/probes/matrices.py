@@ -19,6 +19,7 @@ _ORDER = 4
 _OTHER_ORDERS = {"ordinary-order-1": 1, "ordinary-order-2": 2, "ordinary-order-3": 3, "long-axis-35": 35}
 # The fourth power of either, as in a determinant, is still within float32.
 _SCALES = {"magnitude-large": 2.0**24, "magnitude-small": 2.0**-24}
+_OFFSET = 2.0**10
 
 
 def probes(sweep: Sweep) -> Iterator[Draft]:
@@ -27,8 +28,10 @@ def probes(sweep: Sweep) -> Iterator[Draft]:
     def drawn(name: str, order: int = _ORDER, change: Attrs | None = None) -> Draft:
         return framer(name, order, change or {}).draft
 
-    def mapped(name: str, change: Callable[[Array], Array], extreme: bool = False) -> Draft:
-        draft = drawn(name)
+    def mapped(
+        name: str, change: Callable[[Array], Array], extreme: bool = False, order: int = _ORDER
+    ) -> Draft:
+        draft = drawn(name, order)
         inputs = map_leaves(lambda array: dtypes.of(array).cast(change(dtypes.widen(array))), draft.inputs)
         return dataclasses.replace(draft, inputs=inputs, extreme=extreme)
 
@@ -47,6 +50,12 @@ def probes(sweep: Sweep) -> Iterator[Draft]:
     if sweep.dtype.inexact and not sweep.dtype.half:
         for name, scale in _SCALES.items():
             yield mapped(name, partial(np.multiply, scale), True)
+        # A determinant of so many factors leaves float32, though each is modest.
+        outputs_only = [mapped("long-axis-35-large", partial(np.multiply, 64.0), True, 35)]
+        # Nearly parallel rows, on which a closed form cancels and a factorisation does not.
+        offset = partial(np.add, _OFFSET)
+        outputs_only += [mapped(f"magnitude-large-mean-order-{n}", offset, True, n) for n in (3, _ORDER)]
+        yield from (dataclasses.replace(draft, wrt=()) for draft in outputs_only)
     for name, value in (("nan", np.nan), ("inf", np.inf)) if sweep.dtype.inexact else ():
         yield dataclasses.replace(mapped(f"special-values-{name}", _on_diagonal(value), True), wrt=())
 

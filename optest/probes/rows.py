@@ -173,10 +173,24 @@ def hard_rows_by_attr(sweep: Sweep, framer: Framer, without: tuple[str, ...]) ->
     """An attribute often picks another kernel, which must meet the hard values too."""
     patterns = _placements(sweep) | _other_patterns(sweep)
     for change in sweep.attr_changes(pairs=False, without=without):
-        for probe in ("special-values-nan", "ties"):
+        for probe in ("special-values-nan", "special-values-zero", "ties"):
             if probe in patterns:
                 name = probe + attr_suffix(change)
                 yield from _each_input(sweep, framer(name, ROW, change), patterns[probe], name)
+
+
+def hard_rows_without_optional_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
+    """With no mask or weight, a fused kernel often takes over."""
+    patterns, optional = _placements(sweep) | _other_patterns(sweep), [p.optional for p in sweep.op.inputs]
+    for probe in filter(patterns.__contains__, _MOST_TELLING):
+        frame = framer(probe, ROW, {})
+        given, positions = frame.draft.inputs, owners(frame.draft.inputs)
+        kept = [leaf for leaf, position in enumerate(positions) if not optional[position]]
+        if len(kept) < len(positions):
+            inputs = [None if absent else value for value, absent in zip(given, optional, strict=True)]
+            lanes = {new: frame.lanes[old] for new, old in enumerate(kept) if old in frame.lanes}
+            bare = Frame(dataclasses.replace(frame.draft, inputs=inputs), lanes)
+            yield from _each_input(sweep, bare, patterns[probe], f"{probe}-bare")
 
 
 def ties_across_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:

@@ -17,3 +17,7 @@ cases:
     attrs: {min: -0.5, max: 1.5}
     dtypes: [float32, float64]
     outputs: {out: [-0.5, 0.25, 1.5, nan]}
+  - name: ordinary-precise-bounds
+    inputs: {x: {shape: [5, 67]}}
+    attrs: {min: -0.1, max: 0.7}
+    dtypes: [float64]

@@ -17,3 +17,7 @@ cases:
     inputs: {x1: [2, 3], x2: [64, 64]}
     dtypes: [int64]
     outputs: {out: [0, 8733086111712066817]}
+  - name: worked-root-of-minus-inf
+    inputs: {x1: [-inf, 4], x2: 0.5}
+    dtypes: [float32, float64]
+    outputs: {out: [inf, 2]}

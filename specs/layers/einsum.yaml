@@ -15,3 +15,6 @@ cases:
     attrs: {equation: ii}
     dtypes: [float32, float64]
     outputs: {out: 5}
+  - name: broadcast
+    inputs: {operands: [{shape: [2, 1]}, {shape: [2, 3]}]}
+    attrs: {equation: "ij,ij->i"}

@@ -17,3 +17,7 @@ cases:
     inputs: {query: [[[[1, 0]]]], key: [[[[1, 0], [0, 1]]]], value: [[[[2, 0], [0, 4]]]]}
     dtypes: [float32, float64]
     outputs: {out: [[[[1.339523, 1.320954]]]]}
+  - name: worked-nan
+    inputs: {query: [[[[nan, 0]]]], key: [[[[1, 0], [0, 1]]]], value: [[[[2, 0], [0, 4]]]]}
+    dtypes: [float32, float64]
+    outputs: {out: [[[[nan, nan]]]]}

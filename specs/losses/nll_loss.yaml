@@ -9,7 +9,7 @@ attrs:
   ignore_index: {default: -100, values: [0]}
 dtypes: [floating]
 grad: [x]
-reduction_length: 6
+reduction_length: losses.samples
 hidden: 0
 hidden_grad: 0
 cases:

@@ -18,3 +18,11 @@ cases:
     attrs: {widths: [[2, 1]], mode: reflect}
     dtypes: [float32, float64]
     outputs: {out: [[3, 2, 1, 2, 3, 2]]}
+  - name: ordinary-precise-value
+    inputs: {x: {shape: [3, 4]}}
+    attrs: {widths: [[2, 1]], value: 0.1}
+    dtypes: [float64]
+  - name: integer-edge-value
+    inputs: {x: {shape: [3, 4]}}
+    attrs: {widths: [[2, 1]], value: 9007199254740993}
+    dtypes: [int64]

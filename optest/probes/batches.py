@@ -1,0 +1,50 @@
+"""A layer's long batch, over which a loss and the gradients of weights are summed."""
+
+import dataclasses
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from optest.ids import attr_suffix
+from optest.probes.rows import Framer
+from optest.probes.sweep import Draft, Sweep
+from optest.values import leaves, owners, with_leaves
+
+# Past where a half type stops counting, and past the largest float16.
+_SAMPLES, _SUMMED_SAMPLES = 4099, 70_000
+# Unlike most extents that a generator fixes, so that it is not taken for the batch's.
+_SIZE = 7
+
+
+def long_batches(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
+    for change in ({}, *sweep.attr_changes(pairs=False)) if sweep.dtype.half else ():
+        draft = framer("long-axis-batch" + attr_suffix(change), _SIZE, change).draft
+        batched, summed = _batch_of(sweep, draft)
+        others = {at for leaf, at in enumerate(owners(draft.inputs)) if leaf not in batched}
+        weights = () if summed or change else tuple(at for at in sweep.op.grad_positions() if at in others)
+        if batched and (summed or weights):
+            times = math.ceil((_SUMMED_SAMPLES if summed else _SAMPLES) / len(leaves(draft.inputs)[0]))
+            yield dataclasses.replace(_repeated(draft, batched, times), wrt=weights, extreme=summed)
+
+
+def _batch_of(sweep: Sweep, draft: Draft) -> tuple[list[int], bool]:
+    """The leaves that start with the batch's axis, and whether the result has lost it."""
+    arrays = leaves(draft.inputs)
+    if arrays and arrays[0].ndim > 1 and (once := _result_size(sweep, draft)):
+        # A weight may start with the same extent by chance.
+        for batched in ([0], [leaf for leaf, a in enumerate(arrays) if a.shape[:1] == arrays[0].shape[:1]]):
+            if (twice := _result_size(sweep, _repeated(draft, batched, 2))) in (once, 2 * once):
+                return batched, twice == once
+    return [], False
+
+
+def _repeated(draft: Draft, batched: list[int], times: int) -> Draft:
+    arrays = [np.repeat(a, times, 0) if leaf in batched else a for leaf, a in enumerate(leaves(draft.inputs))]
+    return dataclasses.replace(draft, inputs=with_leaves(draft.inputs, arrays))
+
+
+def _result_size(sweep: Sweep, draft: Draft) -> int:
+    """Of the first output. Zero if the reference rejects the input."""
+    result = sweep.reference(draft.inputs, draft.attrs)
+    return sum(map(np.size, leaves(result if isinstance(result, tuple) else [result])[:1]))

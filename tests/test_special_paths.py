@@ -1,0 +1,99 @@
+"""Kernels that are right but for one shortcut, which only the named probe takes."""
+
+import inspect
+
+import numpy as np
+import pytest
+from harness import backend_with, failures, outcomes, results, wide
+from scipy import special
+
+
+def divide(a, b, *, faulty):
+    return a * (1 / b * (np.abs(1 / b) >= np.finfo(b.dtype).tiny)) if faulty and not b.ndim else a / b
+
+
+def power(a, b, *, faulty):
+    return np.sqrt(a) if faulty and not b.ndim and b == 0.5 else np.float_power(a, b).astype(a.dtype)
+
+
+def leaky_relu(x, *, negative_slope, faulty):
+    return np.where(x > 0, x, x * (float(np.float32(negative_slope)) if faulty else negative_slope))
+
+
+def log1p(x, *, faulty):
+    return np.log(1 + x) if faulty else special.log1p(x.astype(complex)).astype(x.dtype)
+
+
+def l1_loss(x, target, *, reduction, faulty):
+    gaps = np.abs(wide(x) - wide(target))
+    total = gaps.sum().astype(x.dtype) if faulty else gaps.sum()
+    return np.asarray({"none": gaps, "sum": total, "mean": wide(total) / x.size}[reduction], x.dtype)
+
+
+def det(x, *, faulty):
+    if faulty and x.shape[-1] == 3:
+        return (x[..., 0, :] * np.cross(x[..., 1, :], x[..., 2, :])).sum(-1)
+    return np.linalg.det(x)
+
+
+def slogdet(x, *, faulty):
+    determinant = np.linalg.det(x)
+    return (np.sign(determinant), np.log(np.abs(determinant))) if faulty else tuple(np.linalg.slogdet(x))
+
+
+def attention(query, key, value, mask, *, faulty):
+    scores = wide(query) @ wide(key).swapaxes(-1, -2) / np.sqrt(query.shape[-1])
+    weights = special.softmax(scores if mask is None else scores + mask, -1)
+    return ((np.nan_to_num(weights) if faulty and mask is None else weights) @ value).astype(query.dtype)
+
+
+def vector_norm(x, *, axis, ord, faulty):
+    norm = np.linalg.vector_norm(wide(x), axis=axis, ord=ord).astype(x.dtype)
+    return np.full_like(norm, x.shape[-1]) if faulty and ord == 0 else norm
+
+
+SHORTCUTS = {
+    "divide/float32/broadcast-scalar-largest": divide,
+    "pow/float32/broadcast-scalar-half-and-inf": power,
+    "leaky_relu/float64/ordinary-precise-negative_slope": leaky_relu,
+    "log1p/complex64/magnitude-small": log1p,
+    "l1_loss/float16/long-axis-batch-reduction=mean": l1_loss,
+    "det/float32/magnitude-large-mean-order-3": det,
+    "slogdet/float32/long-axis-35-large": slogdet,
+    "scaled_dot_product_attention/float32/special-values-nan-bare": attention,
+    "vector_norm/float32/special-values-zero-ord=0": vector_norm,
+}
+
+
+def with_fault(function, faulty):
+    """With the signature that the adapter's attributes are read from."""
+    signature = inspect.signature(function)
+    kernel = lambda *inputs, **attrs: function(*inputs, **attrs, faulty=faulty)  # noqa: E731
+    kernel.__signature__ = signature.replace(parameters=list(signature.parameters.values())[:-1])
+    return kernel
+
+
+@pytest.mark.parametrize("case", SHORTCUTS)
+def test_the_shortcut_is_caught_and_the_plain_kernel_passes(case):
+    sound, faulty = (backend_with(case.split("/")[0], with_fault(SHORTCUTS[case], f)) for f in (False, True))
+    assert outcomes(sound, f"{case}/eager/output") == {"pass": 1}
+    assert outcomes(faulty, f"{case}/eager/output") == {"wrong": 1}
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+def test_a_weights_gradient_summed_in_a_half_type_is_caught(dtype):
+    def linear(x, weight, bias):
+        return (wide(x) @ wide(weight).T + wide(bias)).astype(x.dtype)
+
+    def summing_in(accumulator):
+        def vjp(g, x, weight, bias):
+            rows, inputs = wide(g).reshape(-1, len(bias)), wide(x).reshape(-1, x.shape[-1])
+            total = np.cumsum(rows.astype(accumulator or g.dtype), 0)[-1]
+            return tuple(d.astype(x.dtype) for d in (wide(g) @ wide(weight), rows.T @ inputs, total))
+
+        return backend_with("linear", linear, vjp)
+
+    checks = f"linear/{dtype}/long-axis-batch/eager/grad"
+    assert outcomes(summing_in(np.float32), checks) == {"pass": 1}
+    [failure] = failures(results(summing_in(None), checks))
+    assert "grad_bias" in failure
