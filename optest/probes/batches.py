@@ -33,7 +33,7 @@ def _batch_of(sweep: Sweep, draft: Draft) -> tuple[list[int], bool]:
     arrays = leaves(draft.inputs)
     if arrays and arrays[0].ndim > 1 and (once := _result_size(sweep, draft)):
         # A weight may start with the same extent by chance.
-        for batched in ([0], [leaf for leaf, a in enumerate(arrays) if a.shape[:1] == arrays[0].shape[:1]]):
+        for batched in ([leaf for leaf, a in enumerate(arrays) if a.shape[:1] == arrays[0].shape[:1]], [0]):
             if (twice := _result_size(sweep, _repeated(draft, batched, 2))) in (once, 2 * once):
                 return batched, twice == once
     return [], False

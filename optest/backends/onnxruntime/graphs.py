@@ -8,6 +8,7 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
+from optest.backends.declining import only_if
 from optest.dtypes import Array
 
 # ONNX Runtime refuses the newest opset and IR version of the onnx package.
@@ -47,6 +48,9 @@ def node(type: str, *operands: Any, **attrs: Any) -> Output:
 
 
 def nodes(count: int, type: str, *operands: Any, **attrs: Any) -> list[Output]:
+    if any(isinstance(operand, Input) and operand.dtype == np.float64 for operand in operands):
+        fractions = (value for value in attrs.values() if isinstance(value, float))
+        only_if(all(float(np.float32(v)) == v for v in fractions), "an ONNX attribute holds only a float32")
     made = _Node(type, operands, {name: value for name, value in attrs.items() if value is not None}, count)
     return [Output(made, index) for index in range(count)]
 
