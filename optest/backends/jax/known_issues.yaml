@@ -391,3 +391,9 @@ issues:
       9.847.
   - {<<: *digamma, pattern: digamma/*/*-exp-overflow*/*/grad}
   - {<<: *digamma, pattern: digamma/*/*-root-of-largest/*/grad}
+
+  - pattern: scaled_dot_product_attention/float16/*/graph
+    outcomes: [error]
+    reason: >-
+      Runs in eager mode, but under jit float16 raises that the precision F16_F16_F32 is not supported, as its
+      fallback is chosen before the graph is compiled.
