@@ -106,6 +106,7 @@ issues:
       not 250.
   - {<<: *atan2, pattern: atan2/float16/vector-tail-*largest/*/grad}
   - {<<: *atan2, pattern: atan2/float16/layout-stepped-largest/*/grad}
+  - {<<: *atan2, pattern: atan2/float16/broadcast-scalar-*est/*/grad}
 
   - &hypot
     pattern: hypot/float16/*-largest/*/grad
@@ -284,11 +285,13 @@ issues:
       A NaN in the grid, which is documented to count as -1, segfaults the backward pass under border or
       reflection padding: the one point (NaN, 0) on a 2 by 2 image does.
 
-  - pattern: pinv/*/ordinary-rtol=0.5/*/grad
+  - &pinv
+    pattern: pinv/*/ordinary-rtol=0.5/*/grad
     outcomes: [wrong]
     reason: >-
       The gradient ignores the singular values that rtol cuts off, and so is not the forward pass's
       derivative: for diag(1, 0.4), an rtol of 0.5 and a cotangent of ones, it is 1 off the diagonal, not 5/3.
+  - {<<: *pinv, pattern: pinv/float64/ordinary-precise-rtol/*/grad}
 
   - pattern: pixel_shuffle/*/empty-batch/*/grad
     outcomes: [wrong, error]
@@ -377,3 +380,17 @@ issues:
     reason: >-
       For dim=[] it reduces every axis, as sum does, but without keepdim the kernel raises on its own output's
       shape, and tracing gives the shape (1, 1, 1), not ().
+
+  - pattern: celu/float64/ordinary-precise-alpha/*/grad*
+    outcomes: [wrong]
+    max_error: 1e-6
+    reason: >-
+      The backward pass has alpha only as a float32: in float64, with an alpha of 0.3, the slope at -1 is
+      0.0356739967, not 0.0356739933.
+
+  - &gelu
+    pattern: gelu/float32/*-inf/*/output
+    outcomes: [wrong]
+    reason: >-
+      With AVX-512, the vector loop gives NaN for gelu(inf), where a single element gives inf.
+  - {<<: *gelu, pattern: gelu/bfloat16/*-inf/*/output}
