@@ -705,11 +705,13 @@ issues:
   - {<<: *max-pool-minus-inf, pattern: adaptive_max_pool/*/*-minus-inf*/*/output}
 
   - &conv
-    pattern: conv/bfloat16/ordinary-pointwise/graph
-    outcomes: [wrong]
+    pattern: conv/bfloat16/*/graph
+    outcomes: [wrong, error]
     reason: >-
-      A static program returns float32 for bfloat16 operands, though its graph states bfloat16.
-  - {<<: *conv, pattern: conv/bfloat16/ordinary-many-channels/graph}
+      A static program returns float32 for bfloat16 operands, though its graph states bfloat16. So adding a
+      bias raises.
+  - {<<: *conv, pattern: conv/bfloat16/*/dynamic}
+  - {<<: *conv, pattern: conv/bfloat16/*/prim/grad, outcomes: [error]}
 
   - pattern: det/*/invalid-vector/*/raises
     outcomes: [wrong]
