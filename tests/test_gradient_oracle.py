@@ -62,6 +62,14 @@ def test_any_subgradient_passes_at_a_kink(slope, outcome, extreme):
     assert verdict(problem, lambda g, x: g * np.heaviside(x, slope)) == outcome
 
 
+@pytest.mark.parametrize(
+    ("slope", "outcome"), [(0, "pass"), (0.5, "pass"), (np.nan, "imprecise"), (2, "wrong")]
+)
+def test_a_kink_that_no_single_element_shows_is_a_kink(slope, outcome):
+    problem = subject(lambda x: np.abs(x).min(), np.float32([0, 0, 2]), extreme=True)
+    assert verdict(problem, lambda g, x: g * np.where(x == 0, slope, 0)) == outcome
+
+
 @pytest.mark.parametrize(("function", "point"), [(np.floor, 1), (np.sqrt, 0), (np.sin, 1e30), (np.cbrt, 0)])
 def test_no_verdict_at_a_jump_an_edge_or_beyond_resolution(function, point):
     problem = subject(function, np.float32([point]), family="elementwise", extreme=True)

@@ -116,7 +116,8 @@ def _with_ties(mover: Mover, derivative: Derivative, wanted: Array) -> Derivativ
 
     # Among three equal middle values, no single one moves the median.
     adds_up = np.abs(together.value - summed(derivative.value)) <= together.error + summed(derivative.error)
-    tied = members & ((summed(derivative.kinked) > 0) | ~adds_up)
+    # The least magnitude of two zeros has a kink that only their joint move shows, and whose slopes cancel.
+    tied = members & ((summed(derivative.kinked) > 0) | ~adds_up | together.kinked)
     # Where the group's own total is unknown, so is each share of it.
     unknown = tied & np.isnan(together.value)
     derivative = dataclasses.replace(derivative, value=np.where(unknown, np.nan, derivative.value))
