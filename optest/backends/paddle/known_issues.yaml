@@ -34,10 +34,12 @@ issues:
       The vector loop clips a NaN away: a NaN or +inf and seven ones give eight weights of 0.125, not NaN.
   - {<<: *softmax-nan, pattern: softmax/float32/special-values-inf/*/output}
 
-  - pattern: relu/float*/*-nan/*/output
+  - &relu
+    pattern: relu/float*/*-nan/*/output
     outcomes: [wrong]
     reason: >-
       relu(NaN) is 0, where its documented formula maximum(x, 0) and its decomposition give NaN.
+  - {<<: *relu, pattern: relu/bfloat16/*-nan/graph/output}
 
   - &one-element
     pattern: relu/float*/zero-dim/prim/grad
@@ -333,6 +335,7 @@ issues:
       The decomposition multiplies an overflowed exp(x) by zero: the gradient at 100 is NaN, not 1.
   - {<<: *elu, pattern: elu/float*/*-large*/prim/grad}
   - {<<: *elu, pattern: elu/float*/*-exp-overflow*/prim/grad}
+  - {<<: *elu, pattern: elu/bfloat16/magnitude-*/prim/grad}
 
   - &silu
     pattern: silu/float*/*-large/*/grad
@@ -353,6 +356,7 @@ issues:
       A bound that is left out becomes a finite one: with only a maximum, -inf gives -3.4e38, and with only
       a minimum the int32 2147483647 gives 2147483519.
   - {<<: *clip-open-bound, pattern: clip/int*/integer-edge-max=none/*/output}
+  - {<<: *clip-open-bound, pattern: clip/bfloat16/special-values-inf-m*=none/graph/grad}
 
   - &clip-nan
     pattern: clip/float*/worked/prim/output
@@ -456,11 +460,11 @@ issues:
     outcomes: [wrong]
     reason: >-
       Floats that differ by less than 1e-15 count as equal: 0 == 1e-16 is True, not False.
-  - {<<: *fuzzy-equal, pattern: heaviside/float*/magnitude-*smallest/prim/output}
+  - {<<: *fuzzy-equal, pattern: heaviside/float*/*smallest/prim/output}
   - {<<: *fuzzy-equal, pattern: equal/*/magnitude-mixed/*/output}
-  - {<<: *fuzzy-equal, pattern: equal/*/magnitude-*smallest/*/output}
+  - {<<: *fuzzy-equal, pattern: equal/*/*smallest/*/output}
   - {<<: *fuzzy-equal, pattern: not_equal/*/magnitude-mixed/*/output}
-  - {<<: *fuzzy-equal, pattern: not_equal/*/magnitude-*smallest/*/output}
+  - {<<: *fuzzy-equal, pattern: not_equal/*/*smallest/*/output}
   - {<<: *fuzzy-equal, pattern: isin/float*/magnitude-subnormal/*/output}
 
   - &hypot
@@ -497,6 +501,7 @@ issues:
     reason: >-
       logaddexp(-inf, -inf) is NaN, not -inf.
   - {<<: *logaddexp, pattern: logaddexp/float*/*-inf/*/output}
+  - {<<: *logaddexp, pattern: logaddexp/bfloat16/*-inf/graph/output}
 
   - &pow
     pattern: pow/*float*/*-one/prim/grad
@@ -789,6 +794,7 @@ issues:
       Takes the variance as E[x²] - E[x]², which cancels: in float32, 10000 to 10003 give -474.3, not
       -1.3416.
   - {<<: *group-norm-variance, pattern: group_norm/float*/*large-mean}
+  - {<<: *group-norm-variance, pattern: group_norm/float*/*large-mean-bare/*/output}
 
   - pattern: index_put/*/broadcast-rows/prim/grad
     outcomes: [wrong]
@@ -897,10 +903,12 @@ issues:
     reason: >-
       A complex sign gets no gradient, though it turns with the matrix: at [[2j]] that is 0, not 0.5.
 
-  - pattern: binary_cross_entropy_with_logits/*/worked/*/grad
+  - &binary-cross-entropy-with-logits
+    pattern: binary_cross_entropy_with_logits/*/worked/*/grad
     outcomes: [wrong]
     reason: >-
       At a logit of exactly 0 two subgradients disagree: with the target 1 the gradient is -1.5, not -0.5.
+  - {<<: *binary-cross-entropy-with-logits, pattern: binary_cross_entropy_with_logits/*/special-values-zero*/*/grad}
 
   - &cross-entropy
     pattern: cross_entropy/float*/worked/*/output
@@ -908,7 +916,7 @@ issues:
     reason: >-
       Clips the shifted logits at -64: the loss of [0, -200, 0] for class 1 is 64.69, not 200.69.
   - {<<: *cross-entropy, pattern: cross_entropy/float*/magnitude-large/*/output}
-  - {<<: *cross-entropy, pattern: cross_entropy/float*/magnitude-wide-gap/*/output}
+  - {<<: *cross-entropy, pattern: cross_entropy/float*/magnitude-wide-gap*/*/output}
   - {<<: *cross-entropy, pattern: cross_entropy/float*/*-minus-inf*/*/output}
   - {<<: *cross-entropy, pattern: cross_entropy/float*/long-axis-*-heavy-ends/*/output}
 
@@ -927,10 +935,12 @@ issues:
       Eager mode raises.
   - {<<: *diag-embed, pattern: diag_embed/*/*/dynamic/grad}
 
-  - pattern: full_like/int64/integer-edge-fill/*/output
+  - &full-like
+    pattern: full_like/int64/integer-edge-fill/*/output
     outcomes: [wrong]
     reason: >-
       The value passes through float64: 9007199254740993 fills as 9007199254740992.
+  - {<<: *full-like, pattern: pad/int64/integer-edge-value/*/output}
 
   - pattern: meshgrid/*/rank-1/*/grad
     outcomes: [error]
@@ -949,10 +959,12 @@ issues:
       Takes an unknown number of classes for -1, and raises that it is invalid, on input that eager mode
       takes.
 
-  - pattern: pad/*/ordinary-value=1/eager/grad2
+  - &pad
+    pattern: pad/*/ordinary-value=1/eager/grad2
     outcomes: [wrong]
     reason: >-
       The second backward pass pads with the constant again, so the padding's derivative is 1, not 0.
+  - {<<: *pad, pattern: pad/*/ordinary-precise-value/eager/grad2}
 
   - pattern: slice/*/empty-0x4x5/prim/grad
     outcomes: [error]
@@ -1078,6 +1090,7 @@ issues:
       Without a weight, the gradient of x is wrong: at [1, 2, 4] under [1, 0, 0] it starts with 0.496, not
       0.229.
   - {<<: *group-norm-no-weight, pattern: group_norm/*/rank-5/*/grad}
+  - {<<: *group-norm-no-weight, pattern: group_norm/*/*-bare/*/grad}
 
   - &group-norm-recovered
     pattern: group_norm/*/magnitude-large*-in-bias/*/grad
@@ -1085,7 +1098,7 @@ issues:
     reason: >-
       Recovers the normalised x from the output as (y - bias) / weight: at [1, 2, 4] under [1, 0, 0], a
       weight of 0 or a float32 bias of 1e8 gives the weight the gradient 0, not -1.069.
-  - {<<: *group-norm-recovered, pattern: group_norm/*/*-zero-in-weight*/*/grad}
+  - {<<: *group-norm-recovered, pattern: group_norm/*/*-zero*-in-weight*/*/grad}
   - {<<: *group-norm-recovered, pattern: group_norm/*/*-lone-value-in-weight*/*/grad}
   - {<<: *group-norm-recovered, pattern: group_norm/*/*-cancelling-in-weight*/*/grad}
   - {<<: *group-norm-recovered, pattern: group_norm/*/magnitude-small-in-weight*/*/grad}
@@ -1127,3 +1140,140 @@ issues:
     outcomes: [error]
     reason: >-
       The backward pass raises "Tensor holds no memory" on an empty input, whose gradient is empty.
+
+  - &single-attribute
+    pattern: celu/float64/ordinary-precise-alpha
+    outcomes: [wrong]
+    max_error: 1e-5
+    reason: >-
+      A float64 kernel gets its attribute as a float32: hardtanh(1) with a maximum of 0.1 is 0.10000000149,
+      which is beyond that maximum.
+  - {<<: *single-attribute, pattern: elu/float64/ordinary-precise-alpha}
+  - {<<: *single-attribute, pattern: hardtanh/float64/ordinary-precise-m*}
+  - {<<: *single-attribute, pattern: softshrink/float64/ordinary-precise-lambd}
+  - {<<: *single-attribute, pattern: clip/float64/ordinary-precise-bounds/prim}
+  - {<<: *single-attribute, pattern: batch_norm/float64/ordinary-precise-eps}
+  - {<<: *single-attribute, pattern: clip/float64/ordinary-precise-bounds/graph}
+  - {<<: *single-attribute, pattern: instance_norm/float64/ordinary-precise-eps}
+  - {<<: *single-attribute, pattern: group_norm/float64/ordinary-precise-eps/prim}
+  - {<<: *single-attribute, pattern: pad/float64/ordinary-precise-value/graph/output}
+  - {<<: *single-attribute, pattern: quantile/float64/ordinary-precise-q/graph}
+  - {<<: *single-attribute, pattern: quantile/float64/ordinary-precise-q/prim}
+  - {<<: *single-attribute, pattern: smooth_l1_loss/float64/ordinary-precise-beta}
+
+  - &onednn-nan
+    pattern: clip/bfloat16/*-nan*/graph/output
+    outcomes: [wrong]
+    reason: >-
+      With AVX-512, bfloat16 kernels lose NaN, which float32 keeps: exp(NaN) is inf, relu6(NaN) is 0, and clip
+      gives its minimum.
+  - {<<: *onednn-nan, pattern: relu6/bfloat16/*-nan/graph/output}
+  - {<<: *onednn-nan, pattern: exp/bfloat16/*-nan/graph/output}
+
+  - &onednn-softmax
+    pattern: softmax/bfloat16/*-nan*/graph/output
+    outcomes: [wrong]
+    reason: >-
+      With AVX-512, a NaN or +inf does not reach the rest of a bfloat16 row: softmax([NaN, 1, 1]) ends in
+      1.6e-28, and log_softmax in -inf, not NaN.
+  - {<<: *onednn-softmax, pattern: softmax/bfloat16/special-values-inf/graph/output}
+  - {<<: *onednn-softmax, pattern: softmax/bfloat16/special-values-mixed/graph/output}
+  - {<<: *onednn-softmax, pattern: log_softmax/bfloat16/*-nan*/graph/output}
+
+  - pattern: gelu/bfloat16/*-inf/graph/output
+    outcomes: [wrong]
+    reason: >-
+      With AVX-512, gelu(inf) is NaN in bfloat16, not inf.
+
+  - &divisor-sign
+    pattern: divide/bfloat16/*/graph/grad
+    outcomes: [wrong]
+    reason: >-
+      With AVX-512, the gradient of a bfloat16 divisor has the wrong sign: at 1 / 2 it is 0.25, not -0.25.
+  - {<<: *divisor-sign, pattern: divide/bfloat16/*/dynamic/grad}
+  - {<<: *divisor-sign, pattern: cosine_similarity/bfloat16/*/graph/grad}
+  - {<<: *divisor-sign, pattern: cosine_similarity/bfloat16/*/dynamic/grad}
+
+  - &decomposed-division
+    pattern: sqrt/bfloat16/*/prim/grad
+    outcomes: [wrong]
+    reason: >-
+      With AVX-512, decomposed bfloat16 gradients are wrong: the slope of sqrt at 4 is 4, not 0.25, as 0.5 / x
+      is taken for x / 0.5, and that of hardswish at 1 is 1.336, not 0.833.
+  - {<<: *decomposed-division, pattern: hardswish/bfloat16/*/prim/grad}
+
+  - &softplus
+    pattern: softplus/bfloat16/*/graph/output
+    outcomes: [wrong]
+    reason: >-
+      With AVX-512, bfloat16 gives log(2) whatever the input: softplus(5) is 0.691, not 5.007.
+  - {<<: *softplus, pattern: softplus/bfloat16/*/dynamic/output}
+
+  - &prelu
+    pattern: prelu/bfloat16/*/graph
+    outcomes: [error]
+    reason: >-
+      With AVX-512, the bfloat16 kernel reads its weight as float32, and so raises on operands that the graph
+      accepted.
+  - {<<: *prelu, pattern: layer_norm/bfloat16/*/graph/output}
+
+  - &small-complex
+    pattern: expm1/complex*/magnitude-small/*/output
+    outcomes: [wrong]
+    reason: >-
+      Complex input is computed as exp(x) - 1 and log(1 + x), which lose a small real part: in complex64,
+      expm1(1e-9) is 0, not 1e-9.
+  - {<<: *small-complex, pattern: log1p/complex*/magnitude-small/*/output}
+
+  - pattern: scatter_reduce/*/special-values-zero-reduce=prod*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The gradient of a product divides by the factor: for self [0] and src [3], self gets NaN, not 3.
+
+  - pattern: avg_pool/bfloat16/ordinary-overhanging/graph
+    outcomes: [wrong]
+    reason: >-
+      With AVX-512, bfloat16 counts the part of a window that hangs over the padding: a last corner gives 1/9,
+      where float32 gives 1/4.
+
+  - &zero-dim-scan
+    pattern: cumulative_max/*/zero-dim*/*/grad
+    outcomes: [error, crash]
+    reason: >-
+      With an axis, the backward pass raises or segfaults on a 0-d input that the forward pass takes. The
+      gradient is 1.
+  - {<<: *zero-dim-scan, pattern: cumulative_min/*/zero-dim*/*/grad}
+
+  - pattern: einsum/*/broadcast/*/grad
+    outcomes: [error]
+    reason: >-
+      The backward pass raises when an axis of length 1 is broadcast, as in "ij,ij->i" on (2, 1) and (2, 3),
+      which the forward pass takes.
+
+  - pattern: l1_loss/bfloat16/long-axis-*mean/graph
+    outcomes: [wrong, crash]
+    reason: >-
+      With AVX-512, the mean is summed in bfloat16: 1,000 gaps of 1 give 0.256, not 1. Its gradient over
+      70,000 aborts the process.
+
+  - pattern: linear/bfloat16/long-axis-batch/*/grad
+    outcomes: [crash]
+    reason: >-
+      With AVX-512, the bfloat16 backward pass segfaults when the weight needs a gradient and x does not.
+
+  - &onednn-extreme
+    pattern: max/bfloat16/*-nan*/graph/output
+    outcomes: [wrong]
+    reason: >-
+      With AVX-512, bfloat16 skips NaN and starts from a finite value: [1, NaN, 2] gives 2, where float32
+      gives NaN, and [-inf, -inf] gives -3.39e38.
+  - {<<: *onednn-extreme, pattern: max/bfloat16/special-values-mixed/graph/output}
+  - {<<: *onednn-extreme, pattern: max/bfloat16/*-minus-inf*/graph/output}
+  - {<<: *onednn-extreme, pattern: min/bfloat16/*-nan*/graph/output}
+  - {<<: *onednn-extreme, pattern: min/bfloat16/special-values-mixed/graph/output}
+
+  - pattern: slogdet/*/long-axis-35-large/*/output
+    outcomes: [wrong]
+    reason: >-
+      Takes the logarithm of the determinant, which overflows: in float32, 10 times the identity of order 40
+      gives inf, not 92.1.
