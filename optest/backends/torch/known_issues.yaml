@@ -394,3 +394,25 @@ issues:
     reason: >-
       With AVX-512, the vector loop gives NaN for gelu(inf), where a single element gives inf.
   - {<<: *gelu, pattern: gelu/bfloat16/*-inf/*/output}
+
+  - &batch-sum
+    pattern: conv/float16/long-axis-batch/*/grad
+    outcomes: [wrong]
+    reason: >-
+      Sums a weight's gradient over the batch in the half type: in float16, 4,096 samples that each add 1 give
+      2048, not 4096.
+  - {<<: *batch-sum, pattern: conv_transpose/float16/long-axis-batch/*/grad}
+  - {<<: *batch-sum, pattern: layer_norm/*float16/long-axis-batch/*/grad}
+
+  - &mean-loss
+    pattern: cross_entropy/float16/long-axis-batch-reduction=mean/*/output
+    outcomes: [wrong]
+    reason: >-
+      Rounds the sum and the count to float16 before it divides: the mean of 70,000 losses of 1 is NaN, not 1.
+  - {<<: *mean-loss, pattern: nll_loss/float16/long-axis-batch-reduction=mean/*/output}
+
+  - pattern: pad/int64/integer-edge-value/*/output
+    outcomes: [wrong]
+    reason: >-
+      The value passes through float64: 9007199254740993 pads as 9007199254740992, where constant_pad_nd keeps
+      it.
