@@ -416,3 +416,9 @@ issues:
     reason: >-
       The value passes through float64: 9007199254740993 pads as 9007199254740992, where constant_pad_nd keeps
       it.
+
+  - pattern: scaled_dot_product_attention/*/worked-nan/*/output
+    outcomes: [wrong]
+    reason: >-
+      The fused kernel can lose a NaN: the query [NaN, 0] on two keys gives zeros, where the math backend gives
+      NaN.
