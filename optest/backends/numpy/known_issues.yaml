@@ -26,3 +26,11 @@ issues:
     outcomes: [wrong]
     reason: >-
       gammaln(-inf) is -inf, where C's lgamma and math.lgamma, which it is documented to match, give +inf.
+
+  - &scalar-half
+    pattern: pow/*float*/broadcast-scalar-half-and-inf/*/output
+    outcomes: [wrong]
+    reason: >-
+      A scalar exponent of 0.5 takes the square root: [-inf] ** 0.5 is NaN, where an array of exponents, C's
+      pow and the array API give inf.
+  - {<<: *scalar-half, pattern: pow/*float*/worked-root-of-minus-inf/*/output}
