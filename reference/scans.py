@@ -14,7 +14,7 @@ def _axis(x: Array, axis: int | None) -> int:
 
 
 def _running(combine: np.ufunc, x: Array, axis: int) -> Any:
-    """A 0-d input is a vector of one, as in PyTorch and Paddle."""
+    """A 0-d input is a vector of one."""
     rows = np.atleast_1d(x)
     return combine.accumulate(rows, _axis(rows, axis)).reshape(x.shape)
 
