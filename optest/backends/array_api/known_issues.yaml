@@ -35,3 +35,9 @@ issues:
       A scalar exponent of 0.5 takes the square root: [-inf] ** 0.5 is NaN, where an array of exponents, C's
       pow and the array API give inf.
   - {<<: *scalar-half, pattern: pow/*float*/worked-root-of-minus-inf/*/output}
+
+  - pattern: log1p/complex*/magnitude-small/*/output
+    outcomes: [wrong]
+    reason: >-
+      Complex input is computed as log(1 + x), which loses a small real part: in complex64, -1.1e-9+1.1e-9j
+      gives 0+1.1e-9j, not itself.
