@@ -397,3 +397,14 @@ issues:
     reason: >-
       Runs in eager mode, but under jit float16 raises that the precision F16_F16_F32 is not supported, as its
       fallback is chosen before the graph is compiled.
+
+  - pattern: divide/*/broadcast-scalar-largest/*/output
+    outcomes: [wrong]
+    reason: >-
+      Multiplies by a scalar divisor's reciprocal, which is flushed to zero: in float32, [1e38, 1e38] / 2e38
+      is 0, not 0.5. An array of divisors gives 0.5.
+
+  - pattern: sinh/complex*/magnitude-small/*/output
+    outcomes: [wrong]
+    reason: >-
+      Loses a small real part: in complex64, sinh(1e-9+1e-9j) is 0+1e-9j, not 1e-9+1e-9j.
