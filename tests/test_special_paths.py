@@ -7,6 +7,9 @@ import pytest
 from harness import backend_with, failures, outcomes, results, wide
 from scipy import special
 
+from optest.catalog import catalog_op
+from optest.probes import cases_of
+
 
 def divide(a, b, *, faulty):
     return a * (1 / b * (np.abs(1 / b) >= np.finfo(b.dtype).tiny)) if faulty and not b.ndim else a / b
@@ -78,6 +81,20 @@ def test_the_shortcut_is_caught_and_the_plain_kernel_passes(case):
     sound, faulty = (backend_with(case.split("/")[0], with_fault(SHORTCUTS[case], f)) for f in (False, True))
     assert outcomes(sound, f"{case}/eager/output") == {"pass": 1}
     assert outcomes(faulty, f"{case}/eager/output") == {"wrong": 1}
+
+
+def test_a_total_summed_in_float16_is_caught_before_it_overflows():
+    def summing_in(accumulator):
+        def kernel(x, target, *, reduction):
+            return np.cumsum(np.abs(wide(x) - wide(target)).astype(accumulator))[-1].astype(x.dtype)
+
+        return backend_with("l1_loss", kernel)
+
+    check = "l1_loss/float16/long-axis-batch-reduction=sum/eager/output"
+    [case] = [case for case in cases_of(catalog_op("l1_loss"), "float16") if case.name in check.split("/")]
+    assert np.abs(wide(case.inputs[0]) - wide(case.inputs[1])).sum() < np.finfo(np.float16).max
+    assert outcomes(summing_in(np.float32), check) == {"pass": 1}
+    assert outcomes(summing_in(np.float16), check) == {"wrong": 1}
 
 
 @pytest.mark.parametrize("dtype", ["float16", "bfloat16"])

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from optest.dtypes import Array
 from optest.ids import attr_suffix
 from optest.probes.rows import Framer
 from optest.probes.sweep import Draft, Sweep
@@ -15,6 +16,8 @@ from optest.values import leaves, owners, with_leaves
 _SAMPLES, _SUMMED_SAMPLES = 4099, 70_000
 # Unlike most extents that a generator fixes, so that it is not taken for the batch's.
 _SIZE = 7
+# For the partial results of a chain of products.
+_HEADROOM = 8
 
 
 def long_batches(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
@@ -24,17 +27,20 @@ def long_batches(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
         others = {at for leaf, at in enumerate(owners(draft.inputs)) if leaf not in batched}
         weights = () if summed or change else tuple(at for at in sweep.op.grad_positions() if at in others)
         if batched and (summed or weights):
-            times = math.ceil((_SUMMED_SAMPLES if summed else _SAMPLES) / len(leaves(draft.inputs)[0]))
-            yield dataclasses.replace(_repeated(draft, batched, times), wrt=weights, extreme=summed)
+            long = _lengthened(draft, batched, _SUMMED_SAMPLES if summed else _SAMPLES)
+            # A total that overflows is infinite however it was summed.
+            if summed and np.abs(_result(sweep, long)).max() > sweep.dtype.largest / _HEADROOM:
+                long = _lengthened(draft, batched, _SAMPLES)
+            yield dataclasses.replace(long, wrt=weights, extreme=summed)
 
 
 def _batch_of(sweep: Sweep, draft: Draft) -> tuple[list[int], bool]:
     """The leaves that start with the batch's axis, and whether the result has lost it."""
     arrays = leaves(draft.inputs)
-    if arrays and arrays[0].ndim > 1 and (once := _result_size(sweep, draft)):
+    if arrays and arrays[0].ndim > 1 and (once := _result(sweep, draft).size):
         # A weight may start with the same extent by chance.
         for batched in ([leaf for leaf, a in enumerate(arrays) if a.shape[:1] == arrays[0].shape[:1]], [0]):
-            if (twice := _result_size(sweep, _repeated(draft, batched, 2))) in (once, 2 * once):
+            if (twice := _result(sweep, _repeated(draft, batched, 2)).size) in (once, 2 * once):
                 return batched, twice == once
     return [], False
 
@@ -44,7 +50,11 @@ def _repeated(draft: Draft, batched: list[int], times: int) -> Draft:
     return dataclasses.replace(draft, inputs=with_leaves(draft.inputs, arrays))
 
 
-def _result_size(sweep: Sweep, draft: Draft) -> int:
-    """Of the first output. Zero if the reference rejects the input."""
+def _lengthened(draft: Draft, batched: list[int], samples: int) -> Draft:
+    return _repeated(draft, batched, math.ceil(samples / len(leaves(draft.inputs)[0])))
+
+
+def _result(sweep: Sweep, draft: Draft) -> Array:
+    """The first output. Empty if the reference rejects the input."""
     result = sweep.reference(draft.inputs, draft.attrs)
-    return sum(map(np.size, leaves(result if isinstance(result, tuple) else [result])[:1]))
+    return np.asarray(next(iter(leaves(result if isinstance(result, tuple) else [result])), ()))

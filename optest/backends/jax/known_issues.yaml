@@ -366,11 +366,13 @@ issues:
     reason: >-
       A NaN part hides an infinite one: abs(inf + NaN·j) is NaN, where the array API and NumPy give inf.
 
-  - pattern: pinv/*/ordinary-rtol=0.5/*/grad
+  - &pinv
+    pattern: pinv/*/ordinary-rtol=0.5/*/grad
     outcomes: [wrong]
     reason: >-
       The gradient ignores the singular values that rtol cuts off, and so is not the forward pass's
       derivative: for diag(1, 0.4), an rtol of 0.5 and a cotangent of ones, it is 1 off the diagonal, not 5/3.
+  - {<<: *pinv, pattern: pinv/float64/ordinary-precise-rtol/*/grad}
 
   - pattern: scaled_dot_product_attention/*/*/dynamic
     outcomes: [error]
@@ -408,3 +410,17 @@ issues:
     outcomes: [wrong]
     reason: >-
       Loses a small real part: in complex64, sinh(1e-9+1e-9j) is 0+1e-9j, not 1e-9+1e-9j.
+
+  - pattern: det/*/magnitude-large-mean-order-3/*/output
+    outcomes: [wrong]
+    reason: >-
+      Order 3 takes the rule of Sarrus, which cancels: in float32, 10000 plus the identity gives 3840, where
+      elimination gives the exact 30001.
+
+  - &constant-row
+    pattern: layer_norm/float16/special-values-zero-bare/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The slope of the inverse root overflows float16 on a constant row: with an eps of 1e-5, the first output
+      of [0, 0] has the gradient NaN, not [158.1, -158.1].
+  - {<<: *constant-row, pattern: layer_norm/float16/ties-bare/*/grad}
