@@ -327,11 +327,11 @@ issues:
       not 0.
   - {<<: *ldexp-power, pattern: ldexp/float16/ordinary-wide/prim/output}
 
-  - pattern: remainder/*/*-inf*/compiled/output
+  - pattern: remainder/*float*/*/compiled/output
     outcomes: [wrong]
     reason: >-
       Inductor multiplies the divisor by the floored quotient: the remainder of 5 by inf is NaN, where eager
-      mode and Python give 5.
+      mode and Python give 5, and in float32 that of -3.1e9 by 130 is 256, not 20.
 
   - &adaptive-max-pool
     pattern: adaptive_max_pool/*/empty-batch/prim
