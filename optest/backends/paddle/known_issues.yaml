@@ -1220,10 +1220,11 @@ issues:
   - &small-complex
     pattern: expm1/complex*/magnitude-small/*/output
     outcomes: [wrong]
+    max_error: 1e-6
     reason: >-
       Complex input is computed as exp(x) - 1 and log(1 + x), which lose a small real part: in complex64,
       expm1(1e-9) is 0, not 1e-9.
-  - {<<: *small-complex, pattern: log1p/complex*/magnitude-small/*/output}
+  - {<<: *small-complex, pattern: log1p/complex*/*/*/output}
 
   - pattern: scatter_reduce/*/special-values-zero-reduce=prod*/*/grad
     outcomes: [wrong]

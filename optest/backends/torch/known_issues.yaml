@@ -404,12 +404,10 @@ issues:
   - {<<: *batch-sum, pattern: conv_transpose/float16/long-axis-batch/*/grad}
   - {<<: *batch-sum, pattern: layer_norm/*float16/long-axis-batch/*/grad}
 
-  - &mean-loss
-    pattern: cross_entropy/float16/long-axis-batch-reduction=mean/*/output
+  - pattern: cross_entropy/float16/long-axis-batch-reduction=mean/*/output
     outcomes: [wrong]
     reason: >-
       Rounds the sum and the count to float16 before it divides: the mean of 70,000 losses of 1 is NaN, not 1.
-  - {<<: *mean-loss, pattern: nll_loss/float16/long-axis-batch-reduction=mean/*/output}
 
   - pattern: pad/int64/integer-edge-value/*/output
     outcomes: [wrong]
