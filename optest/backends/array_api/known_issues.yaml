@@ -36,9 +36,11 @@ issues:
       pow and the array API give inf.
   - {<<: *scalar-half, pattern: pow/*float*/worked-root-of-minus-inf/*/output}
 
-  - pattern: log1p/complex*/*/*/output
+  - &log1p
+    pattern: log1p/complex64/*/*/output
     outcomes: [wrong]
     max_error: 1e-6
     reason: >-
       Complex input is computed as log(1 + x), which loses a small real part: in complex64, -1.1e-9+1.1e-9j
       gives 0+1.1e-9j, not itself.
+  - {<<: *log1p, pattern: log1p/complex128/*/*/output, max_error: 1e-15}

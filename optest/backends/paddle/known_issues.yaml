@@ -335,7 +335,8 @@ issues:
       The decomposition multiplies an overflowed exp(x) by zero: the gradient at 100 is NaN, not 1.
   - {<<: *elu, pattern: elu/float*/*-large*/prim/grad}
   - {<<: *elu, pattern: elu/float*/*-exp-overflow*/prim/grad}
-  - {<<: *elu, pattern: elu/bfloat16/magnitude-*/prim/grad}
+  - {<<: *elu, pattern: elu/bfloat16/*-large*/prim/grad}
+  - {<<: *elu, pattern: elu/bfloat16/*-exp-overflow*/prim/grad}
 
   - &silu
     pattern: silu/float*/*-large/*/grad
@@ -1144,7 +1145,7 @@ issues:
   - &single-attribute
     pattern: celu/float64/ordinary-precise-alpha
     outcomes: [wrong]
-    max_error: 1e-5
+    max_error: 1e-6
     reason: >-
       A float64 kernel gets its attribute as a float32: hardtanh(1) with a maximum of 0.1 is 0.10000000149,
       which is beyond that maximum.
@@ -1224,7 +1225,7 @@ issues:
     reason: >-
       Complex input is computed as exp(x) - 1 and log(1 + x), which lose a small real part: in complex64,
       expm1(1e-9) is 0, not 1e-9.
-  - {<<: *small-complex, pattern: log1p/complex*/*/*/output}
+  - {<<: *small-complex, pattern: log1p/complex*/magnitude-small/*/output}
 
   - pattern: scatter_reduce/*/special-values-zero-reduce=prod*/*/grad
     outcomes: [wrong]

@@ -327,11 +327,13 @@ issues:
       not 0.
   - {<<: *ldexp-power, pattern: ldexp/float16/ordinary-wide/prim/output}
 
-  - pattern: remainder/*float*/*/compiled/output
+  - &remainder
+    pattern: remainder/*/*-inf*/compiled/output
     outcomes: [wrong]
     reason: >-
       Inductor multiplies the divisor by the floored quotient: the remainder of 5 by inf is NaN, where eager
       mode and Python give 5, and in float32 that of -3.1e9 by 130 is 256, not 20.
+  - {<<: *remainder, pattern: remainder/float32/*/compiled/output}
 
   - &adaptive-max-pool
     pattern: adaptive_max_pool/*/empty-batch/prim
