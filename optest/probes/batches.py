@@ -28,8 +28,8 @@ def long_batches(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
         weights = () if summed or change else tuple(at for at in sweep.op.grad_positions() if at in others)
         if batched and (summed or weights):
             long = _lengthened(draft, batched, _SUMMED_SAMPLES if summed else _SAMPLES)
-            # A total that overflows is infinite however it was summed.
-            if summed and np.abs(_result(sweep, long)).max() > sweep.dtype.largest / _HEADROOM:
+            # A total that overflows is infinite however it was summed, so a large one gets fewer terms.
+            if summed and np.abs(_result(sweep, long)).max(initial=0) > sweep.dtype.largest / _HEADROOM:
                 long = _lengthened(draft, batched, _SAMPLES)
             yield dataclasses.replace(long, wrt=weights, extreme=summed)
 
