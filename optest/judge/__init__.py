@@ -82,7 +82,7 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
     if not verdicts:
         return Verdict("inconclusive", "every output is left unchecked")
     verdict = worst([*verdicts, *_judge_joint(run, expected, terms, verdicts)])
-    failures = {v.symptom for v in verdicts if v.outcome == "wrong"}
+    failures = {v.symptom for v in verdicts if v.outcome in ("wrong", "imprecise")}
     if (
         failures
         and "dtype" not in failures

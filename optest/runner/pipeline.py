@@ -199,11 +199,9 @@ class _CaseRunner:
         targets = self.shapes[0].outputs.targets if observed.status == "error" else ()
         undefined = any(t is not None and t.judged.size and not t.judged.any() for t in targets)
         # A backend may reject contested input, but then it must do so in eager mode too.
-        if observed.status == "error" and (self.case.contested or undefined):
-            if self._forward("eager").status == "error":
-                return Verdict(
-                    "unsupported", f"it rejects this input, as some frameworks do: {observed.message}"
-                )
+        contested = observed.status == "error" and self.case.contested
+        if undefined or (contested and self._forward("eager").status == "error"):
+            return Verdict("unsupported", f"it rejects this input, as some frameworks do: {observed.message}")
         symptom = observed.message.partition(":")[0].partition("\n")[0]
         return Verdict(observed.status, observed.message, symptom)
 
