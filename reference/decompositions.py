@@ -79,6 +79,70 @@ def eigh_cotangent(g: tuple[Array, Array], result: tuple[Array, Array], x: Array
     return g[0] * isolated[..., 0, :], turned - vectors * _turning(vectors, turned)
 
 
+def _along_line(values: Array) -> Any:
+    """Complex eigenvalues are ordered along a slanted line, on which conjugates do not tie."""
+    return values.real + values.imag / np.pi
+
+
+@finite_only
+def eig(x: Array) -> tuple[Array, Array]:
+    values, vectors = (part.astype(complex) for part in np.linalg.eig(x))
+    ranks = np.argsort(_along_line(values))
+    vectors = np.take_along_axis(vectors, ranks[..., None, :], -1)
+    return np.take_along_axis(values, ranks, -1), vectors / _phases(vectors)
+
+
+def eigvals(x: Array) -> Any:
+    return eig(x)[0]
+
+
+def _partners(values: Array, right: Array) -> Array:
+    """For each value, the place of a right one that no other value takes."""
+    from scipy.optimize import linear_sum_assignment  # Slow to import, and only these two ops need it.
+
+    gaps = np.nan_to_num(np.abs(values[..., None] - right[..., None, :]), posinf=0)
+    places = np.zeros(values.shape, int)
+    for matrix in np.ndindex(values.shape[:-1]):
+        places[matrix] = linear_sum_assignment(gaps[matrix])[1]
+    return places
+
+
+def are_eigvals(values: Array, x: Array, *, input_dtype: DType) -> bool:
+    """Each is an eigenvalue of a nearby matrix, and none is missing as far as their conditioning can tell."""
+    right, vectors = eig(x)
+    if values.shape != right.shape or not np.isfinite(values).all():
+        return False
+    shifted = x[..., None, :, :] - values[..., None, None] * np.eye(x.shape[-1])
+    size, places = norm(x, (-2, -1))[..., 0], _partners(values, right)
+    conditioning = np.take_along_axis(norm(np.linalg.pinv(vectors, 0), -1, False), places, -1)
+    matched = nearly(values, np.take_along_axis(right, places, -1), size * conditioning, x, input_dtype)
+    return matched and nearly(svdvals(shifted)[..., -1], 0, size, x, input_dtype)
+
+
+def is_eig(result: tuple[Array, Array], x: Array, *, input_dtype: DType) -> bool:
+    values, vectors = result
+    if vectors.shape != x.shape or not are_eigvals(values, x, input_dtype=input_dtype):
+        return False
+    stretched = nearly(x @ vectors, vectors * values[..., None, :], norm(x, (-2, -1)), x, input_dtype)
+    return stretched and nearly(norm(vectors, -2), 1, 1, x, input_dtype)
+
+
+def _in_order_of(values: Array, g: Array, x: Array) -> Array:
+    """Moves each column's cotangent with its eigenvalue. Those that could swap places get none."""
+    right = np.asarray(eigvals(x))
+    return np.take_along_axis(g * _isolated(_along_line(right)), _partners(values, right)[..., None, :], -1)
+
+
+def eigvals_cotangent(g: Array, values: Array, x: Array) -> Array:
+    return _in_order_of(values, g[..., None, :], x)[..., 0, :]
+
+
+def eig_cotangent(g: tuple[Array, Array], result: tuple[Array, Array], x: Array) -> tuple[Array, Array]:
+    values, vectors = result
+    turned = _in_order_of(values, g[1], x) * _phases(vectors)
+    return eigvals_cotangent(g[0], values, x), turned - vectors * _turning(vectors, turned)
+
+
 @finite_only
 def svd(x: Array, *, full_matrices: bool) -> tuple[Array, Array, Array]:
     u, s, vh = np.linalg.svd(x, full_matrices)

@@ -56,6 +56,17 @@ def indefinite(rng: Generator, size: int, *, input_dtype: DType) -> Any:
     return positive_definite(rng, size, input_dtype=input_dtype) - 0.9 * np.eye(size)
 
 
+def diagonalisable(rng: Generator, size: int, *, input_dtype: DType) -> Any:
+    """Far from normal. The first matrix has a pair of complex eigenvalues, even if it is real."""
+    core = np.eye(size, dtype=np.result_type(input_dtype, float)) * (_spectrum(rng, size) - 0.9)
+    if size > 1:
+        core[0, 0, 1], core[0, 1, 0] = 1.5, -1.5
+    if input_dtype.kind == "c":
+        core = core * np.exp(0.3j)
+    basis = well_conditioned(rng, size, input_dtype=input_dtype)
+    return basis @ core @ np.linalg.inv(basis)
+
+
 def solve_inputs(rng: Generator, size: int, *, input_dtype: DType) -> tuple[Array, Array]:
     return well_conditioned(rng, size, input_dtype=input_dtype), rng.uniform(-2, 2, (2, size, 3))
 

@@ -109,6 +109,51 @@ def test_any_phase_of_the_vectors_passes_and_their_gradient_is_still_checked(nam
     assert outcome(changed(lambda y: y.detach() + 0.99 * (y - y.detach())), "grad") == "wrong"
 
 
+def other_eig(x):
+    values, vectors = torch.linalg.eig(x)
+    return values.roll(1, -1), vectors.roll(1, -1) * turned(x.shape[-1], vectors.dtype)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "complex128"])
+def test_eigenvalues_pass_in_any_order_but_must_all_be_there_with_their_vectors(dtype):
+    def outcome(change, check, name="eig"):
+        def kernel(x):
+            changed = change(*other_eig(x))
+            return changed if name == "eig" else changed[0]
+
+        backend = backend_with(name, kernel, kind=TorchBackend)
+        return results(backend, f"{name}/{dtype}/ordinary/eager/{check}")[0].outcome
+
+    def with_weak_gradient(y):
+        return y.detach() + 0.99 * (y - y.detach())
+
+    for name in ("eig", "eigvals"):
+        assert [outcome(lambda w, v: (w, v), check, name) for check in ("output", "grad")] == ["pass"] * 2
+        assert outcome(lambda w, v: (w[..., [0, 0, 2, 3]], v[..., [0, 0, 2, 3]]), "output", name) == "wrong"
+        assert outcome(lambda w, v: (w * 1.001, v), "output", name) == "wrong"
+        assert outcome(lambda w, v: (with_weak_gradient(w), v), "grad", name) == "wrong"
+    assert outcome(lambda w, v: (w, v.flip(-1)), "output") == "wrong"
+    assert outcome(lambda w, v: (w, v * 1.001), "output") == "wrong"
+    assert outcome(lambda w, v: (w, with_weak_gradient(v)), "grad") == "wrong"
+
+
+def test_a_result_with_the_property_is_a_pass_even_where_a_failure_would_be_excused():
+    backend = backend_with("eigvals", lambda x: other_eig(x)[0], kind=TorchBackend)
+    for seed in range(4):
+        assert outcomes(backend, "eigvals/complex128/magnitude-small/eager/output", seed=seed) == {"pass": 1}
+
+
+def test_input_without_a_result_may_be_rejected_by_the_graph_alone():
+    def kernel(x):
+        if type(x) is not torch.Tensor:
+            raise ValueError("not here")
+        return torch.linalg.inv_ex(x).inverse
+
+    backend = backend_with("inv", kernel, kind=TorchBackend)
+    assert outcomes(backend, "inv/float32/special-values-nan/graph/output") == {"unsupported": 1}
+    assert outcomes(backend, "inv/float32/ordinary/graph/output") == {"error": 1}
+
+
 def test_only_the_hermitian_part_of_a_gradient_counts():
     def from_lower(x, scale=1):
         lower = torch.tril(x, -1)

@@ -116,3 +116,15 @@ def test_a_reference_uses_at_most_half_of_the_float64_bound(name, attrs, exact, 
                 assert abs(mp.mpmathify(value) - right) <= 2.0**-50 * min(scale, 1e308) + 1e-305, inputs
                 compared += 1
     assert compared > 50
+
+
+@pytest.mark.parametrize("dtype", ["float64", "complex128"])
+def test_general_eigenvalues_are_mpmaths(dtype):
+    op = catalog_op("eigvals")
+    [matrices] = next(case for case in cases_of(op, dtype) if case.name == "ordinary").inputs
+    for matrix, values in zip(matrices, op.reference(matrices), strict=True):
+        with mp.workdps(30):
+            right = np.array([complex(v) for v in mp.eig(mp.matrix(matrix.tolist()), right=False)])
+        gaps = np.abs(values[:, None] - right)
+        assert sorted(gaps.argmin(axis=1)) == list(range(len(right)))
+        assert gaps.min(axis=1).max() < 1e-14

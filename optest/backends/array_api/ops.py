@@ -26,9 +26,9 @@ _FUNCTIONS = {
     _REAL: """argmax argmin argsort ceil clip floor floor_divide greater greater_equal less
         less_equal max maximum min minimum remainder searchsorted sort trunc""",
     _INEXACT: """acos acosh asin asinh atan atanh cos cosh divide exp expm1 imag log log10 log1p
-        log2 mean reciprocal sin sinh sqrt tan tanh vecdot linalg.cholesky linalg.det linalg.eigh
-        linalg.eigvalsh linalg.inv linalg.matrix_norm linalg.matrix_power linalg.matrix_rank
-        linalg.pinv linalg.qr linalg.slogdet linalg.solve linalg.svd linalg.svdvals
+        log2 mean reciprocal sin sinh sqrt tan tanh vecdot linalg.cholesky linalg.det linalg.eig
+        linalg.eigh linalg.eigvals linalg.eigvalsh linalg.inv linalg.matrix_norm linalg.matrix_power
+        linalg.matrix_rank linalg.pinv linalg.qr linalg.slogdet linalg.solve linalg.svd linalg.svdvals
         linalg.vector_norm fft.fft fft.fftn fft.hfft fft.ifft fft.ifftn fft.ihfft fft.irfft
         fft.irfftn fft.rfft fft.rfftn""",
     ("floating",): "atan2 copysign hypot logaddexp nextafter signbit std var fft.fftshift fft.ifftshift",

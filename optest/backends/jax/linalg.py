@@ -1,6 +1,7 @@
 """Products, functions of matrices and Fourier transforms."""
 
 import jax.numpy as jnp
+from jax import lax
 
 from optest.backends.jax.table import op
 
@@ -21,6 +22,9 @@ op("solve")(jnp.linalg.solve)
 op("matrix_power")(jnp.linalg.matrix_power)
 op("matrix_norm")(jnp.linalg.matrix_norm)
 op("cholesky")(jnp.linalg.cholesky)
+# Its vectors have derivatives only on request.
+op("eig")(lambda x: lax.linalg.eig(x, compute_left_eigenvectors=False, enable_eigvec_derivs=True))
+op("eigvals")(jnp.linalg.eigvals)
 op("eigh")(jnp.linalg.eigh)
 op("eigvalsh")(jnp.linalg.eigvalsh)
 op("qr")(jnp.linalg.qr)

@@ -27,6 +27,13 @@ def matrix_rank(x: Array, *, rtol: float | None, atol: float | None, hermitian: 
     return (singular > threshold).sum(axis=-1)
 
 
+def _complex(result: Array) -> Array:
+    """NumPy documents a real result where every eigenvalue is real."""
+    return result.astype(np.result_type(result, np.complex64))
+
+
+op("eig")(lambda x: tuple(map(_complex, np.linalg.eig(x))))
+op("eigvals")(lambda x: _complex(np.linalg.eigvals(x)))
 for _name in (
     *(
         "outer",

@@ -31,6 +31,7 @@ op("solve")(paddle.linalg.solve)
 op("matrix_power")(lambda x, *, n: paddle.linalg.matrix_power(x, n))
 op("matrix_norm")(lambda x, *, keepdims, ord: paddle.linalg.matrix_norm(x, ord, keepdim=keepdims))
 op("cholesky")(lambda x, *, upper: paddle.linalg.cholesky(x, upper))
+op("eig")(paddle.linalg.eig)
 op("eigh")(paddle.linalg.eigh)
 op("eigvalsh")(paddle.linalg.eigvalsh)
 op("qr")(lambda x, *, mode: paddle.linalg.qr(x, mode))
@@ -76,3 +77,9 @@ def slogdet(x: Any) -> Any:
     """Both results come stacked in one tensor, so a real logarithm shares the dtype of a complex sign."""
     stacked = paddle.linalg.slogdet(x)
     return stacked[0], paddle.real(stacked[1]) if paddle.is_complex(x) else stacked[1]
+
+
+@op("eigvals")
+def eigvals(x: Any) -> Any:
+    only_if(x.stop_gradient, "it is documented to have no gradient")
+    return paddle.linalg.eigvals(x)

@@ -33,6 +33,8 @@ op("matrix_rank")(
     lambda x, *, atol, rtol, hermitian: torch.linalg.matrix_rank(x, atol=atol, rtol=rtol, hermitian=hermitian)
 )
 op("cholesky")(lambda x, *, upper: torch.linalg.cholesky(x, upper=upper))
+op("eig")(torch.linalg.eig)
+op("eigvals")(torch.linalg.eigvals)
 op("eigh")(torch.linalg.eigh)
 op("eigvalsh")(torch.linalg.eigvalsh)
 op("qr")(lambda x, *, mode: torch.linalg.qr(x, mode))
