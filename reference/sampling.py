@@ -30,7 +30,16 @@ def _taps(places: Array, mode: str) -> tuple[Array, Array]:
     return indices, np.where(gap <= 1, near, far)
 
 
-def resize(x: Array, *, size: tuple[int, ...], mode: str, align_corners: bool) -> Any:
+def _tents(extent: int, count: int) -> Array:
+    """Each new pixel's weights for the old ones: a tent as wide as the larger pixels, cut at the edges."""
+    gaps = np.abs((np.arange(count)[:, None] + 0.5) * extent / count - 0.5 - np.arange(extent))
+    weights = np.maximum(1 - gaps / max(extent / count, 1), 0)
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
+
+
+def resize(x: Array, *, size: tuple[int, ...], mode: str, align_corners: bool, antialias: bool) -> Any:
+    if antialias and (mode != "linear" or align_corners):
+        raise ValueError("frameworks agree on antialiasing only in the linear mode, between pixels' centres")
     if len(size) != x.ndim - 2 or 0 in x.shape[2:] or (mode == "nearest" and align_corners):
         raise ValueError("expected a length for each spatial axis, and no corners to align for the nearest")
     undefined = _spoilt(x) & (mode != "nearest")
@@ -42,6 +51,9 @@ def resize(x: Array, *, size: tuple[int, ...], mode: str, align_corners: bool) -
             inexact = (count // math.gcd(extent, count)).bit_count() > 1
             whole = inexact & (steps > 0) & (steps * extent % count == 0)
             undefined = undefined | whole.reshape(-1, *[1] * (x.ndim - axis - 1))
+            continue
+        if antialias:
+            x = np.moveaxis(np.moveaxis(x, axis, -1) @ _tents(extent, count).T, -1, axis)
             continue
         places = (
             steps * (extent - 1) / max(count - 1, 1)

@@ -73,9 +73,9 @@ def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float) -> Any:
 
 
 @op("resize")
-def resize(x: Any, *, size: tuple[int, ...], mode: str) -> Any:
+def resize(x: Any, *, size: tuple[int, ...], mode: str, antialias: bool) -> Any:
     only_if(mode == "linear", "its nearest and cubic modes are other functions")
-    return jax.image.resize(x, (*x.shape[:2], *size), mode, antialias=False)
+    return jax.image.resize(x, (*x.shape[:2], *size), mode, antialias=antialias)
 
 
 @op("scaled_dot_product_attention", dtypes=["float16", "bfloat16", "float32"])

@@ -145,8 +145,9 @@ def linear(x: Any, weight: Any, bias: Any) -> Any:
 
 
 @op("resize")
-def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool) -> Any:
+def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool, antialias: bool) -> Any:
     only_if(mode != "cubic" or len(size) == 2, "it is cubic only on two axes")
     places = "asymmetric" if mode == "nearest" else "align_corners" if align_corners else "half_pixel"
     attrs = {"mode": mode, "coordinate_transformation_mode": places, "nearest_mode": "floor"}
-    return node("Resize", x, None, None, integers(size), axes=range(2, x.ndim), **attrs)
+    smoothing = {"antialias": 1, "exclude_outside": 1} if antialias else {}
+    return node("Resize", x, None, None, integers(size), axes=range(2, x.ndim), **attrs, **smoothing)

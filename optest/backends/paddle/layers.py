@@ -125,11 +125,14 @@ def batch_norm(
 
 
 @op("resize")
-def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool) -> Any:
+def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool, antialias: bool) -> Any:
     only_if(mode != "cubic" or len(size) == 2, "its only cubic mode is bicubic")
     only_if(mode != "nearest" or len(size) > 1, "it rejects the nearest mode on one axis on purpose")
+    only_if(not antialias or len(size) == 2, "it antialiases only on two axes")
     name = mode if mode == "nearest" else ("", "bi", "tri")[len(size) - 1] + mode
-    return functional.interpolate(x, listed(size), mode=name, align_corners=align_corners)
+    return functional.interpolate(
+        x, listed(size), mode=name, align_corners=align_corners, antialias=antialias
+    )
 
 
 @op("scaled_dot_product_attention")

@@ -77,13 +77,13 @@ op("grid_sample")(
 
 
 @op("resize")
-def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool) -> Any:
+def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool, antialias: bool) -> Any:
     only_if(mode != "cubic" or len(size) == 2, "it is cubic only on two axes")
     if mode == "nearest":
         return functional.interpolate(x, size)
-    return functional.interpolate(
-        x, size, mode=("", "bi", "tri")[len(size) - 1] + mode, align_corners=align_corners
-    )
+    only_if(not antialias or len(size) == 2, "it antialiases only on two axes")
+    name = ("", "bi", "tri")[len(size) - 1] + mode
+    return functional.interpolate(x, size, mode=name, align_corners=align_corners, antialias=antialias)
 
 
 op("cross_entropy")(functional.cross_entropy)
