@@ -4,6 +4,7 @@ FLUSHES_SUBNORMALS = "flushes_subnormals"
 FINITE_ONLY = "finite_only"
 CONTIGUOUS_ONLY = "contiguous_only"
 INT32_INDICES = "int32_indices"
+NARROW_INDICES = "narrow_indices"
 KEEPS_INTEGER_DTYPE = "keeps_integer_dtype"
 WIDENS_TO_INT64 = "widens_to_int64"
 WIDENS_TO_FLOAT32 = "widens_to_float32"
@@ -18,6 +19,7 @@ GENERAL = frozenset(
         FINITE_ONLY,
         CONTIGUOUS_ONLY,
         INT32_INDICES,
+        NARROW_INDICES,
         KEEPS_INTEGER_DTYPE,
         WIDENS_TO_INT64,
         WIDENS_TO_FLOAT32,

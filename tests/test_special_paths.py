@@ -4,9 +4,11 @@ import inspect
 
 import numpy as np
 import pytest
+import torch
 from harness import backend_with, failures, outcomes, results, wide
 from scipy import special
 
+from optest.backends.torch import TorchBackend
 from optest.catalog import catalog_op
 from optest.probes import cases_of
 
@@ -102,6 +104,38 @@ def test_the_shortcut_is_caught_and_the_plain_kernel_passes(case):
     assert outcomes(faulty, f"{case}/eager/output") == {"wrong": 1}
 
 
+def test_narrow_indices_are_sent_only_to_a_backend_that_declares_them():
+    def take(x, indices, *, axis, faulty):
+        length = np.array(x.shape[axis]).astype(indices.dtype if faulty else np.int64)
+        return np.take(
+            x, np.where(indices < 0, indices.astype(np.int64) + length, indices), axis, mode="clip"
+        )
+
+    def failing(faulty, **options):
+        found = results(
+            backend_with("take", with_fault(take, faulty), **options), "take/float32/*/eager/output"
+        )
+        return {result.case: result.outcome for result in found if "-indices-int" in result.case}
+
+    assert failing(True) == {}
+    assert set(failing(False, conventions={"narrow_indices"}).values()) == {"pass"}
+    caught = [case for case, how in failing(True, conventions={"narrow_indices"}).items() if how != "pass"]
+    assert caught == ["integer-edge-indices-int8-negative"]
+
+
+def test_a_gradient_that_is_wrong_only_alone_and_in_channels_last_is_caught():
+    def group_norm(x, weight, bias, *, groups, eps, faulty):
+        if faulty and not x.is_contiguous() and not x.requires_grad:
+            weight = weight.detach() + 0.5 * (weight - weight.detach())
+        return torch.nn.functional.group_norm(x.contiguous(), groups, weight, bias, eps)
+
+    for faulty, outcome in ((False, "pass"), (True, "wrong")):
+        backend = backend_with("group_norm", with_fault(group_norm, faulty), kind=TorchBackend)
+        assert outcomes(backend, "group_norm/float32/layout-channels-last-grad-of-weight/eager/grad") == {
+            outcome: 1
+        }
+
+
 def test_a_total_summed_in_float16_is_caught_before_it_overflows():
     def summing_in(accumulator):
         def kernel(x, target, *, reduction):
@@ -184,6 +218,8 @@ def test_an_infinity_behind_a_gate_that_underflows_has_no_result():
         return values * special.expit(gates)
 
     assert failures(results(backend_with("glu", glu), "glu/float32/special-values*/eager/output")) == []
+    saturating = backend_with("glu", lambda x, *, axis: np.nan_to_num(glu(x, axis=axis), nan=np.nan))
+    assert outcomes(saturating, "glu/float32/special-values-inf/eager/output") == {"wrong": 1}
 
 
 def test_the_documented_formula_of_binary_cross_entropy_passes_on_small_probabilities():
@@ -192,3 +228,10 @@ def test_the_documented_formula_of_binary_cross_entropy_passes_on_small_probabil
 
     check = "binary_cross_entropy/float64/magnitude-small-together/eager/output"
     assert outcomes(backend_with("binary_cross_entropy", loss), check) == {"pass": 1}
+    clamping = backend_with(
+        "binary_cross_entropy",
+        lambda x, target, weight, *, reduction: loss(
+            np.maximum(x, 1e-7), target, weight, reduction=reduction
+        ),
+    )
+    assert outcomes(clamping, "binary_cross_entropy/float64/magnitude-small/eager/output") == {"wrong": 1}

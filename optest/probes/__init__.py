@@ -84,13 +84,20 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
         if case.name == "ordinary":
             yield from _partial(sweep, case)
             yield from _precise_attrs(sweep, case)
+        if case.name == "layout-channels-last" and op.family == "layer":
+            yield from _single_gradients(sweep, case)
+
+
+def _single_gradients(sweep: Sweep, case: Case) -> Iterator[Case]:
+    for position in case.wrt if len(case.wrt) > 1 and sweep.dtype.inexact else ():
+        name = f"{case.name}-grad-of-{sweep.op.inputs[position].name}"
+        yield dataclasses.replace(case, name=name, wrt=(position,))
 
 
 def _partial(sweep: Sweep, case: Case) -> Iterator[Case]:
     """Kernels take other paths when an input is absent, or when only some gradients are wanted."""
+    yield from _single_gradients(sweep, case)
     for position, port in enumerate(sweep.op.inputs):
-        if position in case.wrt and len(case.wrt) > 1 and sweep.dtype.inexact:
-            yield dataclasses.replace(case, name=f"ordinary-grad-of-{port.name}", wrt=(position,))
         if port.optional and case.inputs[position] is not None:
             inputs = (*case.inputs[:position], None, *case.inputs[position + 1 :])
             if sweep.reference(inputs, case.attrs) is not None:

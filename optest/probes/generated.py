@@ -11,6 +11,7 @@ from optest.ids import attr_suffix
 from optest.model import Shape, keywords
 from optest.probes import draw, invalid, rows
 from optest.probes.batches import long_batches
+from optest.probes.indices import narrow_indices
 from optest.probes.rows import ROW, Frame, Framer
 from optest.probes.sweep import Attrs, Draft, Sweep
 from optest.values import Value, leaves, with_leaves
@@ -105,6 +106,7 @@ def _shared(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
     yield from rows.hard_rows_by_attr(sweep, framer, without=("keepdims",))
     yield from rows.hard_rows_without_optional_inputs(sweep, framer)
     yield from rows.tails_and_layouts(sweep, framer)
+    yield from narrow_indices(sweep, framer)
     if _grows_linearly(framer):
         for length in rows.long_lengths(sweep):
             yield from rows.long_rows(sweep, framer, length)

@@ -4,10 +4,12 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from optest.conventions import NARROW_INDICES
 from optest.dtypes import DTYPES
 from optest.ids import MODES
 from optest.model import Case, Declaration, Op
 from optest.probes import cases_of
+from optest.probes.indices import NARROW
 from optest.probes.resize import second_shape
 from optest.runner.settings import Settings
 
@@ -57,6 +59,9 @@ def plan_op(op: Op, dtype: str, settings: Settings, backend: Declaration) -> Ite
     by_case = any(pattern.parts[2:3] not in ((), ("*",)) for pattern in (*settings.select, *settings.require))
     level = "quick" if absent and not by_case else settings.level
     for number, case in enumerate(cases_of(op, dtype, settings.seed, level)):
+        # A kernel that was promised int64 indices would read past the end of narrower ones.
+        if case.name.startswith(NARROW) and NARROW_INDICES not in backend.conventions_of(op.name):
+            continue
         checks = ["raises"] if case.raises else ["output", "infer"]
         # An exact dtype gets one gradient check, which says why it has no more.
         if case.wrt and (DTYPES[dtype].inexact or number == 0):
@@ -107,7 +112,7 @@ def _is_long_half(case: Case) -> bool:
 
 def _worth_compiling(op: Op, case: Case) -> bool:
     """Shape logic seldom depends on the dtype, but an accumulator's width does."""
-    accumulates = op.family not in ("elementwise", "rearrange", "indexing") and "outer" not in case.name
+    accumulates = op.family not in ("elementwise", "rearrange") and "outer" not in case.name
     own = _has_own_shape(op, case) or case.name.endswith(("-outer", "-flat")) or "-flat-" in case.name
     return not own or (_is_long_half(case) and accumulates and "-1003" not in case.name)
 

@@ -22,3 +22,13 @@ cases:
     inputs: {x: {shape: [5, 67]}}
     attrs: {min: -0.1, max: 0.7}
     dtypes: [float64]
+  - name: integer-edge-bounds-past-float32
+    inputs: {x: [-1073741824, 5, 1073741824]}
+    attrs: {min: -16777217, max: 16777217}
+    dtypes: [int32, int64]
+    outputs: {out: [-16777217, 5, 16777217]}
+  - name: integer-edge-bounds-past-float64
+    inputs: {x: [5, 4611686018427387904]}
+    attrs: {min: 0, max: 9007199254740993}
+    dtypes: [int64]
+    outputs: {out: [5, 9007199254740993]}

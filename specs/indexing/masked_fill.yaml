@@ -24,3 +24,8 @@ cases:
   - name: zero-dim
     inputs: {x: {shape: []}, mask: true}
     attrs: {value: 1}
+  - name: integer-edge-value
+    inputs: {x: [1, 2], mask: [true, false]}
+    attrs: {value: 9007199254740993}
+    dtypes: [int64]
+    outputs: {out: [9007199254740993, 2]}

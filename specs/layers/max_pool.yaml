@@ -30,6 +30,12 @@ cases:
   - name: ordinary-last-window-in-padding
     inputs: {x: {shape: [1, 2, 5, 5]}}
     attrs: {kernel: [2, 2], padding: 1, ceil_mode: true}
+  - name: ordinary-kernel-beyond-image
+    inputs: {x: {shape: [1, 2, 2, 4]}}
+    attrs: {kernel: [3, 3], stride: 1, padding: 1}
+  - name: ordinary-kernel-beyond-volume
+    inputs: {x: {shape: [1, 2, 2, 4, 2]}}
+    attrs: {kernel: [3, 3, 3], stride: 1, padding: 1}
   - name: empty-batch
     inputs: {x: {shape: [0, 2, 4, 4]}}
     attrs: {kernel: [2, 2]}

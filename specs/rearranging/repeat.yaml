@@ -17,6 +17,9 @@ cases:
     attrs: {repeats: [2, 0, 1]}
     dtypes: [float32, float64]
     outputs: {out: [1, 1, 3]}
+  - name: empty-result
+    inputs: {x: {shape: [2, 3]}}
+    attrs: {repeats: 0, axis: 0}
   - name: invalid-negative
     inputs: {x: {shape: [3]}}
     attrs: {repeats: -1}

@@ -19,3 +19,6 @@ cases:
     inputs: {x: 2}
     attrs: {num_classes: 4}
     outputs: {out: [0, 0, 1, 0]}
+  - name: integer-edge-more-classes-than-labels
+    inputs: {x: [1, 0, 127]}
+    attrs: {num_classes: 300}

@@ -28,7 +28,7 @@ class ArrayApiBackend(Backend):
             version=str(getattr(namespace, "__version__", "")),
             dtypes=[name for name in _STANDARD_DTYPES if name in offered],
             # The standard leaves both of these to the implementation.
-            conventions={"unchecked_indices", "flushes_subnormals"},
+            conventions={"unchecked_indices", "flushes_subnormals", "narrow_indices"},
             known_issues=Path(__file__).with_name("known_issues.yaml")
             if namespace.__name__ in _ON_NUMPY
             else None,

@@ -350,6 +350,8 @@ issues:
       Adds 1 to an eigenvalue before it subtracts the same one, so from 2²⁴ it divides by zero: at diag(2²⁴,
       2²⁵) the gradient through the vectors is NaN, though the values are far apart.
   - {<<: *eigh-gap, pattern: eigh/complex64/magnitude-large/*/grad}
+  - {<<: *eigh-gap, pattern: eig/float32/magnitude-large/*/grad}
+  - {<<: *eigh-gap, pattern: eig/complex64/magnitude-large/*/grad}
 
   - pattern: abs/complex*/worked-complex-inf/*/output
     outcomes: [wrong]
@@ -454,3 +456,15 @@ issues:
     reason: >-
       Ranks a NaN with its sign bit set lowest: the largest of [1, -NaN, 2] is 2, where sort, and topk for any
       other NaN, give NaN.
+
+  - pattern: eig/*/empty-matrices/*/grad
+    outcomes: [error]
+    reason: >-
+      The derivative of the vectors raises on a 0 by 0 matrix that the forward pass takes, where the gradient
+      is empty.
+
+  - pattern: one_hot/*int8/integer-edge-more-classes-than-labels/*/output
+    outcomes: [wrong]
+    reason: >-
+      Counts the classes in the labels' dtype, where they wrap: the int8 label 1 among 300 classes sets the
+      columns 1 and 257, not 1 alone.

@@ -917,6 +917,8 @@ issues:
     reason: >-
       The value passes through float64: 9007199254740993 fills as 9007199254740992.
   - {<<: *full-like, pattern: pad/int64/integer-edge-value/*/output}
+  - {<<: *full-like, pattern: masked_fill/int64/integer-edge-value/graph/output}
+  - {<<: *full-like, pattern: masked_fill/int64/integer-edge-value/dynamic/output}
 
   - pattern: meshgrid/*/rank-1/*/grad
     outcomes: [error]
@@ -1265,3 +1267,43 @@ issues:
     reason: >-
       A maximum that is left out becomes 128 less than the largest int32: with only a minimum, 2147483647
       gives 2147483519, not itself.
+
+  - &clip-bounds
+    pattern: clip/int*/integer-edge-bounds-*/graph/output
+    outcomes: [wrong]
+    reason: >-
+      In a static program, integer bounds pass through float32: 2³⁰ clipped at 16777217 is 16777216, where
+      eager mode gives 16777217.
+  - {<<: *clip-bounds, pattern: clip/int*/integer-edge-bounds-*/dynamic/output}
+  - {<<: *clip-bounds, pattern: clip/int*/integer-edge-bounds-*/prim/output}
+
+  - &eig-dtype
+    pattern: eig/float*/*/graph/grad
+    outcomes: [wrong]
+    reason: >-
+      In a static program a float32 input gets a complex64 gradient, where eager mode gives float32.
+  - {<<: *eig-dtype, pattern: eig/float*/*/dynamic/grad}
+
+  - &eig-batch
+    pattern: eig/*/ordinary*/*/grad
+    outcomes: [wrong]
+    reason: >-
+      In a batch, every matrix gets the first one's cotangent for its eigenvalues: [[1]] and [[2]] under 1 and
+      3 get 1 and 1, not 1 and 3.
+  - {<<: *eig-batch, pattern: eig/*/rank-4/*/grad}
+  - {<<: *eig-batch, pattern: eig/*/layout*/*/grad}
+  - {<<: *eig-batch, pattern: eig/*/magnitude*/*/grad}
+
+  - pattern: eig/float*/magnitude-small/*/output
+    outcomes: [wrong]
+    reason: >-
+      Takes an eigenvalue with a small imaginary part for a real one: 1e-7 times [[1, -2], [2, 1]] gets the
+      vectors [0, 0.707] and [0.707, 0], not [0.707, ∓0.707j].
+
+  - &eig-nan
+    pattern: eig/*/special-values-nan/*/output
+    outcomes: [crash]
+    reason: >-
+      A NaN in the matrix reaches LAPACK unchecked, which ends the process with status 0, where NaN or an
+      exception would do.
+  - {<<: *eig-nan, pattern: eigvals/*/special-values-nan/*/output}

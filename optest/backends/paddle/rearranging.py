@@ -41,6 +41,7 @@ def concat(arrays: Any, *, axis: int | None) -> Any:
 
 @op("repeat")
 def repeat(x: Any, *, repeats: Any, axis: int | None) -> Any:
+    only_if(repeats != 0, "it requires a single count to be positive")
     return paddle.repeat_interleave(
         x, repeats if isinstance(repeats, int) else paddle.to_tensor(listed(repeats)), axis
     )

@@ -398,10 +398,12 @@ issues:
   - {<<: *batch-sum, pattern: conv_transpose/float16/long-axis-batch/*/grad}
   - {<<: *batch-sum, pattern: layer_norm/*float16/long-axis-batch/*/grad}
 
-  - pattern: cross_entropy/float16/long-axis-batch-reduction=mean/*/output
+  - &cross-entropy
+    pattern: cross_entropy/float16/long-axis-batch-reduction=mean/*/output
     outcomes: [wrong]
     reason: >-
       Rounds the sum and the count to float16 before it divides: the mean of 70,000 losses of 1 is NaN, not 1.
+  - {<<: *cross-entropy, pattern: nll_loss/float16/long-axis-batch-reduction=mean/*/output}
 
   - pattern: pad/int64/integer-edge-value/*/output
     outcomes: [wrong]
@@ -427,3 +429,21 @@ issues:
     outcomes: [error]
     reason: >-
       The decomposition raises that isneginf takes no complex input, where eager mode turns NaN+1j into 1j.
+
+  - pattern: eigvals/*/special-values-nan/eager/output
+    outcomes: [crash]
+    reason: >-
+      A NaN reaches LAPACK unchecked, unlike in eig: [[NaN, 1, 2], [1, 1, 3], [1, 2, 3]] kills the process,
+      where NaN or an exception would do.
+
+  - pattern: resize/*/worked-antialias/*/output
+    outcomes: [wrong]
+    reason: >-
+      With antialiasing, a result one pixel wide repeats its first row: the column [0, 7, 14, 21] halved is
+      [5, 5], not [5, 16].
+
+  - pattern: avg_pool/*/ordinary-kernel-beyond-volume
+    outcomes: [error]
+    reason: >-
+      On three axes it holds the kernel against the unpadded input, and raises: for 2×2×2 ones, a kernel of 3
+      and a padding of 1, its documented result is 8/27. On two axes it is right.

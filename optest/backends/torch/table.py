@@ -8,7 +8,9 @@ import torch
 from optest import TorchBackend
 
 backend = TorchBackend(
-    "torch", conventions={"widens_to_int64"}, known_issues=Path(__file__).with_name("known_issues.yaml")
+    "torch",
+    conventions={"widens_to_int64", "narrow_indices"},
+    known_issues=Path(__file__).with_name("known_issues.yaml"),
 )
 op = backend.op
 INEXACT = ("floating", "complex")
