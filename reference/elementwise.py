@@ -93,6 +93,10 @@ def abs(x: Array) -> Any:
     return np.abs(x)
 
 
+def abs_unless_nan(x: Array) -> Any:
+    return np.where(np.isnan(x), np.nan, np.abs(x)) if np.iscomplexobj(x) else np.abs(x)
+
+
 def floor(x: Array) -> Any:
     return np.floor(x) if x.dtype.kind == "f" else x
 

@@ -6,6 +6,7 @@ inputs: [x]
 dtypes: [integer, floating, complex]
 grad: [x]
 accuracy: elementwise
+variants: {nan_hides_infinity: elementwise.abs_unless_nan}
 hidden: 0
 hidden_grad: 0
 cases:

@@ -98,8 +98,8 @@ issues:
   - pattern: nanmean/*float16/long-axis*
     outcomes: [wrong]
     reason: >-
-      Sums and counts in the half type, unlike mean: in bfloat16, 256 and 31 ones give 8, not 9. In
-      float16 the count of 70,000 overflows, and the mean and its gradient are 0.
+      Sums and counts in the half type, unlike mean: in bfloat16, 256 and 31 ones give 8, not 9. In float16
+      the count of 70,000 overflows, so that many times 0.125 has the mean 0, and the gradient 0.
 
   - &empty-segments
     pattern: segment_sum/*/empty
@@ -190,7 +190,8 @@ issues:
     pattern: gcd/int*/*integer-edge*
     outcomes: [timeout]
     reason: >-
-      Never returns when an operand is the lowest integer, whose magnitude wraps. gcd(-2147483648, 6) is 2.
+      Can loop for ever on the lowest integer, whose magnitude wraps: gcd(-2147483648, 6) never returns, where
+      it is 2.
   - {<<: *gcd, pattern: gcd/int*/worked-lowest}
   - {<<: *gcd, pattern: lcm/int*/*integer-edge*}
 
@@ -352,11 +353,6 @@ issues:
   - {<<: *eigh-gap, pattern: eigh/complex64/magnitude-large/*/grad}
   - {<<: *eigh-gap, pattern: eig/float32/magnitude-large/*/grad}
   - {<<: *eigh-gap, pattern: eig/complex64/magnitude-large/*/grad}
-
-  - pattern: abs/complex*/worked-complex-inf/*/output
-    outcomes: [wrong]
-    reason: >-
-      A NaN part hides an infinite one: abs(inf + NaN·j) is NaN, where the array API and NumPy give inf.
 
   - &pinv
     pattern: pinv/*/ordinary-rtol=0.5/*/grad

@@ -47,7 +47,8 @@ issues:
     outcomes: [wrong]
     reason: >-
       A NaN spreads or is skipped, by its place in the window: [NaN, 1, 1, 1] gives 1 in float32 and NaN in
-      float64, and [1, 1, 1, NaN] the reverse. All four should be NaN, as from the Max operator.
+      float64, and [1, 1, 1, NaN] the reverse. One rule should hold for all four, and the Max operator gives
+      NaN.
   - {<<: *max-pool, pattern: max_pool/*/special-values-mixed/*/output}
 
   - pattern: max_pool/float32/*-minus-inf*/*/output
@@ -143,8 +144,8 @@ issues:
     outcomes: [wrong]
     max_error: 1e-3
     reason: >-
-      The error grows with the length unless that is a power of two: in float32, 4,099 ones give up to 0.45 in
-      the bins that should be 0, where 1,024 ones give 4.5e-5.
+      A length that is not a power of two is far less accurate: in float32, 4,099 ones give up to 0.45 in the
+      bins that should be 0, where 4,096 ones give 1.8e-4.
   - {<<: *chirp, pattern: ifft/complex64/*/*/output}
   - {<<: *chirp, pattern: rfft/float32/*/*/output}
   - {<<: *chirp, pattern: fft/complex128/*/*/output, max_error: 1e-8}

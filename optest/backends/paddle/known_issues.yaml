@@ -256,7 +256,7 @@ issues:
     pattern: unique/*/empty-axis=*/graph/output
     outcomes: [crash]
     reason: >-
-      A static program segfaults on an empty input with an axis, where eager mode returns an empty result.
+      A static program crashes on an empty input with an axis, where eager mode returns an empty result.
   - {<<: *empty-unique, pattern: unique/*/empty-axis=*/dynamic/output}
   - {<<: *empty-unique, pattern: unique_consecutive/*/empty-axis=*/graph/output}
   - {<<: *empty-unique, pattern: unique_consecutive/*/empty-axis=*/dynamic/output}
@@ -741,7 +741,7 @@ issues:
     outcomes: [wrong]
     reason: >-
       For a signal of unknown length the graph states one frequency, where 4 samples give 3. So the backward
-      pass rejects a cotangent of the true length.
+      pass rejects a cotangent declared with the true length.
   - {<<: *rfft, pattern: rfft/*/*/dynamic/grad, outcomes: [error]}
   - {<<: *rfft, pattern: ihfft/*/*/dynamic/infer}
   - {<<: *rfft, pattern: ihfft/*/*/dynamic/grad, outcomes: [error]}
@@ -916,7 +916,6 @@ issues:
     outcomes: [wrong]
     reason: >-
       The value passes through float64: 9007199254740993 fills as 9007199254740992.
-  - {<<: *full-like, pattern: pad/int64/integer-edge-value/*/output}
   - {<<: *full-like, pattern: masked_fill/int64/integer-edge-value/graph/output}
   - {<<: *full-like, pattern: masked_fill/int64/integer-edge-value/dynamic/output}
 
@@ -1088,7 +1087,8 @@ issues:
   - pattern: matrix_power/complex*/*/*/grad
     outcomes: [wrong]
     reason: >-
-      The gradient omits the conjugate that its other ops take: for [[1+1j]] cubed it is 6j, not -6j.
+      It takes complex input, but the gradient omits the conjugate that its other ops take: for [[1+1j]] cubed
+      it is 6j, not -6j.
 
   - pattern: put_along_axis/*/*/prim/grad
     outcomes: [wrong, error]
@@ -1185,13 +1185,11 @@ issues:
       With AVX-512, bfloat16 gives log(2) whatever the input: softplus(5) is 0.691, not 5.007.
   - {<<: *softplus, pattern: softplus/bfloat16/*/dynamic/output}
 
-  - &prelu
-    pattern: prelu/bfloat16/*/graph
+  - pattern: layer_norm/bfloat16/*/graph/output
     outcomes: [error]
     reason: >-
       With AVX-512, the bfloat16 kernel reads its weight as float32, and so raises on a bfloat16 one that the
       graph accepted. With a weight and bias of ones, layer_norm of ones should give ones.
-  - {<<: *prelu, pattern: layer_norm/bfloat16/*/graph/output}
 
   - &small-complex
     pattern: expm1/complex*/magnitude-small/*/output
@@ -1231,8 +1229,8 @@ issues:
   - pattern: l1_loss/bfloat16/long-axis-*mean/graph
     outcomes: [wrong, crash]
     reason: >-
-      With AVX-512, the mean is summed in bfloat16: 1,000 gaps of 1 give 0.256, not 1. Its gradient over
-      70,000 aborts the process.
+      With AVX-512, it takes bfloat16, and its mean_all kernel sums in that: 1,000 gaps of 1 give 0.256, not
+      1. Its gradient over 70,000 aborts the process.
 
   - pattern: linear/bfloat16/long-axis-batch/*/grad
     outcomes: [crash]

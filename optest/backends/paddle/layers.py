@@ -30,7 +30,6 @@ op("tanhshrink")(functional.tanhshrink)
 op("hardswish")(functional.hardswish)
 op("softmax")(functional.softmax)
 op("log_softmax")(functional.log_softmax)
-op("prelu")(functional.prelu)
 op("glu")(functional.glu)
 op("gelu")(lambda x, *, approximate: functional.gelu(x, approximate == "tanh"))
 op("hardtanh")(lambda x, *, min_val, max_val: functional.hardtanh(x, min_val, max_val))
@@ -90,6 +89,12 @@ op("max_pool")(
 op("avg_pool")(
     lambda x, *, count_include_pad, **attrs: _pool("avg_pool{}", x, exclusive=not count_include_pad, **attrs)
 )
+
+
+@op("prelu")
+def prelu(x: Any, weight: Any) -> Any:
+    only_if(paddle.get_device() != "cpu" or x.dtype != paddle.bfloat16, "it is not documented for bfloat16")
+    return functional.prelu(x, weight)
 
 
 def _convolved(name: str, x: Any, weight: Any, bias: Any, **attrs: Any) -> Any:

@@ -63,6 +63,7 @@ def take_slice(x: Any, *, start: int | None, stop: int | None, step: int, axis: 
 @op("pad")
 def pad(x: Any, *, widths: Any, mode: str, value: float) -> Any:
     if mode == "constant":
+        only_if(float(value) == value, "its value is documented to be a float")
         return functional.pad(
             x, [0, 0] * (x.ndim - len(widths)) + [n for pair in widths for n in pair], value=value
         )

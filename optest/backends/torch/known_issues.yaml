@@ -314,7 +314,7 @@ issues:
     outcomes: [wrong]
     reason: >-
       The decomposition forms 2 to the exponent first, which overflows: in float32, ldexp(0, 200) is NaN,
-      not 0.
+      where eager mode gives 0.
   - {<<: *ldexp-power, pattern: ldexp/float16/ordinary-wide/prim/output}
 
   - &remainder
@@ -404,12 +404,6 @@ issues:
     reason: >-
       Rounds the sum and the count to float16 before it divides: the mean of 70,000 losses of 1 is NaN, not 1.
   - {<<: *cross-entropy, pattern: nll_loss/float16/long-axis-batch-reduction=mean/*/output}
-
-  - pattern: pad/int64/integer-edge-value/*/output
-    outcomes: [wrong]
-    reason: >-
-      The value passes through float64: 9007199254740993 pads as 9007199254740992, where constant_pad_nd keeps
-      it.
 
   - pattern: scaled_dot_product_attention/*/worked-nan/*/output
     outcomes: [wrong]

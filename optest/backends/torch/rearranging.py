@@ -71,6 +71,7 @@ def take_slice(x: Any, *, start: int | None, stop: int | None, step: int, axis: 
 def pad(x: Any, *, widths: Any, mode: str, value: float) -> Any:
     flat = [n for pair in reversed(widths) for n in pair]
     if mode == "constant":
+        only_if(float(value) == value, "its value is documented to be a float")
         return functional.pad(x, flat, value=value)
     only_if(x.ndim - len(widths) in (1, 2), "it pads the spatial axes of images")
     only_if(mode == "wrap" or 0 not in x.shape[1:], "it requires every axis but the batch to be non-empty")
