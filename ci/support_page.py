@@ -24,8 +24,9 @@ LEGEND = """A cell gives the number of dtypes in which outputs were compared. `g
 class Findings:
     """Of one backend."""
 
-    def __init__(self, name: str, version: str, seed: int) -> None:
-        self.name, self.title, self.seed = name, f"{name} {version}", seed
+    def __init__(self, name: str, version: str) -> None:
+        self.name, self.title = name, f"{name} {version}"
+        self.seeds: set[int] = set()
         self.outcomes = Counter[str]()
         self.dtypes: dict[str, set[str]] = defaultdict(set)
         self.checks: dict[str, set[str]] = defaultdict(set)
@@ -72,9 +73,8 @@ def read(paths: Sequence[str]) -> list[Findings]:
             for record in map(json.loads, lines):
                 for backend in record["backends"] if record["kind"] == "run" else ():
                     if backend["name"] not in backends:
-                        backends[backend["name"]] = Findings(
-                            backend["name"], backend["version"], record["seed"]
-                        )
+                        backends[backend["name"]] = Findings(backend["name"], backend["version"])
+                    backends[backend["name"]].seeds.add(record["seed"])
                 if record["kind"] == "result":
                     result = from_record(record)
                     if (key := hash((result.backend, result.parts))) not in seen:
@@ -92,7 +92,7 @@ def page(backends: Sequence[Findings]) -> Iterator[str]:
         return f"{counts['inconclusive'] / counts.total():.2%}" if counts else "-"
 
     totals = [
-        ["Seed", *(str(b.seed) for b in backends)],
+        ["Seeds", *(", ".join(map(str, sorted(b.seeds))) for b in backends)],
         ["Ops compared", *(str(sum(b.cell(op) != "-" for op in catalog_files())) for b in backends)],
         ["Defects", *(str(len(b.defects)) for b in backends)],
         *([f"`{outcome}`", *(f"{b.outcomes[outcome]:,}" for b in backends)] for outcome in OUTCOMES),
