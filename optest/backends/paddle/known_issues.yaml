@@ -1024,7 +1024,7 @@ issues:
     reason: >-
       The backward pass segfaults when one input needs a gradient and the other does not: in the cross product
       of [1, 0, 0] and [0, 1, 0], the first should get [1, 0, -1].
-  - {<<: *one-gradient, pattern: grid_sample/*/ordinary-grad-of-grid/*/grad}
+  - {<<: *one-gradient, pattern: grid_sample/*/*-grad-of-grid/*/grad}
 
   - pattern: cumulative_prod/*/long-axis-4099*/*/grad
     outcomes: [timeout]
