@@ -1011,12 +1011,12 @@ issues:
       The weight and the bias get gradients only together: on [1, 2, 4], the bias alone silently gets none,
       not 3. instance_norm also raises when x needs no gradient.
   - {<<: *batch-norm, pattern: batch_norm/*/ordinary-no-weight/*/grad}
-  - {<<: *batch-norm, pattern: batch_norm/*/ordinary-grad-of-bias/*/grad}
-  - {<<: *batch-norm, pattern: batch_norm/*/ordinary-grad-of-weight/*/grad}
+  - {<<: *batch-norm, pattern: batch_norm/*/*-grad-of-bias/*/grad}
+  - {<<: *batch-norm, pattern: batch_norm/*/*-grad-of-weight/*/grad}
   - {<<: *batch-norm, pattern: instance_norm/*/ordinary-no-bias/*/grad}
   - {<<: *batch-norm, pattern: instance_norm/*/ordinary-no-weight/*/grad}
-  - {<<: *batch-norm, pattern: instance_norm/*/ordinary-grad-of-bias/*/grad, outcomes: [error]}
-  - {<<: *batch-norm, pattern: instance_norm/*/ordinary-grad-of-weight/*/grad, outcomes: [error]}
+  - {<<: *batch-norm, pattern: instance_norm/*/*-grad-of-bias/*/grad, outcomes: [error]}
+  - {<<: *batch-norm, pattern: instance_norm/*/*-grad-of-weight/*/grad, outcomes: [error]}
 
   - &one-gradient
     pattern: cross/*/ordinary-grad-of-x*/*/grad

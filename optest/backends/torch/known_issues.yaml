@@ -245,6 +245,14 @@ issues:
       For channels-last input the variance is E[x²] - E[x]², which cancels: 10000 to 10003 give -474.2, not
       -1.3416.
 
+  - &group-norm-frozen-x
+    pattern: group_norm/*/layout-channels-last-grad-of-weight/*/grad
+    outcomes: [crash]
+    reason: >-
+      The backward pass segfaults when a channels-last x needs no gradient. For zeros of shape (2, 4, 2, 2) in
+      two groups, the weight should get zeros.
+  - {<<: *group-norm-frozen-x, pattern: group_norm/*/layout-channels-last-grad-of-bias/*/grad}
+
   - &cosine-similarity
     pattern: cosine_similarity/float16/special-values-zero*
     outcomes: [wrong]
