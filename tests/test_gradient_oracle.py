@@ -1,5 +1,7 @@
 """Finite differences against derivatives that are known exactly."""
 
+import dataclasses
+
 import mpmath
 import numpy as np
 import pytest
@@ -140,6 +142,25 @@ def test_one_kink_among_many_elements_leaves_every_subgradient_right(slope):
     x[77] = 0
     problem = large(lambda x: np.maximum(x, 0), x, lambda g, x: g * np.heaviside(x, 0.5))
     assert verdict(problem, lambda g, x: g * np.heaviside(x, slope)) == "pass"
+
+
+@pytest.mark.parametrize("extreme", [False, True])
+@pytest.mark.parametrize("size", [1, 2])
+@pytest.mark.parametrize(
+    ("slopes", "wrong"), [([1, 0], False), ([0, 1], False), ([0.5, 0.75], False), ([1.25, 0], True)]
+)
+def test_each_output_may_take_its_own_subgradient_whatever_the_cotangents(slopes, wrong, size, extreme):
+    # Either one element meets both kinks, or each of two equal elements meets one.
+    def function(x):
+        return np.maximum(np.broadcast_to(x, 2), 1) + 8 * x.sum()
+
+    problem = subject(function, np.ones(size), extreme=extreme)
+    case = dataclasses.replace(problem.case, cotangents=(np.float64([1, -0.875]),))
+
+    def vjp(g, x):
+        return (g * slopes).reshape(size, -1).sum(axis=1) + 8 * g.sum()
+
+    assert (verdict(oracle.Subject(problem.op, case, function), vjp) == "wrong") == wrong
 
 
 def test_the_error_among_ties_is_what_no_sharing_explains():

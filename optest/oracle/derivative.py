@@ -76,8 +76,19 @@ def shared_among(
 
 def _estimate(mover: Mover, wanted: Array) -> Estimate:
     if mover.subject.case.extreme:
-        return steps.climb(mover, wanted)
-    return steps.descend(mover, steps.ordinary_step(mover.point[mover.leaf]), wanted)
+        estimate = steps.climb(mover, wanted)
+    else:
+        estimate = steps.descend(mover, steps.ordinary_step(mover.point[mover.leaf]), wanted)
+    return _with_whole_kinks(mover, estimate, wanted & estimate.kinked)
+
+
+def _with_whole_kinks(mover: Mover, estimate: Estimate, kinked: Array) -> Estimate:
+    """Each output may take its own subgradient, so cotangents of opposite sign must not cancel kinks."""
+    if mover.slices.one_to_one or not kinked.any() or np.iscomplexobj(mover.weights):
+        return estimate
+    whole = dataclasses.replace(mover, weights=np.abs(mover.weights)).estimate(estimate.step, kinked)
+    widest = np.where(kinked & whole.kinked, np.fmax(estimate.kink, whole.kink), estimate.kink)
+    return dataclasses.replace(estimate, kink=widest)
 
 
 def _along(mover: Mover, wanted: Array) -> tuple[Estimate, Array]:
