@@ -1,5 +1,6 @@
 """The `array-api:MODULE` and `onnxruntime` backends."""
 
+import pytest
 from harness import backend_with, optest_run, outcomes, results
 
 from optest.backends.loading import load_backend
@@ -38,6 +39,50 @@ def test_the_standards_positional_arguments_lists_and_strides():
             )
         ) == {"pass"}
     assert outcomes(backend, "exp/float32/layout-stepped/eager/output") == {"pass": 1}
+
+
+@pytest.mark.parametrize(("edition", "outcome"), [("2024.12", "pass"), ("2025.12", "wrong")])
+def test_real_eigenvalues_must_be_complex_from_the_edition_that_says_so(write, edition, outcome):
+    module = write(
+        "real_eigenvalues.py",
+        f"""
+        from types import SimpleNamespace
+
+        import numpy
+        from numpy import asarray, astype, complex64, complex128, float32, float64, isdtype
+
+        __array_api_version__ = "{edition}"
+        linalg = SimpleNamespace(
+            eig=lambda x: [part.real for part in numpy.linalg.eig(x)],
+            eigvals=lambda x: numpy.linalg.eigvals(x).real,
+        )
+        """,
+    )
+    selection = ("eig/float*/ordinary-order-1", "eigvals/float*/ordinary-order-1")
+    run = optest_run(module.parent, "--backend=array-api:real_eigenvalues", *selection)
+    for op in ("eig", "eigvals"):
+        assert run.outcomes(op=op, mode="eager", check="output") == {outcome: 2}
+
+
+def test_an_argument_that_a_namespace_lacks_fails_only_the_cases_that_need_it(write):
+    module = write(
+        "fewer_arguments.py",
+        """
+        import numpy
+        from numpy import asarray, float64
+
+        def sort(x, /, *, axis=-1, stable=True):
+            return numpy.sort(x, axis=axis, stable=stable)
+
+        def diff(x, /, *, axis=-1, n=1):
+            return numpy.diff(x, axis=axis, n=n)
+        """,
+    )
+    selection = ("sort/float64/ordinary*/eager/output", "diff/float64/ordinary*/eager/output")
+    run = optest_run(module.parent, "--backend=array-api:fewer_arguments", *selection)
+    for op in ("sort", "diff"):
+        assert run.outcomes(op=op, case="ordinary") == {"pass": 1}
+        assert set(run.outcomes(op=op)) == {"pass", "error"}
 
 
 def test_a_module_that_is_no_namespace_is_refused(tmp_path):

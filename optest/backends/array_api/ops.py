@@ -42,6 +42,8 @@ _BY_POSITION = {
     "tile": ("repetitions",),
 }
 _UNPACKED = ("broadcast_arrays", "meshgrid")
+# An earlier edition has no `eig` or `eigvals`, so its namespaces may give real eigenvalues as reals.
+_FIRST_EDITION_WITH_EIG = "2025.12"
 
 
 def register(backend: Backend, namespace: ModuleType) -> None:
@@ -62,10 +64,30 @@ def _kernel(namespace: Any, name: str, function: Function) -> Function:
             attrs["repeats"] = namespace.asarray(attrs["repeats"], device=inputs[0].device)
         if name == "vecdot" and attrs["axis"] >= 0:
             raise Unsupported("the standard counts that axis from the end")
+        if attrs.get("descending") is False:  # A namespace that lacks it can still be checked ascending.
+            del attrs["descending"]
         positional = [attrs.pop(key) for key in _BY_POSITION.get(name, ())]
         return function(*(inputs[0] if name in _UNPACKED else inputs), *positional, **attrs)
 
+    edition = getattr(namespace, "__array_api_version__", _FIRST_EDITION_WITH_EIG)
+    if edition < _FIRST_EDITION_WITH_EIG and name == "eig":
+        return lambda x: tuple(_as_complex(namespace, part) for part in function(x))
+    if edition < _FIRST_EDITION_WITH_EIG and name == "eigvals":
+        return lambda x: _as_complex(namespace, function(x))
     # These two have inputs or attributes that the standard takes otherwise, or not at all.
     if name == "diff":
-        return lambda x, prepend, append, **attrs: function(x, prepend=prepend, append=append, **attrs)
+        return lambda x, prepend, append, **attrs: function(
+            x, **_given(prepend=prepend, append=append), **attrs
+        )
     return (lambda x, *, rtol: function(x, rtol=rtol)) if name == "matrix_rank" else kernel
+
+
+def _given(**arrays: Any) -> dict[str, Any]:
+    return {name: array for name, array in arrays.items() if array is not None}
+
+
+def _as_complex(namespace: Any, array: Any) -> Any:
+    if not namespace.isdtype(array.dtype, "real floating"):
+        return array
+    single = array.dtype == namespace.float32
+    return namespace.astype(array, namespace.complex64 if single else namespace.complex128)
