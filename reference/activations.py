@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from .axes import Array, DType, axes, eps_of, finfo, masked, total
+from .axes import Array, DType, axes, eps_of, finfo, left_on_the_peak, masked, norm, total
 
 _SELU_SCALE, _SELU_ALPHA = 1.0507009873554804934, 1.6732632423543772848
 
@@ -43,6 +43,11 @@ def log_softmax(x: Array, *, axis: int) -> Any:
 
 def log_softmax_vjp(g: Array, x: Array, *, axis: int) -> Any:
     return g - softmax(x, axis=axis) * total(g, axis)
+
+
+def log_softmax_hidden_grad(g: Array, x: Array, *, axis: int) -> Any:
+    """g cancels against its share of Σ g."""
+    return np.abs(g) + left_on_the_peak(norm(g, axis), x, axis)
 
 
 def softmax(x: Array, *, axis: int) -> Any:

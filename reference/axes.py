@@ -64,6 +64,15 @@ def norm(x: Any, axis: Axis, keepdims: bool = True) -> Any:
     return scale[..., 0] * np.sqrt(np.ascontiguousarray((size / scale) ** 2).sum(axis=-1))
 
 
+def left_on_the_peak(size: Any, x: Array, axis: Axis) -> Any:
+    """Autograd through `x - x.max()` hands the peak a sum that should be 0, whose partial sums reach `size`.
+
+    That one sum takes two of the eight roundings that a gradient is allowed. Equal peaks share it.
+    """
+    peaks = x == x.max(axes(x, axis), keepdims=True, initial=-np.inf)
+    return size / 4 * peaks / np.maximum(peaks.sum(axes(x, axis), keepdims=True), 1)
+
+
 def summed_to(gradient: Any, shape: tuple[int, ...]) -> Any:
     """Undoes broadcasting from this shape."""
     padded = (1,) * (np.ndim(gradient) - len(shape)) + shape

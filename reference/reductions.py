@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from .axes import Array, Axis, axes, count, masked, norm, rows, spread, total
+from .axes import Array, Axis, axes, count, left_on_the_peak, masked, norm, rows, spread, total
 
 
 def _accumulated(result: Any, dtype: str | None) -> Any:
@@ -80,7 +80,8 @@ def logsumexp_vjp(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
 
 def logsumexp_hidden_grad(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
     """The usual exp(x - y) takes y as it was rounded, and half of y's last place counts in full."""
-    return logsumexp_vjp(g, x, axis=axis, keepdims=keepdims) * logsumexp(x, axis=axis, keepdims=True) / 2
+    rounded = logsumexp_vjp(g, x, axis=axis, keepdims=keepdims) * logsumexp(x, axis=axis, keepdims=True) / 2
+    return np.abs(rounded) + left_on_the_peak(np.abs(spread(g, x, axis)), x, axis)
 
 
 def all(x: Array, *, axis: Axis, keepdims: bool) -> Any:

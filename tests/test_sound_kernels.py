@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from harness import backend_with, failures, results, wide
+from harness import backend_with, failures, outcomes, results, wide
 from scipy import special
 
 from optest import Unsupported
@@ -75,6 +75,28 @@ def logsumexp_vjp(g, x, *, axis):
     if axis is not None and x.ndim:
         g, y = np.expand_dims(g, axis), np.expand_dims(y, axis)
     return g * np.exp(x - y)
+
+
+def through_the_shift(op):
+    """What autograd makes of `x - x.max()` with no detach: a sum that should be 0 lands on the peak."""
+
+    def vjp(g, x, *, axis):
+        if only_one(axis) is None:
+            return vjp(g, x.ravel(), axis=0).reshape(x.shape)
+        rows = np.moveaxis(x, axis, -1)
+        g = g[..., None] if op == "logsumexp" else np.moveaxis(g, axis, -1)
+        weights = np.exp(shifted(rows, -1))
+        total = sequential(weights)[..., None]
+        if op == "softmax":
+            direct = weights * (g / total - sequential(g * weights / total**2)[..., None])
+        elif op == "log_softmax":
+            direct = g - weights * (sequential(g)[..., None] / total)
+        else:
+            direct = weights * (g / total)
+        residue = g * (op == "logsumexp") - sequential(direct)[..., None]
+        return np.moveaxis(direct + residue * (rows == rows.max(-1, keepdims=True)), -1, axis)
+
+    return vjp
 
 
 def textbook_gelu(x):
@@ -197,3 +219,19 @@ def test_sound_kernel_never_fails(design, dtype):
     assert failures(found) == []
     passed = {result.check for result in found if result.outcome == "pass" and result.case == "ordinary"}
     assert passed == ({"output", "grad"} if vjp else {"output"})
+
+
+@pytest.mark.parametrize("op", ["softmax", "log_softmax", "logsumexp"])
+def test_rounding_that_autograd_leaves_on_the_peak_of_a_long_row_is_no_defect(op):
+    def kernel(x, *, axis):
+        return getattr(special, op)(wide(x), axis=axis).astype(x.dtype)
+
+    sound = through_the_shift(op)
+
+    def off_at_the_peak(g, x, *, axis):
+        return sound(g, x, axis=axis) * np.where(x == x.max(), np.float32(1.1), np.float32(1))
+
+    check = f"{op}/float32/long-axis-4099/eager/grad"
+    for seed in range(20):
+        assert outcomes(backend_with(op, kernel, sound), check, seed=seed) == {"pass": 1}
+    assert outcomes(backend_with(op, kernel, off_at_the_peak), check) == {"wrong": 1}

@@ -8,7 +8,7 @@ dtypes: [floating]
 grad: [x]
 vjp: activations.log_softmax_vjp
 hidden: 1  # the logarithm of a sum that is near 1
-hidden_grad: 1  # g cancels against its share of Σ g
+hidden_grad: activations.log_softmax_hidden_grad
 cases:
   - name: worked
     inputs: {x: [1, 2, 3]}
