@@ -8,7 +8,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_TOP_LEVEL_KEY = re.compile(r"""^["']?(\w+)["']?[ \t]*:""", re.MULTILINE)
+_TOP_LEVEL_KEY = re.compile(r"""(?:^|\r)["']?(\w+)["']?[ \t]*:""", re.MULTILINE)
 
 
 def encoding_of(content: bytes) -> str:

@@ -5,7 +5,7 @@ from harness import EXAMPLES
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from optest.catalog import load_spec
+from optest.catalog import load_spec, spec_files
 from optest.documents import Document
 from optest.errors import BadInput
 
@@ -48,6 +48,13 @@ def test_prose_in_parentheses_stays_text(tmp_path, text):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_encodings_and_line_ends(tmp_path, encoding):
     assert data_of(tmp_path, "a: 名前\r\nb: {c: (1, 2)}\r\n", encoding) == {"a": "名前", "b": {"c": [1, 2]}}
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_folder_gives_up_its_specs_whatever_ends_their_lines(tmp_path, line_end):
+    (tmp_path / "spec.yaml").write_bytes(line_end.join(["# mine", "op: twice"]).encode())
+    (tmp_path / "other.yaml").write_bytes(line_end.join(["jobs:", "  op: twice"]).encode())
+    assert spec_files([tmp_path]) == [tmp_path / "spec.yaml"]
 
 
 def test_switches_dtypes_and_names(write):
