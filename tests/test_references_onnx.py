@@ -8,6 +8,7 @@ import pytest
 from onnx import helper
 from onnx.backend.test.case.node import collect_testcases
 from onnx.reference import ReferenceEvaluator
+from onnx.reference.ops import op_max_pool
 
 from optest import Unsupported, dtypes, oracle
 from optest.backends.binding import Binding
@@ -234,6 +235,15 @@ def test_node_cases(node_type, node_cases):
     assert compared
 
 
+class MaxPool(op_max_pool.MaxPool):
+    """The evaluator's general max pool. Its shortcut for a stride of 1 pads in two dimensions alone."""
+
+    op_domain = ""
+
+    def _run(self, x, **attrs):
+        return self._max_pool(x, **attrs)
+
+
 @pytest.mark.parametrize("name", backend._declaration().ops)
 def test_reference_evaluator_on_ordinary_probes(name):
     op, offered = catalog_op(name), backend._declaration().ops[name].dtypes
@@ -254,8 +264,9 @@ def test_reference_evaluator_on_ordinary_probes(name):
         except Unsupported:
             continue
         model = Model(outputs)
+        evaluator = ReferenceEvaluator(model.proto, new_ops=[MaxPool])
         with np.errstate(all="ignore"):
-            theirs = ReferenceEvaluator(model.proto).run(None, {n: x.fed for x, n in model.inputs.items()})
+            theirs = evaluator.run(None, {n: x.fed for x, n in model.inputs.items()})
         theirs = [output.read(y) for output, y in zip(outputs, theirs, strict=True)]
         if name == "unique":
             theirs = [np.reshape(y, ours.shape) for y, ours in zip(theirs, subject.arrays, strict=True)]
