@@ -856,11 +856,13 @@ issues:
     reason: >-
       With no indices, the decomposition empties the wrong axis: the shape is (0, 4), not (3, 0).
 
-  - pattern: take/*/worked-negative/*/grad
+  - &take-negative
+    pattern: take/*/worked-negative/*/grad
     outcomes: [wrong, crash]
     reason: >-
       The forward pass takes negative indices, but the backward pass writes outside the gradient for them:
       [1, 2, 3] at [-1, -3] kills the process, where it should get [1, 0, 1].
+  - {<<: *take-negative, pattern: take/*/integer-edge-indices-*-negative/*/grad}
 
   - &slogdet
     pattern: slogdet/*/*/graph
