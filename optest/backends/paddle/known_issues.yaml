@@ -864,6 +864,12 @@ issues:
       [1, 2, 3] at [-1, -3] kills the process, where it should get [1, 0, 1].
   - {<<: *take-negative, pattern: take/*/integer-edge-indices-*-negative/*/grad}
 
+  - pattern: take_along_axis/*/integer-edge-indices-int8*
+    outcomes: [wrong]
+    reason: >-
+      With int8 indices, which it neither documents nor rejects, it returns memory that it never wrote and a
+      gradient of 0. [10, 20, 30] at [2, 0] should give [30, 10], or raise as index_select does.
+
   - &slogdet
     pattern: slogdet/*/*/graph
     outcomes: [error]

@@ -398,12 +398,12 @@ issues:
   - {<<: *gelu, pattern: gelu/bfloat16/*-inf/*/output}
 
   - &batch-sum
-    pattern: conv/float16/long-axis-batch/*/grad
+    pattern: conv/*float16/long-axis-batch/*/grad
     outcomes: [wrong]
     reason: >-
-      Sums a weight's gradient over the batch in the half type: in float16, 4,096 samples that each add 1 give
-      2048, not 4096.
-  - {<<: *batch-sum, pattern: conv_transpose/float16/long-axis-batch/*/grad}
+      Sums a weight's gradient over the batch in the half type: 4,096 samples that each add 1 give 2048 in
+      float16 and 256 in bfloat16, not 4096. Convolutions in bfloat16 do so on CPUs with only AVX2.
+  - {<<: *batch-sum, pattern: conv_transpose/*float16/long-axis-batch/*/grad}
   - {<<: *batch-sum, pattern: layer_norm/*float16/long-axis-batch/*/grad}
 
   - &cross-entropy
