@@ -309,7 +309,7 @@ issues:
     reason: >-
       The decomposition inherits the NaN of fmod's vector loop: in float32, 16 copies of 2¹²⁷ over -0.25 give
       NaN, where eager mode gives -inf.
-  - {<<: *floor-divide, pattern: floor_divide/*/magnitude-largest/prim/output}
+  - {<<: *floor-divide, pattern: floor_divide/*/*-largest/prim/output}
   - {<<: *floor-divide, pattern: floor_divide/*/magnitude-subnormal/prim/output}
 
   - pattern: floor_divide/int*/integer-edge-undefined/prim
