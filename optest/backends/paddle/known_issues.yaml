@@ -856,6 +856,12 @@ issues:
     reason: >-
       With no indices, the decomposition empties the wrong axis: the shape is (0, 4), not (3, 0).
 
+  - pattern: take/*/integer-edge-indices-int8*/prim/output
+    outcomes: [wrong]
+    reason: >-
+      Eager mode rejects int8 indices, but the decomposed form runs and computes nothing. A (2, 5) input at
+      [1, 0, 1] on axis 1 gives None, where it should raise or give a (2, 3) result.
+
   - &take-negative
     pattern: take/*/worked-negative/*/grad
     outcomes: [wrong, crash]
