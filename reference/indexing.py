@@ -28,8 +28,12 @@ def _resized(x: Array, axis: int, extent: int) -> tuple[int, ...]:
     return tuple(extent if a == axis % x.ndim else n for a, n in enumerate(x.shape))
 
 
-def _not_negative(reference: Callable[..., Any], x: Array, indices: Array, **attrs: Any) -> Any:
-    return masked(reference(x, indices, **attrs), (indices < 0).any())
+def _not_negative(reference: Callable[..., Any], x: Array, indices: Any, *others: Array, **attrs: Any) -> Any:
+    result, arrays = (
+        reference(x, indices, *others, **attrs),
+        indices if isinstance(indices, list) else [indices],
+    )
+    return masked(result, any((array < 0).any() for array in arrays))
 
 
 def take(x: Array, indices: Array, *, axis: int | None) -> Any:
@@ -62,6 +66,10 @@ def take_along_axis_inputs(rng: Generator, size: int, *, axis: int) -> tuple[Arr
 
 def gather_nd(x: Array, indices: Array) -> Any:
     return x[tuple(np.moveaxis(indices, -1, 0))]
+
+
+def gather_nd_not_negative(x: Array, indices: Array) -> Any:
+    return _not_negative(gather_nd, x, indices)
 
 
 def gather_nd_inputs(rng: Generator, size: int) -> tuple[Array, Array]:
@@ -102,6 +110,10 @@ def _written(x: Array, places: tuple[Array, ...], values: Array) -> Any:
 
 def put_along_axis(x: Array, indices: Array, values: Array, *, axis: int) -> Any:
     return _written(x, _places(x, indices, values, axis), values)
+
+
+def put_along_axis_not_negative(x: Array, indices: Array, values: Array, *, axis: int) -> Any:
+    return _not_negative(put_along_axis, x, indices, values, axis=axis)
 
 
 def put_along_axis_inputs(rng: Generator, size: int, *, axis: int) -> tuple[Array, Array, Array]:
@@ -148,6 +160,10 @@ def index_put(x: Array, indices: list[Array], values: Array, *, accumulate: bool
     result = x.copy()
     np.add.at(result, tuple(indices), values)
     return result
+
+
+def index_put_not_negative(x: Array, indices: list[Array], values: Array, *, accumulate: bool) -> Any:
+    return _not_negative(index_put, x, indices, values, accumulate=accumulate)
 
 
 def index_put_inputs(rng: Generator, size: int, *, accumulate: bool) -> tuple[Array, list[Array], Array]:

@@ -7,6 +7,7 @@ inputs: {x: {}, indices: {dtype: index}}
 dtypes: [all]
 grad: [x]
 accuracy: exact
+variants: {non_negative_indices: indexing.gather_nd_not_negative}
 reduction_length: 3
 hidden: 0
 hidden_grad: 0

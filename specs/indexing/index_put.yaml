@@ -8,6 +8,7 @@ attrs:
   accumulate: false
 dtypes: [integer, floating, complex]
 grad: [x, values]
+variants: {non_negative_indices: indexing.index_put_not_negative}
 reduction_length: 3
 hidden: 0
 hidden_grad: 0

@@ -9,6 +9,7 @@ attrs:
 dtypes: [all]
 grad: [x, values]
 accuracy: exact
+variants: {non_negative_indices: indexing.put_along_axis_not_negative}
 reduction_length: 1
 hidden: 0
 hidden_grad: 0

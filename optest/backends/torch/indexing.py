@@ -45,7 +45,9 @@ op("take", conventions=_FROM_ZERO)(lambda x, indices, *, axis: torch.index_selec
 op("take_along_axis", conventions=_FROM_ZERO)(lambda x, indices, *, axis: torch.gather(x, axis, indices))
 op("gather_nd")(lambda x, indices: x[indices.unbind(-1)])
 op("embedding")(lambda indices, weight: functional.embedding(indices, weight))
-op("put_along_axis")(lambda x, indices, values, *, axis: torch.scatter(x, axis, indices, values))
+op("put_along_axis", conventions=_FROM_ZERO)(
+    lambda x, indices, values, *, axis: torch.scatter(x, axis, indices, values)
+)
 op("scatter_reduce")(
     lambda x, index, src, *, axis, reduce, include_self: torch.scatter_reduce(
         x, axis, index, src, reduce, include_self=include_self
