@@ -28,6 +28,7 @@ def probes(sweep: Sweep) -> Iterator[Draft]:
     yield from _shapes(sweep)
     yield from rows.hard_rows(sweep, along)
     yield from rows.scaled_together(sweep, along)
+    yield from rows.largest_averages(sweep, along)
     yield from rows.hard_rows_by_attr(sweep, along, without=("axis", "keepdims"))
     yield from rows.tails_and_layouts(sweep, along)
     yield from layouts(sweep, _drawn(sweep, "layout", (2, 3, 4, 5), axis=1), ("channels-last",))

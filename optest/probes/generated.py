@@ -103,6 +103,7 @@ def _shared(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
     yield from rows.hard_rows(sweep, framer)
     if sweep.op.family != "indexing":
         yield from rows.scaled_together(sweep, framer)
+        yield from rows.largest_averages(sweep, framer)
     yield from rows.hard_rows_by_attr(sweep, framer, without=("keepdims",))
     yield from rows.hard_rows_without_optional_inputs(sweep, framer)
     yield from rows.tails_and_layouts(sweep, framer)

@@ -233,6 +233,21 @@ def scaled_together(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
             yield dataclasses.replace(frame.draft, inputs=inputs, extreme=True, wrt=())
 
 
+def largest_averages(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
+    """A float16 sum may overflow, but an average lies among its inputs however large they are."""
+    name = "magnitude-largest-average"
+    if sweep.dtype.name != "float16" or sweep.op.accuracy == "exact":
+        return
+    frame, peak = framer(name, ROW, {}), sweep.dtype.largest
+    for leaf in list(frame.lanes)[:1]:
+        level = _plant(sweep, frame, leaf, _mapped(lambda rows: np.full_like(rows, 3)), name)
+        result = sweep.reference(level.inputs, level.attrs)
+        # An output that nothing goes into is zero.
+        if isinstance(result, np.ndarray | np.generic) and set(np.ravel(result).round(9)) - {0} == {3}:
+            high = _mapped(lambda rows: peak * (0.75 + rows / np.abs(rows).max() / 5))
+            yield dataclasses.replace(_plant(sweep, frame, leaf, high, name), wrt=())
+
+
 def smallest_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
     """The smallest input often has a kernel of its own. One that selects must start below every value."""
     if sweep.dtype.kind == "floating" and sweep.op.accuracy == "exact":
