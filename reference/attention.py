@@ -65,4 +65,4 @@ def attention_hidden_grad(g: Array, *inputs: Array | None, scale: float | None, 
     arrays = (np.zeros(()) if array is None else array for array in (g, *inputs))
     g, query, key, value, mask = (np.max(np.abs(a), initial=0, where=np.isfinite(a)) for a in arrays)
     g = g * np.maximum(1, mask / 2)
-    return g * value * key * (scale or 1), g * value * query * (scale or 1), g
+    return g * value * key * abs(scale or 1), g * value * query * abs(scale or 1), g

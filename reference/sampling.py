@@ -1,21 +1,39 @@
-"""Images at other coordinates. A tap of weight zero may or may not spread a value that is not finite."""
+"""Images at other coordinates."""
 
-import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from scipy import ndimage
 
 from .axes import Array, DType, eps_of, masked
 
+Lengths = tuple[int, ...] | None
+Factors = tuple[float, ...] | None
 _CUBIC = -0.75
+# A tap of weight zero lies within this many pixels of one that counts.
+_REACH = 2
+# No rounding of a coordinate takes away a weight this large.
+_CLEAR_WEIGHT = 2.0**-6
 
 
 def _spatial(x: Array) -> tuple[int, ...]:
     return tuple(range(2, x.ndim))
 
 
-def _spoilt(x: Array) -> Any:
-    return ~np.isfinite(x).all(_spatial(x), keepdims=True)
+def _beside_non_finite(sampled: Callable[[Array], Array], x: Array) -> tuple[Array, Any]:
+    """The samples, and where there are none: a tap of weight zero may or may not spread a NaN.
+
+    A NaN must show where it has weight, and no pixel may spoil a sample that is far from it.
+    """
+    finite = np.isfinite(x)
+    if finite.all():
+        return sampled(x), False
+    around = ndimage.maximum_filter(~finite, 2 * _REACH + 1, axes=_spatial(x))
+    shows = np.abs(sampled(np.isnan(x).astype(float))) > _CLEAR_WEIGHT
+    return np.where(shows, np.nan, sampled(np.where(finite, x, 0))), (sampled(around * 1.0) != 0) & ~shows
 
 
 def _taps(places: Array, mode: str) -> tuple[Array, Array]:
@@ -30,40 +48,68 @@ def _taps(places: Array, mode: str) -> tuple[Array, Array]:
     return indices, np.where(gap <= 1, near, far)
 
 
-def _tents(extent: int, count: int) -> Array:
+def _tents(extent: int, count: int, ratio: Fraction) -> Array:
     """Each new pixel's weights for the old ones: a tent as wide as the larger pixels, cut at the edges."""
-    gaps = np.abs((np.arange(count)[:, None] + 0.5) * extent / count - 0.5 - np.arange(extent))
-    weights = np.maximum(1 - gaps / max(extent / count, 1), 0)
+    gaps = np.abs((np.arange(count)[:, None] + 0.5) * float(ratio) - 0.5 - np.arange(extent))
+    weights = np.maximum(1 - gaps / max(float(ratio), 1), 0)
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
-def resize(x: Array, *, size: tuple[int, ...], mode: str, align_corners: bool, antialias: bool) -> Any:
+def _new_axes(x: Array, size: Lengths, scale_factor: Factors) -> list[tuple[int, Fraction]]:
+    """For each spatial axis its new length, and how many old pixels a new one spans."""
+    extents = x.shape[2:]
+    if (size is None) == (scale_factor is None) or 0 in extents:
+        raise ValueError("expected an image, and either its new size or the factors for it")
+    if size is not None:
+        return [(count, Fraction(extent, count)) for extent, count in zip(extents, size, strict=True)]
+    pairs = zip(extents, scale_factor or (), strict=True)
+    return [(int(extent * factor), 1 / Fraction(str(factor))) for extent, factor in pairs]
+
+
+def _nearest(x: Array, new_axes: list[tuple[int, Fraction]]) -> Any:
+    undefined: Any = False
+    for axis, (count, ratio) in enumerate(new_axes, 2):
+        indices, rest = np.divmod(np.arange(count) * ratio.numerator, ratio.denominator)
+        x = np.take(x, indices, axis)
+        # A rounded ratio can fall just short of a coordinate that is exactly whole.
+        whole = (ratio.denominator.bit_count() > 1) & (indices > 0) & (rest == 0)
+        undefined = undefined | whole.reshape(-1, *[1] * (x.ndim - axis - 1))
+    return masked(x, undefined)
+
+
+@lru_cache(maxsize=16)
+def _weights(extent: int, count: int, ratio: Fraction, mode: str, align_corners: bool) -> Array:
+    """Each new pixel's weights for the old ones. A tap beyond the edge goes to the last pixel."""
+    steps, weights = np.arange(count), np.zeros((count, extent))
+    places = (
+        steps * (extent - 1) / max(count - 1, 1)
+        if align_corners
+        else (steps + 0.5) * ratio.numerator / ratio.denominator - 0.5
+    )
+    indices, shares = _taps(places, mode)
+    np.add.at(weights, (steps[:, None], np.clip(indices, 0, extent - 1).astype(int)), shares)
+    return weights
+
+
+def resize(
+    x: Array, *, size: Lengths, scale_factor: Factors, mode: str, align_corners: bool, antialias: bool
+) -> Any:
     if antialias and (mode != "linear" or align_corners):
         raise ValueError("frameworks agree on antialiasing only in the linear mode, between pixels' centres")
-    if len(size) != x.ndim - 2 or 0 in x.shape[2:] or (mode == "nearest" and align_corners):
-        raise ValueError("expected a length for each spatial axis, and no corners to align for the nearest")
-    undefined = _spoilt(x) & (mode != "nearest")
-    for axis, count in enumerate(size, 2):
-        extent, steps = x.shape[axis], np.arange(count)
-        if mode == "nearest":
-            x = np.take(x, steps * extent // count, axis)
-            # A rounded ratio can fall just short of a coordinate that is exactly whole.
-            inexact = (count // math.gcd(extent, count)).bit_count() > 1
-            whole = inexact & (steps > 0) & (steps * extent % count == 0)
-            undefined = undefined | whole.reshape(-1, *[1] * (x.ndim - axis - 1))
-            continue
-        if antialias:
-            x = np.moveaxis(np.moveaxis(x, axis, -1) @ _tents(extent, count).T, -1, axis)
-            continue
-        places = (
-            steps * (extent - 1) / max(count - 1, 1)
-            if align_corners
-            else (steps + 0.5) * extent / count - 0.5
-        )
-        indices, weights = _taps(places, mode)
-        taken = np.moveaxis(x, axis, -1)[..., np.clip(indices, 0, extent - 1).astype(int)]
-        x = np.moveaxis((taken * weights).sum(axis=-1), -1, axis)
-    return masked(x, undefined)
+    if align_corners and (mode == "nearest" or scale_factor):
+        raise ValueError("frameworks agree on aligned corners only between pixels, and for a given size")
+    new_axes = _new_axes(x, size, scale_factor)
+    if mode == "nearest":
+        return _nearest(x, new_axes)
+
+    def sampled(image: Array) -> Array:
+        for axis, (count, ratio) in enumerate(new_axes, 2):
+            lengths = (image.shape[axis], count, ratio)
+            weights = _tents(*lengths) if antialias else _weights(*lengths, mode, align_corners)
+            image = np.swapaxes(np.swapaxes(image, axis, -1) @ weights.T, axis, -1)
+        return image
+
+    return masked(*_beside_non_finite(sampled, x))
 
 
 def coordinate_hidden(x: Array, *_: Any, mode: str, **__: Any) -> Any:
@@ -109,9 +155,13 @@ def grid_sample(
         )
     (rows, row_weights), (columns, column_weights) = taps
     batch = np.arange(len(x)).reshape(-1, 1, 1, 1, 1)
-    taken = np.moveaxis(x, 1, -1)[batch, rows[..., :, None], columns[..., None, :]]
-    result = np.einsum("nhwijc,nhwi,nhwj->nchw", taken, row_weights, column_weights)
-    return masked(result, np.expand_dims(undefined, 1) | _spoilt(x))
+
+    def sampled(image: Array) -> Any:
+        taken = np.moveaxis(image, 1, -1)[batch, rows[..., :, None], columns[..., None, :]]
+        return np.einsum("nhwijc,nhwi,nhwj->nchw", taken, row_weights, column_weights)
+
+    result, spoilt = _beside_non_finite(sampled, x)
+    return masked(result, np.expand_dims(undefined, 1) | spoilt)
 
 
 def grid_sample_inputs(rng: np.random.Generator, size: int, **_: Any) -> tuple[Array, Array]:

@@ -10,6 +10,7 @@ from .axes import Array, masked
 
 Generator = np.random.Generator
 PerAxis = int | tuple[int, ...]
+Margins = list[tuple[int, int]]
 _OTHER_EXTENTS = {1: (), 2: (3,), 3: (3, 3)}
 
 
@@ -20,11 +21,24 @@ def _each(value: PerAxis, rank: int) -> tuple[int, ...]:
     return values
 
 
+def _margins(
+    x: Array, kernel: PerAxis, stride: PerAxis, padding: PerAxis, dilation: PerAxis, same: bool = False
+) -> Margins:
+    """The padding before and after each axis. `same` gives each stride an output, with more at the end."""
+    taps, steps, pads, gaps = (np.array(_each(v, x.ndim - 2)) for v in (kernel, stride, padding, dilation))
+    if not same:
+        return [(pad, pad) for pad in pads.tolist()]
+    if pads.any():
+        raise ValueError("expected either a padding, or the same length")
+    needed = np.maximum(gaps * (taps - 1) - (np.array(x.shape[2:]) - 1) % steps, 0)
+    return [(both // 2, both - both // 2) for both in needed.tolist()]
+
+
 def _windows(
     x: Array,
     kernel: PerAxis,
     stride: PerAxis,
-    padding: PerAxis,
+    margins: Margins,
     dilation: PerAxis,
     fill: Any,
     ceil: bool = False,
@@ -32,11 +46,10 @@ def _windows(
     """Of shape (batch, channels, *outputs, taps). With `ceil`, a last window may overhang the padding."""
     rank = x.ndim - 2
     places, inside = np.zeros((1,) * 2 * rank, int), np.ones((1,) * 2 * rank, bool)
-    settings = zip(
-        x.shape[2:], *(_each(value, rank) for value in (kernel, stride, padding, dilation)), strict=True
-    )
-    for axis, (extent, taps, step, pad, gap) in enumerate(settings):
-        room = extent + 2 * pad - gap * (taps - 1) - 1
+    settings = zip(x.shape[2:], *(_each(value, rank) for value in (kernel, stride, dilation)), strict=True)
+    for axis, (extent, taps, step, gap) in enumerate(settings):
+        pad, after = margins[axis]
+        room = pad + extent + after - gap * (taps - 1) - 1
         if room < 0 or extent == 0:
             raise ValueError("the window is longer than the axis")
         count = min(-(-room // step), (extent + pad - 1) // step) + 1 if ceil else room // step + 1
@@ -61,16 +74,18 @@ def conv(
     *,
     stride: PerAxis,
     padding: PerAxis,
+    same_padding: bool,
     dilation: PerAxis,
     groups: int,
 ) -> Any:
     """A kernel may skip the padding or multiply by it, which differ under a weight that is not finite."""
-    windows = _windows(x, weight.shape[2:], stride, padding, dilation, 0)
+    margins = _margins(x, weight.shape[2:], stride, padding, dilation, same_padding)
+    windows = _windows(x, weight.shape[2:], stride, margins, dilation, 0)
     outputs, taps = windows.shape[2:-1], windows.shape[-1]
     grouped = windows.reshape(len(x), groups, weight.shape[1], math.prod(outputs), taps)
     result = np.einsum("ngcpk,gock->ngop", grouped, weight.reshape(groups, -1, weight.shape[1], taps))
     result = _with_bias(result.reshape(len(x), len(weight), *outputs), bias)
-    return masked(result, np.any(padding) and not np.isfinite(weight).all())
+    return masked(result, np.any(margins) and not np.isfinite(weight).all())
 
 
 def conv_transpose(
@@ -130,12 +145,11 @@ def conv_transpose_inputs(rng: Generator, size: int, *, groups: int, **attrs: An
     return x, weight[:2], bias[: 2 * groups]
 
 
-def _pooled(
-    x: Array, kernel: tuple[int, ...], stride: PerAxis | None, padding: PerAxis, *others: Any
-) -> Array:
+def _check_pool(kernel: tuple[int, ...], padding: PerAxis, same_padding: bool, ceil_mode: bool) -> None:
     if any(2 * pad > taps for pad, taps in zip(_each(padding, len(kernel)), kernel, strict=True)):
         raise ValueError("the padding is over half of the window")
-    return _windows(x, kernel, stride or kernel, padding, *others)
+    if same_padding and ceil_mode:
+        raise ValueError("padding to the same length leaves nothing to round")
 
 
 def max_pool(
@@ -144,10 +158,13 @@ def max_pool(
     kernel: tuple[int, ...],
     stride: PerAxis | None,
     padding: PerAxis,
+    same_padding: bool,
     dilation: PerAxis,
     ceil_mode: bool,
 ) -> Any:
-    return _pooled(x, kernel, stride, padding, dilation, -np.inf, ceil_mode).max(axis=-1)
+    _check_pool(kernel, padding, same_padding, ceil_mode)
+    margins = _margins(x, kernel, stride or kernel, padding, dilation, same_padding)
+    return _windows(x, kernel, stride or kernel, margins, dilation, -np.inf, ceil_mode).max(axis=-1)
 
 
 def avg_pool(
@@ -156,14 +173,20 @@ def avg_pool(
     kernel: tuple[int, ...],
     stride: PerAxis | None,
     padding: PerAxis,
+    same_padding: bool,
     ceil_mode: bool,
     count_include_pad: bool,
+    divisor_override: int | None,
 ) -> Any:
     """What overhangs the padding is never counted."""
-    sums = _pooled(x, kernel, stride, padding, 1, 0, ceil_mode).sum(axis=-1)
-    pads = np.array(_each(padding, len(kernel)))
-    ones = np.ones((1, 1, *(x.shape[2:] + 2 * pads * count_include_pad)))
-    counts = _windows(ones, kernel, stride or kernel, 0 if count_include_pad else padding, 1, 0, ceil_mode)
+    _check_pool(kernel, padding, same_padding, ceil_mode)
+    margins = _margins(x, kernel, stride or kernel, padding, 1, same_padding)
+    sums = _windows(x, kernel, stride or kernel, margins, 1, 0, ceil_mode).sum(axis=-1)
+    if divisor_override:
+        return sums / divisor_override
+    ones = np.ones((1, 1, *(x.shape[2:] + np.sum(margins, axis=1) * count_include_pad)))
+    uncounted = [(0, 0)] * len(kernel) if count_include_pad else margins
+    counts = _windows(ones, kernel, stride or kernel, uncounted, 1, 0, ceil_mode)
     return sums / counts.sum(axis=-1)[..., *map(slice, sums.shape[2:])]
 
 
@@ -202,5 +225,6 @@ def adaptive_length(x: Array, *, output_size: tuple[int, ...]) -> int:
 
 
 def unfold(x: Array, *, kernel: tuple[int, int], stride: PerAxis, padding: PerAxis, dilation: PerAxis) -> Any:
-    windows = np.moveaxis(_windows(x, kernel, stride, padding, dilation, 0), -1, 2)
+    margins = _margins(x, kernel, stride, padding, dilation)
+    windows = np.moveaxis(_windows(x, kernel, stride, margins, dilation, 0), -1, 2)
     return windows.reshape(len(x), math.prod(windows.shape[1:3]), math.prod(windows.shape[3:]))

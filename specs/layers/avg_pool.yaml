@@ -8,8 +8,10 @@ attrs:
   kernel: {required: true, values: [[2, 3], [3], [2, 2, 2]]}
   stride: {default: null, values: [1, 2]}  # null is the kernel
   padding: {default: 0, values: [1]}
+  same_padding: false  # In place of padding: what gives each stride an output, with any odd one at the end.
   ceil_mode: false
   count_include_pad: true
+  divisor_override: null
 dtypes: [floating]
 grad: [x]
 reduction_length: windows.pool_length
@@ -21,6 +23,15 @@ cases:
     attrs: {kernel: [2], padding: 1}
     dtypes: [float32, float64]
     outputs: {out: [[[1, 5]]]}
+  - name: worked-divisor
+    inputs: {x: [[[[2, 4], [6, 8]]]]}
+    attrs: {kernel: [2, 2], padding: 1, count_include_pad: false, divisor_override: 2}
+    dtypes: [float32, float64]
+    outputs: {out: [[[[1, 2], [3, 4]]]]}
+  - name: ordinary-divisor
+    inputs: {x: {shape: [1, 2, 4, 3, 5]}}
+    attrs: {kernel: [2, 2, 2], divisor_override: 4}
+    sweep: {ceil_mode: [false, true]}
   - name: ordinary-last-window-in-padding
     inputs: {x: {shape: [1, 2, 5, 5]}}
     attrs: {kernel: [2, 2], padding: 1, ceil_mode: true}

@@ -7,6 +7,7 @@ inputs: {x: {}, weight: {}, bias: {optional: true}}
 attrs:
   stride: {default: 1, values: [2, [2], [1, 2, 3]]}
   padding: {default: 0, values: [[1, 2]]}
+  same_padding: false  # In place of padding: what gives each stride an output, with any odd one at the end.
   dilation: {default: 1, values: [2]}
   groups: {default: 1, values: [2]}
 dtypes: [floating]
@@ -19,6 +20,11 @@ cases:
     inputs: {x: [[[1, 2, 3, 4]]], weight: [[[1, -2]]], bias: [10]}
     dtypes: [float32, float64]
     outputs: {out: [[[7, 6, 5]]]}
+  - name: worked-same-padding
+    inputs: {x: [[[[1, 2, 3, 4]]]], weight: [[[[1, 10]]]]}
+    attrs: {same_padding: true, dilation: 2}
+    dtypes: [float32, float64]
+    outputs: {out: [[[[20, 31, 42, 3]]]]}
   - name: ordinary-many-channels
     inputs: {x: {shape: [1, 17, 3, 3]}, weight: {shape: [2, 17, 3, 3]}}
     attrs: {padding: 1}

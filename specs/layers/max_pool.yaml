@@ -8,6 +8,7 @@ attrs:
   kernel: {required: true, values: [[2, 3], [3], [2, 2, 2]]}
   stride: {default: null, values: [1, 2]}  # null is the kernel
   padding: {default: 0, values: [1]}
+  same_padding: false  # In place of padding: what gives each stride an output, with any odd one at the end.
   dilation: {default: 1, values: [2]}
   ceil_mode: false
 dtypes: [floating]
@@ -22,6 +23,11 @@ cases:
     attrs: {kernel: [2], ceil_mode: true}
     dtypes: [float32, float64]
     outputs: {out: [[[3, 2, 5]]]}
+  - name: worked-same-padding
+    inputs: {x: [[[0, 1, 2, 3, 4]]]}
+    attrs: {kernel: [2], stride: 1, same_padding: true, dilation: 2}
+    dtypes: [float32, float64]
+    outputs: {out: [[[1, 2, 3, 4, 3]]]}
   - name: worked-minus-inf
     inputs: {x: [[[[-inf, -inf], [-inf, -inf]]]]}
     attrs: {kernel: [2, 2], stride: 1}

@@ -5,7 +5,8 @@ family: layer
 generate: sampling.resize_inputs
 inputs: [x]
 attrs:
-  size: {required: true, values: [[4, 24], [2, 7], [1, 1], [30], [3, 2, 9]]}
+  size: {default: null, usual: [4, 24], values: [[2, 7], [1, 1], [30], [3, 2, 9]]}
+  scale_factor: null  # In place of size. The length is rounded down, and the coordinates keep the factor.
   mode: {default: nearest, usual: linear, values: [nearest, cubic]}
   align_corners: false
   antialias: false
@@ -25,6 +26,24 @@ cases:
     attrs: {size: [2, 1], mode: linear, antialias: true}
     dtypes: [float32, float64]
     outputs: {out: [[[[5], [16]]]]}
+  - name: worked-scale-factor
+    inputs: {x: [[[0, 6, 12]]]}
+    attrs: {scale_factor: [1.5], mode: linear}
+    dtypes: [float32, float64]
+    outputs: {out: [[[0, 3, 7, 11]]]}
+  - name: worked-scale-factor-to-same-size
+    inputs: {x: [[[0, 5, 10]]]}
+    attrs: {scale_factor: [1.25], mode: linear}
+    dtypes: [float32, float64]
+    outputs: {out: [[[0, 3.5, 7.5]]]}
+  - name: ordinary-scale-factor
+    inputs: {x: {shape: [1, 2, 3, 7]}}
+    attrs: {scale_factor: [2.25, 0.75]}
+    sweep: {mode: [nearest, linear, cubic]}
+  - name: ordinary-scale-factor-to-same-size
+    inputs: {x: {shape: [1, 2, 3, 7]}}
+    attrs: {scale_factor: [1.25, 1.125]}
+    sweep: {mode: [nearest, linear]}
   - name: empty-batch
     inputs: {x: {shape: [0, 2, 4, 4]}}
     attrs: {size: [2, 2]}

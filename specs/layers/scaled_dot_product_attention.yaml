@@ -17,6 +17,10 @@ cases:
     inputs: {query: [[[[1, 0]]]], key: [[[[1, 0], [0, 1]]]], value: [[[[2, 0], [0, 4]]]]}
     dtypes: [float32, float64]
     outputs: {out: [[[[1.339523, 1.320954]]]]}
+  - name: special-values-scale
+    inputs: {query: {shape: [1, 2, 3, 4]}, key: {shape: [1, 2, 3, 4]}, value: {shape: [1, 2, 3, 4]}}
+    attrs: {is_causal: true}
+    sweep: {scale: [-0.5, 0.0]}
   - name: worked-nan
     inputs: {query: [[[[nan, 0]]]], key: [[[[1, 0], [0, 1]]]], value: [[[[2, 0], [0, 4]]]]}
     dtypes: [float32, float64]

@@ -322,11 +322,13 @@ issues:
     reason: >-
       Accumulates in the half type: in bfloat16, 1,000 factors of 1 - 1/256 give 0.0172, not 0.0200.
 
-  - pattern: conv/*/ordinary-many-channels/dynamic/grad
+  - &symbolic-kernel
+    pattern: conv/*/ordinary-many-channels/dynamic/grad
     outcomes: [error]
     reason: >-
       When the kernel's extents are symbolic, the backward pass raises a ValueError on the padding that it has
       itself worked out, where fixed extents give the gradient.
+  - {<<: *symbolic-kernel, pattern: conv/*/*same_padding=true*/dynamic/grad}
 
   - pattern: max_pool/*/long-axis-*-nan/*/output
     outcomes: [wrong]
@@ -464,3 +466,32 @@ issues:
     reason: >-
       Counts the classes in the labels' dtype, where they wrap: the int8 label 1 among 300 classes sets the
       columns 1 and 257, not 1 alone.
+
+  - &half-middle
+    pattern: median/float16/magnitude-largest-average/*/output
+    outcomes: [wrong]
+    reason: >-
+      Adds the middle values before it halves them, even for an odd length: in float16 the median of three
+      times 40000 is inf, not 40000.
+  - {<<: *half-middle, pattern: nanmedian/float16/magnitude-largest-average/*/output}
+
+  - pattern: nanmean/float16/magnitude-largest-average/*/output
+    outcomes: [wrong]
+    reason: >-
+      Sums in float16: three times 40000 has the mean inf, where mean gives 40000.
+
+  - &resize-spreads
+    pattern: resize/*/special-values-nan*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Multiplies every pixel by a weight, most of them zero, so one that is not finite spoils the whole image:
+      [NaN, 1, 2, 3, 4, 5, 6, 7] doubled linearly is all NaN, where it should end in 6.25, 6.75 and 7.
+  - {<<: *resize-spreads, pattern: resize/*/special-values-*inf*/*/output}
+
+  - &narrow-negative
+    pattern: take/*/integer-edge-indices-int8-negative
+    outcomes: [wrong]
+    reason: >-
+      Adds the length to a negative index in the index's own dtype: among 0 to 130, the int8 index -1 gives
+      NaN from take, and 0 from indexing an axis of symbolic length, not 130.
+  - {<<: *narrow-negative, pattern: gather_nd/*/integer-edge-indices-int8-negative/dynamic}

@@ -35,8 +35,18 @@ def _each(value: Any, x: Any) -> tuple[int, ...]:
 
 
 @op("conv")
-def conv(x: Any, weight: Any, bias: Any, *, stride: Any, padding: Any, dilation: Any, groups: int) -> Any:
-    pads = [(n, n) for n in _each(padding, x)]
+def conv(
+    x: Any,
+    weight: Any,
+    bias: Any,
+    *,
+    stride: Any,
+    padding: Any,
+    same_padding: bool,
+    dilation: Any,
+    groups: int,
+) -> Any:
+    pads = "SAME" if same_padding else [(n, n) for n in _each(padding, x)]
     y = lax.conv_general_dilated(
         x,
         weight,
@@ -51,8 +61,8 @@ def conv(x: Any, weight: Any, bias: Any, *, stride: Any, padding: Any, dilation:
 
 
 @op("max_pool")
-def max_pool(x: Any, *, kernel: Any, stride: Any, padding: Any) -> Any:
-    pads = [(n, n) for n in (0, 0, *_each(padding, x))]
+def max_pool(x: Any, *, kernel: Any, stride: Any, padding: Any, same_padding: bool) -> Any:
+    pads = "SAME" if same_padding else [(n, n) for n in (0, 0, *_each(padding, x))]
     return lax.reduce_window(x, -jnp.inf, lax.max, (1, 1, *kernel), (1, 1, *_each(stride or kernel, x)), pads)
 
 

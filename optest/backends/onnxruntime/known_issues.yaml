@@ -166,3 +166,23 @@ issues:
     reason: >-
       Under border padding, a point far outside gives 0: on [[1, 2], [3, 4]] the point (1e10, 0) should give
       3, as (5, 0) does.
+
+  - &same-dilated
+    pattern: max_pool/*/*same_padding=true-dilation=2
+    outcomes: [wrong]
+    reason: >-
+      SAME_UPPER pads for the undilated kernel: 0 to 4 under a kernel of 2 with a dilation of 2 gives [2, 3, 4,
+      3], where the operator's formula and ONNX's evaluator give [1, 2, 3, 4, 3].
+  - {<<: *same-dilated, pattern: max_pool/*/worked-same-padding}
+
+  - pattern: resize/*/*scale-factor-to-same-size*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Copies the input when the scales leave its shape as it is: [0, 5, 10] times 1.25 stays [0, 5, 10], where
+      half-pixel coordinates and ONNX's evaluator give [0, 3.5, 7.5].
+
+  - pattern: resize/*/special-values-nan-size=30/*/output
+    outcomes: [wrong]
+    reason: >-
+      On one spatial axis, a NaN leaks into the channel before it: [[1, 1], [NaN, NaN]] resized along its last
+      axis is all NaN, where ONNX's evaluator keeps the ones.

@@ -46,15 +46,20 @@ def _each(value: Any, x: Any) -> list[int]:
     return [value] * (x.ndim - 2) if isinstance(value, int) else list(value)
 
 
-def _window(x: Any, stride: Any, padding: Any, dilation: Any = 1) -> dict[str, list[int]]:
-    return {"strides": _each(stride, x), "pads": 2 * _each(padding, x), "dilations": _each(dilation, x)}
+def _window(
+    x: Any, stride: Any, padding: Any, dilation: Any = 1, same_padding: bool = False
+) -> dict[str, Any]:
+    pads: dict[str, Any] = {"auto_pad": "SAME_UPPER"} if same_padding else {"pads": 2 * _each(padding, x)}
+    return {"strides": _each(stride, x), "dilations": _each(dilation, x), **pads}
 
 
-op("conv")(
-    lambda x, weight, bias, *, groups, **window: node(
-        "Conv", x, weight, bias, group=groups, **_window(x, **window)
-    )
-)
+@op("conv")
+def conv(x: Any, weight: Any, bias: Any, *, groups: int, **window: Any) -> Any:
+    dilated = max(_each(window["dilation"], x)) > 1
+    only_if(not (dilated and window["same_padding"]), "it rejects dilation under auto_pad on purpose")
+    return node("Conv", x, weight, bias, group=groups, **_window(x, **window))
+
+
 op("conv_transpose")(
     lambda x, weight, bias, *, groups, output_padding, **window: node(
         "ConvTranspose",
@@ -67,17 +72,18 @@ op("conv_transpose")(
     )
 )
 op("max_pool")(
-    lambda x, *, kernel, stride, padding, dilation, ceil_mode: node(
-        "MaxPool",
-        x,
-        kernel_shape=kernel,
-        ceil_mode=ceil_mode,
-        **_window(x, stride or kernel, padding, dilation),
+    lambda x, *, kernel, stride, ceil_mode, **window: node(
+        "MaxPool", x, kernel_shape=kernel, ceil_mode=ceil_mode, **_window(x, stride or kernel, **window)
     )
 )
 op("avg_pool")(
-    lambda x, *, kernel, stride, padding, **flags: node(
-        "AveragePool", x, kernel_shape=kernel, **flags, **_window(x, stride or kernel, padding)
+    lambda x, *, kernel, stride, padding, same_padding, ceil_mode, count_include_pad: node(
+        "AveragePool",
+        x,
+        kernel_shape=kernel,
+        ceil_mode=ceil_mode,
+        count_include_pad=count_include_pad,
+        **_window(x, stride or kernel, padding, same_padding=same_padding),
     )
 )
 op("grid_sample")(lambda x, grid, **attrs: node("GridSample", x, grid, **attrs))
@@ -135,6 +141,7 @@ def attention(query: Any, key: Any, value: Any, mask: Any, **attrs: Any) -> Any:
         mask is None or mask.array.shape[-1] == key.array.shape[-2],
         "a short mask is defined to be padded with -inf, not broadcast",
     )
+    only_if(attrs["scale"] is None or attrs["scale"] > 0, "it is defined by the root of the scale")
     return node("Attention", query, key, value, mask, **attrs)
 
 
@@ -145,9 +152,10 @@ def linear(x: Any, weight: Any, bias: Any) -> Any:
 
 
 @op("resize")
-def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool, antialias: bool) -> Any:
-    only_if(mode != "cubic" or len(size) == 2, "it is cubic only on two axes")
+def resize(x: Any, *, size: Any, scale_factor: Any, mode: str, align_corners: bool, antialias: bool) -> Any:
+    only_if(mode != "cubic" or x.ndim == 4, "it is cubic only on two axes")
     places = "asymmetric" if mode == "nearest" else "align_corners" if align_corners else "half_pixel"
     attrs = {"mode": mode, "coordinate_transformation_mode": places, "nearest_mode": "floor"}
     smoothing = {"antialias": 1, "exclude_outside": 1} if antialias else {}
-    return node("Resize", x, None, None, integers(size), axes=range(2, x.ndim), **attrs, **smoothing)
+    target = [None, integers(size)] if size else [np.array(scale_factor, np.float32)]
+    return node("Resize", x, None, *target, axes=range(2, x.ndim), **attrs, **smoothing)

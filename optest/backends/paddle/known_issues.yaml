@@ -1319,3 +1319,42 @@ issues:
       A NaN in the matrix reaches LAPACK unchecked, which ends the process with status 0, where NaN or an
       exception would do.
   - {<<: *eig-nan, pattern: eigvals/*/special-values-nan/*/output}
+
+  - pattern: avg_pool/*/*same_padding=true*
+    outcomes: [wrong]
+    reason: >-
+      With exclusive=False, padding that lies only at the end is left out of the count: [1, 2, 3] in windows of
+      2 under SAME gives [1.5, 3], not [1.5, 1.5].
+
+  - &divisor
+    pattern: avg_pool/*/worked-divisor
+    outcomes: [wrong]
+    reason: >-
+      It rescales the mean as if every window were full, where divisor_override is documented as the divisor:
+      a window that holds only a 2, under a 2×2 kernel and the divisor 2, gives 4, not 1.
+  - {<<: *divisor, pattern: avg_pool/*/ordinary-divisor-ceil_mode=true}
+
+  - &same-dilated
+    pattern: conv/*/*same_padding=true-dilation=2
+    outcomes: [wrong]
+    reason: >-
+      SAME padding silently drops the dilation: [1, 2, 3, 4] under the weights [1, 10] with a dilation of 2
+      gives [21, 32, 43, 4], not [20, 31, 42, 3].
+  - {<<: *same-dilated, pattern: conv/*/worked-same-padding}
+
+  - pattern: put_along_axis/*/integer-edge-indices-*-negative/*/grad
+    outcomes: [wrong, crash]
+    reason: >-
+      The forward pass takes negative indices, but the backward pass writes outside the gradient for them, and
+      aborts the process, where x should get zeros at those places.
+
+  - pattern: resize/*/*scale-factor-to-same-size*
+    outcomes: [wrong]
+    reason: >-
+      Copies the input when scale_factor leaves its shape as it is, though the factor is documented to be used
+      directly: [0, 5, 10] times 1.25 stays [0, 5, 10], where half-pixel coordinates give [0, 3.5, 7.5].
+
+  - pattern: segment_mean/float16/magnitude-largest-average/*/output
+    outcomes: [wrong]
+    reason: >-
+      Accumulates in float16: the mean of two times 40000 is inf, not 40000.

@@ -81,14 +81,31 @@ def _pool(name: str, x: Any, kernel: Any, stride: Any, padding: Any, ceil_mode: 
     return _by_rank(name, x)(x, kernel, stride, padding, ceil_mode=ceil_mode, **options)
 
 
+def _padding(padding: Any, same_padding: bool) -> Any:
+    return "SAME" if same_padding else padding
+
+
 op("max_pool")(
-    lambda x, *, kernel, stride, padding, ceil_mode: _pool(
-        "max_pool{}", x, kernel, stride, padding, ceil_mode
+    lambda x, *, kernel, stride, padding, same_padding, ceil_mode: _pool(
+        "max_pool{}", x, kernel, stride, _padding(padding, same_padding), ceil_mode
     )
 )
-op("avg_pool")(
-    lambda x, *, count_include_pad, **attrs: _pool("avg_pool{}", x, exclusive=not count_include_pad, **attrs)
-)
+
+
+@op("avg_pool")
+def avg_pool(
+    x: Any,
+    *,
+    padding: Any,
+    same_padding: bool,
+    count_include_pad: bool,
+    divisor_override: int | None,
+    **attrs: Any,
+) -> Any:
+    only_if(divisor_override is None or x.ndim > 3, "it has no divisor on one axis")
+    attrs |= {"divisor_override": divisor_override} if divisor_override else {}
+    padding = _padding(padding, same_padding)
+    return _pool("avg_pool{}", x, padding=padding, exclusive=not count_include_pad, **attrs)
 
 
 @op("prelu")
@@ -105,7 +122,11 @@ def _convolved(name: str, x: Any, weight: Any, bias: Any, **attrs: Any) -> Any:
     return _by_rank(name, x)(x, weight, bias, **attrs)
 
 
-op("conv")(lambda x, weight, bias, **attrs: _convolved("conv{}", x, weight, bias, **attrs))
+op("conv")(
+    lambda x, weight, bias, *, padding, same_padding, **attrs: _convolved(
+        "conv{}", x, weight, bias, padding=_padding(padding, same_padding), **attrs
+    )
+)
 op("conv_transpose")(
     lambda x, weight, bias, **attrs: _convolved("conv{}_transpose", x, weight, bias, **attrs)
 )
@@ -130,13 +151,13 @@ def batch_norm(
 
 
 @op("resize")
-def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool, antialias: bool) -> Any:
-    only_if(mode != "cubic" or len(size) == 2, "its only cubic mode is bicubic")
-    only_if(mode != "nearest" or len(size) > 1, "it rejects the nearest mode on one axis on purpose")
-    only_if(not antialias or len(size) == 2, "it antialiases only on two axes")
-    name = mode if mode == "nearest" else ("", "bi", "tri")[len(size) - 1] + mode
+def resize(x: Any, *, size: Any, scale_factor: Any, mode: str, align_corners: bool, antialias: bool) -> Any:
+    only_if(mode != "cubic" or x.ndim == 4, "its only cubic mode is bicubic")
+    only_if(mode != "nearest" or x.ndim > 3, "it rejects the nearest mode on one axis on purpose")
+    only_if(not antialias or x.ndim == 4, "it antialiases only on two axes")
+    name = mode if mode == "nearest" else ("", "bi", "tri")[x.ndim - 3] + mode
     return functional.interpolate(
-        x, listed(size), mode=name, align_corners=align_corners, antialias=antialias
+        x, listed(size), listed(scale_factor), name, align_corners, antialias=antialias
     )
 
 

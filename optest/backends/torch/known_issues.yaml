@@ -449,3 +449,32 @@ issues:
     reason: >-
       On three axes it holds the kernel against the unpadded input, and raises: for 2×2×2 ones, a kernel of 3
       and a padding of 1, its documented result is 8/27. On two axes it is right.
+
+  - &outside-image
+    pattern: grid_sample/*/special-values-*inf*/prim/output
+    outcomes: [wrong]
+    reason: >-
+      The decomposition reads the first pixel for a point outside the image, and multiplies it by zero: if that
+      pixel is NaN or infinite, the point gives NaN, where eager mode gives the padding, 0.
+  - {<<: *outside-image, pattern: grid_sample/*/special-values-nan*/prim/output}
+
+  - &half-mean
+    pattern: nanmean/float16/magnitude-largest-average/*/output
+    outcomes: [wrong]
+    reason: >-
+      The sum overflows float16 before it is divided: two times 40000 gives inf, where mean gives 40000.
+  - {<<: *half-mean, pattern: segment_mean/float16/magnitude-largest-average/*/output}
+
+  - &scale-factor
+    pattern: resize/*/*scale-factor-to-same-size*
+    outcomes: [wrong]
+    reason: >-
+      Ignores scale_factor, which is documented to be used directly, where it keeps a length, or in nearest mode
+      doubles one: [0, 5, 10] times 1.25 stays [0, 5, 10], where the decomposition gives [0, 3.5, 7.5].
+  - {<<: *scale-factor, pattern: resize/*/ordinary-scale-factor-mode=nearest}
+
+  - pattern: scaled_dot_product_attention/*/special-values-scale-*
+    outcomes: [wrong]
+    reason: >-
+      The fused kernel scales the causal mask's -inf along with the scores: with a scale of 0 or below, the
+      first of two queries of ones gives NaN, where the math backend gives 1.

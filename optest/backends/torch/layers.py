@@ -38,11 +38,11 @@ op("softmax")(lambda x, *, axis: torch.softmax(x, axis))
 op("log_softmax")(lambda x, *, axis: torch.log_softmax(x, axis))
 
 op("linear")(functional.linear)
-op("conv")(lambda x, weight, bias, **attrs: _by_rank("conv", x)(x, weight, bias, **attrs))
 op("conv_transpose")(lambda x, weight, bias, **attrs: _by_rank("conv_transpose", x)(x, weight, bias, **attrs))
-op("max_pool")(lambda x, *, kernel, **attrs: _by_rank("max_pool", x)(x, kernel, **attrs))
-op("avg_pool")(
-    lambda x, *, kernel, stride, **attrs: _by_rank("avg_pool", x)(x, kernel, stride or kernel, **attrs)
+op("max_pool")(
+    lambda x, *, kernel, stride, padding, dilation, ceil_mode: _by_rank("max_pool", x)(
+        x, kernel, stride, padding, dilation, ceil_mode
+    )
 )
 op("adaptive_avg_pool")(lambda x, *, output_size: _by_rank("adaptive_avg_pool", x)(x, output_size))
 op("adaptive_max_pool")(lambda x, *, output_size: _by_rank("adaptive_max_pool", x)(x, output_size))
@@ -76,14 +76,30 @@ op("grid_sample")(
 )
 
 
+@op("conv")
+def conv(x: Any, weight: Any, bias: Any, *, padding: Any, same_padding: bool, **attrs: Any) -> Any:
+    only_if(not same_padding or attrs["stride"] == 1, "it pads to the same length only for a stride of 1")
+    return _by_rank("conv", x)(x, weight, bias, padding="same" if same_padding else padding, **attrs)
+
+
+@op("avg_pool")
+def avg_pool(
+    x: Any, *, kernel: Any, stride: Any, same_padding: bool, divisor_override: int | None, **attrs: Any
+) -> Any:
+    only_if(not same_padding, "its pools take only explicit padding")
+    only_if(divisor_override is None or x.ndim > 3, "it has no divisor on one axis")
+    divisor = {"divisor_override": divisor_override} if divisor_override else {}
+    return _by_rank("avg_pool", x)(x, kernel, stride or kernel, **attrs, **divisor)
+
+
 @op("resize")
-def resize(x: Any, *, size: tuple[int, ...], mode: str, align_corners: bool, antialias: bool) -> Any:
-    only_if(mode != "cubic" or len(size) == 2, "it is cubic only on two axes")
+def resize(x: Any, *, size: Any, scale_factor: Any, mode: str, align_corners: bool, antialias: bool) -> Any:
+    only_if(mode != "cubic" or x.ndim == 4, "it is cubic only on two axes")
     if mode == "nearest":
-        return functional.interpolate(x, size)
-    only_if(not antialias or len(size) == 2, "it antialiases only on two axes")
-    name = ("", "bi", "tri")[len(size) - 1] + mode
-    return functional.interpolate(x, size, mode=name, align_corners=align_corners, antialias=antialias)
+        return functional.interpolate(x, size, scale_factor)
+    only_if(not antialias or x.ndim == 4, "it antialiases only on two axes")
+    name = ("", "bi", "tri")[x.ndim - 3] + mode
+    return functional.interpolate(x, size, scale_factor, name, align_corners, antialias=antialias)
 
 
 op("cross_entropy")(functional.cross_entropy)
