@@ -64,9 +64,12 @@ def window(name, **more):
     def call(inputs, attrs):
         rank = inputs[0].ndim - 2
         pads = attrs.get("pads", (0,) * 2 * rank)
-        needs(pads[:rank] == pads[rank:] and not {"auto_pad", "output_shape"} & attrs.keys())
+        needs(pads[:rank] == pads[rank:] and "output_shape" not in attrs)
+        same = attrs.get("auto_pad") == "SAME_UPPER" and name != "conv_transpose"
+        needs(same or "auto_pad" not in attrs)
         needs(name != "avg_pool" or set(attrs.get("dilations", (1,))) == {1})
         found = {"stride": attrs.get("strides", 1), "padding": pads[:rank]}
+        found |= {"same_padding": True} if same else {}
         found |= {} if name == "avg_pool" else {"dilation": attrs.get("dilations", 1)}
         return name, inputs, found | {ours: attrs.get(*theirs) for ours, theirs in more.items()}
 
@@ -98,6 +101,12 @@ def scatter(inputs, attrs):
 def grid_sample(inputs, attrs):
     needs(inputs[0].ndim == 4 and attrs.get("mode") != "cubic")
     return "grid_sample", inputs, attrs
+
+
+def resize(inputs, attrs):
+    needs(attrs.keys() == {"mode"} and attrs["mode"] != "nearest")
+    target = frozen(inputs[1].tolist()[2:])
+    return "resize", inputs[:1], {"scale_factor" if inputs[1].dtype.kind == "f" else "size": target, **attrs}
 
 
 def only(condition, call):
@@ -177,6 +186,7 @@ NODES = {
     "InstanceNormalization": plain("instance_norm", eps=EPS),
     "GroupNormalization": plain("group_norm", groups=("num_groups",), eps=EPS),
     "GridSample": grid_sample,
+    "Resize": resize,
     "NegativeLogLikelihoodLoss": loss("nll_loss"),
     "SoftmaxCrossEntropyLoss": loss("cross_entropy"),
 }

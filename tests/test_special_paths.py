@@ -235,3 +235,14 @@ def test_the_documented_formula_of_binary_cross_entropy_passes_on_small_probabil
         ),
     )
     assert outcomes(clamping, "binary_cross_entropy/float64/magnitude-small/eager/output") == {"wrong": 1}
+
+
+def test_a_median_that_adds_before_it_halves_is_caught():
+    def median(x, *, faulty):
+        ranked = np.sort(x, -1).astype(x.dtype if faulty else np.float32)
+        low, high = ranked[..., (x.shape[-1] - 1) // 2], ranked[..., x.shape[-1] // 2]
+        return ((low + high) / 2).astype(x.dtype)
+
+    for faulty, outcome in ((False, "pass"), (True, "wrong")):
+        backend = backend_with("median", lambda x, *, axis, faulty=faulty: median(x, faulty=faulty))
+        assert outcomes(backend, "median/float16/magnitude-largest-average/eager/output") == {outcome: 1}

@@ -1,7 +1,7 @@
 """Which checks an op gets in one dtype."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from optest.conventions import NARROW_INDICES
@@ -28,6 +28,21 @@ class Planned:
     """The case in another shape, for dynamic mode."""
 
 
+class SharedCases:
+    """`cases_of` for backends that take an op in turn. It keeps the cases of the latest op."""
+
+    def __init__(self) -> None:
+        self._op: Op | None = None
+        self._cases: dict[tuple[str, int, str], list[Case]] = {}
+
+    def __call__(self, op: Op, dtype: str, seed: int, level: str) -> list[Case]:
+        if op is not self._op:
+            self._op, self._cases = op, {}
+        if (dtype, seed, level) not in self._cases:
+            self._cases[dtype, seed, level] = cases_of(op, dtype, seed, level)
+        return self._cases[dtype, seed, level]
+
+
 def dtypes_with_cases(op: Op) -> list[str]:
     return [dtype for dtype in op.dtypes if op.probed or any(dtype in case.dtypes for case in op.cases)]
 
@@ -43,7 +58,13 @@ def planned_dtypes(op: Op, settings: Settings, backend: Declaration) -> list[str
     return [dtype for dtype in selected if dtype in ranked[: 1 + _QUICK_OTHER_DTYPES]]
 
 
-def plan_op(op: Op, dtype: str, settings: Settings, backend: Declaration) -> Iterator[Planned]:
+def plan_op(
+    op: Op,
+    dtype: str,
+    settings: Settings,
+    backend: Declaration,
+    cases: Callable[[Op, str, int, str], list[Case]] = cases_of,
+) -> Iterator[Planned]:
     settings = settings.about(op.name)
     named = settings.named_modes(op.name) - set(op.refused_modes)
     modes = [mode for mode in MODES if mode in op.modes or mode in named]
@@ -58,7 +79,7 @@ def plan_op(op: Op, dtype: str, settings: Settings, backend: Declaration) -> Ite
     absent = op.probed and (op.name not in backend.ops or dtype not in backend.ops[op.name].dtypes)
     by_case = any(pattern.parts[2:3] not in ((), ("*",)) for pattern in (*settings.select, *settings.require))
     level = "quick" if absent and not by_case else settings.level
-    for number, case in enumerate(cases_of(op, dtype, settings.seed, level)):
+    for number, case in enumerate(cases(op, dtype, settings.seed, level)):
         # A kernel that was promised int64 indices would read past the end of narrower ones.
         if case.name.startswith(NARROW) and NARROW_INDICES not in backend.conventions_of(op.name):
             continue

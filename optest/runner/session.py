@@ -9,11 +9,12 @@ from importlib import import_module
 
 from optest.errors import BadInput, Fault
 from optest.model import Call, Declaration, Observed, Op, Result
+from optest.probes import cases_of
 from optest.runner.cache import prune
 from optest.runner.hosts import ChildHost, Host, InProcessHost
 from optest.runner.known import KnownIssue, read_known_issues
 from optest.runner.pipeline import NO_GRADIENT, run_case
-from optest.runner.plan import Planned, plan_op
+from optest.runner.plan import Planned, SharedCases, plan_op
 from optest.runner.process import WorkerProcess
 from optest.runner.settings import Settings
 from optest.runner.verdicts import always_fails
@@ -34,6 +35,7 @@ class Session:
         self._declared = dict(declared or {})
         self._hosts: dict[str, Host] = {}
         self._read_known = cache(read_known_issues)
+        self._cases = SharedCases() if len(settings.backends) > 1 else cases_of
 
     def host(self, target: str) -> Host:
         if target not in self._hosts:
@@ -75,7 +77,7 @@ class Session:
     def run_op(self, target: str, op: Op, dtype: str, selection: Settings | None = None) -> Iterator[Result]:
         backend = self.declarations()[target]
         try:
-            planned = list(plan_op(op, dtype, selection or self.settings, backend))
+            planned = list(plan_op(op, dtype, selection or self.settings, backend, self._cases))
         except Fault as error:
             fault = Result(
                 backend.name, op.name, dtype, "ordinary", "eager", "output", "fault", message=str(error)
