@@ -48,7 +48,7 @@ ADAPTER = "import numpy as np, optest\nbackend = optest.Backend('mine', dtypes=[
 )
 def test_a_slip_in_an_adapter_is_named(tmp_path, write, line, code, message):
     write("adapter.py", f"{ADAPTER}backend.op('exp')(lambda x: np.exp(x))\n{line}")
-    run = optest_run(tmp_path, "--backend=adapter.py", "*/float32/ordinary/eager/output")
+    run = optest_run(tmp_path, "--backend=adapter.py", "--level=quick", "*/float32/*/eager/output")
     assert (run.code, message in run.text) == (code, True), run.text
 
 
