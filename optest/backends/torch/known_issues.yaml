@@ -478,3 +478,9 @@ issues:
     reason: >-
       The fused kernel scales the causal mask's -inf along with the scores: with a scale of 0 or below, the
       first of two queries of ones gives NaN, where the math backend gives 1.
+
+  - pattern: conv/bfloat16/special-values-nan-groups=2/*/output
+    outcomes: [wrong]
+    reason: >-
+      With AMX, and one input channel to a group, a NaN spoils a window that does not hold it: rows of [1, 1, 1,
+      NaN] under a 2×3 kernel of ones give [NaN, NaN], not [6, NaN].
