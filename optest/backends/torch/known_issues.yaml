@@ -394,8 +394,9 @@ issues:
     pattern: gelu/float32/*-inf/*/output
     outcomes: [wrong]
     reason: >-
-      With AVX-512, the vector loop gives NaN for gelu(inf), where a single element gives inf.
-  - {<<: *gelu, pattern: gelu/bfloat16/*-inf/*/output}
+      With AVX-512, the vector loop gives NaN for gelu(inf), where a single element gives inf. In float16 it
+      does so only with AVX512-FP16.
+  - {<<: *gelu, pattern: gelu/*float16/*-inf/*/output}
 
   - &batch-sum
     pattern: conv/*float16/long-axis-batch/*/grad
@@ -451,12 +452,13 @@ issues:
       and a padding of 1, its documented result is 8/27. On two axes it is right.
 
   - &outside-image
-    pattern: grid_sample/*/special-values-*inf*/prim/output
+    pattern: grid_sample/*/*-inf*/prim/output
     outcomes: [wrong]
     reason: >-
       The decomposition reads the first pixel for a point outside the image, and multiplies it by zero: if that
       pixel is NaN or infinite, the point gives NaN, where eager mode gives the padding, 0.
-  - {<<: *outside-image, pattern: grid_sample/*/special-values-nan*/prim/output}
+  - {<<: *outside-image, pattern: grid_sample/*/*-nan*/prim/output}
+  - {<<: *outside-image, pattern: grid_sample/*/special-values-mixed/prim/output}
 
   - &half-mean
     pattern: nanmean/float16/magnitude-largest-average/*/output
