@@ -30,6 +30,13 @@ def cumulative_sum(x: Array, *, axis: int | None, dtype: str | None, include_ini
     )
 
 
+def cumulative_sum_hidden(x: Array, *, axis: int | None, include_initial: bool, **_: Any) -> Any:
+    """A parallel scan rounds the totals of blocks, and each is the difference of two earlier sums."""
+    along = _axis(x, axis)
+    sums = np.cumulative_sum(x, axis=along, dtype=np.result_type(x, float), include_initial=include_initial)
+    return 2 * np.maximum.accumulate(np.abs(sums), along)
+
+
 def cumulative_sum_vjp(g: Array, x: Array, *, axis: int | None, include_initial: bool, **_: Any) -> Any:
     along = _axis(x, axis)
     sums = np.flip(np.cumsum(np.flip(g, along), along), along)

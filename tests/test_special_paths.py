@@ -246,3 +246,18 @@ def test_a_median_that_adds_before_it_halves_is_caught():
     for faulty, outcome in ((False, "pass"), (True, "wrong")):
         backend = backend_with("median", lambda x, *, axis, faulty=faulty: median(x, faulty=faulty))
         assert outcomes(backend, "median/float16/magnitude-largest-average/eager/output") == {outcome: 1}
+
+
+def test_a_half_scan_may_round_its_blocks_but_not_every_step():
+    def blocked(x):
+        if len(x) <= 16:
+            return np.cumsum(x)
+        blocks = np.cumsum(np.pad(x, (0, -len(x) % 16)).reshape(-1, 16), -1)
+        blocks[1:] += blocked(blocks[:, -1])[:-1, None]
+        return blocks.ravel()[: len(x)]
+
+    check = "cumulative_sum/float16/long-axis-70000/eager/output"
+    for seed in range(1, 4):
+        for scan, outcome in ((blocked, "imprecise"), (np.cumsum, "wrong")):
+            backend = backend_with("cumulative_sum", lambda x, *, axis, scan=scan: scan(x))
+            assert outcomes(backend, check, seed=seed) == {outcome: 1}

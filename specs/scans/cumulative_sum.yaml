@@ -11,7 +11,7 @@ attrs:
 dtypes: [integer, floating, complex]
 grad: [x]
 vjp: scans.cumulative_sum_vjp
-hidden: 0
+hidden: scans.cumulative_sum_hidden
 hidden_grad: 0
 cases:
   - name: worked
