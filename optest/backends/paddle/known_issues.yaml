@@ -940,10 +940,10 @@ issues:
       1.
 
   - pattern: nll_loss/float64/*reduction=*
-    outcomes: [crash]
+    outcomes: [crash, wrong]
     reason: >-
       In float64, a sum or a mean with an ignored target can kill the process: four rows with the targets
-      [0, 0, 0, -100] abort it, where three should count.
+      [0, 0, 0, -100] abort it, where three should count. At times it gives the shape (0,) instead, not ().
 
   - pattern: nll_loss/*/empty*/dynamic
     outcomes: [error]
@@ -1358,3 +1358,12 @@ issues:
     outcomes: [wrong]
     reason: >-
       Accumulates in float16: the mean of two times 40000 is inf, not 40000.
+
+  - &misrounded-quotient
+    pattern: divide/float32/*/*/output
+    outcomes: [wrong]
+    max_error: 2e-6
+    reason: >-
+      On Intel's AVX-512, MKL's division is not correctly rounded, as IEEE 754 requires and as it is on AVX2: in
+      float32, 63 / 37 is 1.70270264, not 1.70270276. It errs by up to 0.55 ULP.
+  - {<<: *misrounded-quotient, pattern: divide/float64/*/*/output, max_error: 4e-15}
