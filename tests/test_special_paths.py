@@ -261,3 +261,22 @@ def test_a_half_scan_may_round_its_blocks_but_not_every_step():
         for scan, outcome in ((blocked, "imprecise"), (np.cumsum, "wrong")):
             backend = backend_with("cumulative_sum", lambda x, *, axis, scan=scan: scan(x))
             assert outcomes(backend, check, seed=seed) == {outcome: 1}
+
+
+@pytest.mark.parametrize(
+    ("conventions", "outcome"), [({"flushes_subnormals"}, "pass"), ((), "imprecise")], ids=["declared", "not"]
+)
+def test_subnormals_that_are_compared_as_zeros_may_be_picked_in_any_order(conventions, outcome):
+    def comparing(keys):
+        def topk(x, *, k):
+            indices = np.argsort(keys(x), kind="stable")[..., : -k - 1 : -1]
+            return np.take_along_axis(x, indices, -1), indices
+
+        return backend_with("topk", topk, conventions=conventions)
+
+    def flushed(x):
+        return x * (np.abs(x) >= np.finfo(x.dtype).tiny)
+
+    check = "topk/float32/magnitude-subnormal/eager/output"
+    assert outcomes(comparing(flushed), check) == {outcome: 1}
+    assert outcomes(comparing(np.zeros_like), "topk/float32/magnitude-small/eager/output") == {"wrong": 1}

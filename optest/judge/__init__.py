@@ -1,7 +1,7 @@
 """What was expected and what was observed, to a verdict."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from optest.dtypes import Array
 from optest.errors import Fault, describe
 from optest.judge.diagnosis import diagnose
 from optest.judge.elements import (
+    FLUSHED,
     IMPRECISE,
     WRONG,
     Terms,
@@ -83,13 +84,16 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
         return Verdict("inconclusive", "every output is left unchecked")
     verdict = worst([*verdicts, *_judge_joint(run, expected, terms, verdicts)])
     failures = {v.symptom for v in verdicts if v.outcome in ("wrong", "imprecise")}
-    if (
-        failures
-        and "dtype" not in failures
-        and expected.cotangents is None
-        and _has_property(run, expected, terms)
-    ):
-        return Verdict("pass")
+    if failures and "dtype" not in failures and expected.cotangents is None:
+        if _has_property(run, expected, terms, dtypes.widen):
+            return Verdict("pass")
+        # Subnormals that count as zero are tied, so any of them may be picked.
+        flushes = any(target and target.flushed is not None for target in expected.targets)
+        if flushes and _has_property(run, expected, terms, _without_subnormals):
+            if conventions.FLUSHES_SUBNORMALS in terms.conventions:
+                return Verdict("pass")
+            if verdict.outcome == "wrong":
+                return Verdict("imprecise", f"It is right only if {FLUSHED}.", "values")
     if (
         "shape" in failures
         and "dtype" not in failures
@@ -170,12 +174,17 @@ def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
     return Verdict("pass")
 
 
-def _has_property(run: Run, expected: Expected, terms: Terms) -> bool:
+def _without_subnormals(array: Array) -> Array:
+    wide, dtype = dtypes.widen(array), dtypes.of(array)
+    return np.where(np.abs(wide) < dtype.tiny, 0, wide) if dtype.inexact else wide
+
+
+def _has_property(run: Run, expected: Expected, terms: Terms, read: Callable[[Array], Array]) -> bool:
     """A result that is not unique may differ from the reference's and yet be right."""
     if terms.op.property is None or any(array is None for array in run.arrays):
         return False
-    outputs = map_leaves(dtypes.widen, with_leaves(expected.outputs, run.arrays))
-    inputs = map_leaves(dtypes.widen, terms.case.inputs)
+    outputs = map_leaves(read, with_leaves(expected.outputs, run.arrays))
+    inputs = map_leaves(read, terms.case.inputs)
     try:
         attrs = keywords(terms.op.property, terms.case.attrs, terms.case.dtype)
         return bool(terms.op.property(outputs[0] if len(outputs) == 1 else outputs, *inputs, **attrs))

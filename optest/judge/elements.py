@@ -16,7 +16,7 @@ PASS, IMPRECISE, WRONG = 0, 1, 2
 NEAR_MISS, _TAIL_ROUNDINGS = 8, 2
 # Agreement under a bound this wide, relative to the gradient, shows nothing.
 _VACUOUS_SHARE = 0.25
-_FLUSHED = "a subnormal became zero, which the convention flushes_subnormals allows"
+FLUSHED = "a subnormal became zero, which the convention flushes_subnormals allows"
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def grade(got: Array, target: Target, terms: Terms) -> Graded:
             grades = np.where(reasons[reason], IMPRECISE, grades)
 
     flushed = _flushed(wide, beyond, bounds, target, dtype, grades)
-    grades, reasons = np.where(flushed, _flush_grade(terms), grades), {_FLUSHED: flushed} | reasons
+    grades, reasons = np.where(flushed, _flush_grade(terms), grades), {FLUSHED: flushed} | reasons
 
     for reason, broken in (
         ("tied elements may share their gradient in any way, but the shares do not add up", _split_badly),
@@ -145,7 +145,7 @@ def _exactly(got: Array, target: Target, terms: Terms) -> Graded:
         differs &= error > terms.tolerance.atol
     flushed = differs & (target.flushed is not None and got == dtype.cast(target.flushed))
     grades = np.where(flushed, _flush_grade(terms), np.where(differs, WRONG, PASS))
-    return Graded(grades, error, np.zeros(got.shape), judged, {_FLUSHED: flushed})
+    return Graded(grades, error, np.zeros(got.shape), judged, {FLUSHED: flushed})
 
 
 def _flush_grade(terms: Terms) -> int:
