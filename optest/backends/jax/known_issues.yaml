@@ -481,12 +481,12 @@ issues:
       Sums in float16: three times 40000 has the mean inf, where mean gives 40000.
 
   - &resize-spreads
-    pattern: resize/*/special-values-nan*/*/output
+    pattern: resize/*/*-nan*/*/output
     outcomes: [wrong]
     reason: >-
       Multiplies every pixel by a weight, most of them zero, so one that is not finite spoils the whole image:
       [NaN, 1, 2, 3, 4, 5, 6, 7] doubled linearly is all NaN, where it should end in 6.25, 6.75 and 7.
-  - {<<: *resize-spreads, pattern: resize/*/special-values-*inf*/*/output}
+  - {<<: *resize-spreads, pattern: resize/*/*-inf*/*/output}
 
   - &narrow-negative
     pattern: take/*/integer-edge-indices-int8-negative
