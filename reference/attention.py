@@ -3,9 +3,19 @@ from typing import Any
 import numpy as np
 
 from .activations import softmax
-from .axes import Array, masked
+from .axes import Array, DType, eps_of, masked
 
 Generator = np.random.Generator
+
+
+def _products(query: Array, key: Array, scale: float | None) -> Any:
+    return query @ key.mT * (query.shape[-1] ** -0.5 if scale is None else scale)
+
+
+def _restricted(logits: Array, mask: Array | None, is_causal: bool) -> Any:
+    if mask is not None:
+        logits = logits + np.broadcast_to(mask, logits.shape)
+    return np.where(np.tri(*logits.shape[-2:]), logits, -np.inf) if is_causal else logits
 
 
 def scaled_dot_product_attention(
@@ -14,19 +24,34 @@ def scaled_dot_product_attention(
     """A row that may attend to nothing has no result, and kernels spread other infinities in many ways."""
     if not key.shape[-2]:
         raise ValueError("there are no keys")
-    logits = query @ key.mT * (query.shape[-1] ** -0.5 if scale is None else scale)
+    logits = _products(query, key, scale)
     spoilt = ~np.isfinite(logits).all(axis=-1, keepdims=True) | ~np.isfinite(value).all(
         axis=-2, keepdims=True
     )
-    if mask is not None:
-        logits = logits + np.broadcast_to(mask, logits.shape)
-    if is_causal:
-        logits = np.where(np.tri(query.shape[-2], key.shape[-2]), logits, -np.inf)
+    logits = _restricted(logits, mask, is_causal)
     spoilt = spoilt | ~np.isfinite(logits.max(axis=-1, keepdims=True))
     # Every logit of a NaN query is NaN, so it shows however the rest is spread.
     attends = mask is None or np.isfinite(mask).all(axis=-1, keepdims=True)
     shows = np.isnan(query).any(axis=-1, keepdims=True) & attends
     return masked(softmax(logits, axis=-1) @ value, spoilt & ~shows)
+
+
+def attention_hidden(
+    query: Array,
+    key: Array,
+    value: Array,
+    mask: Array | None,
+    *,
+    is_causal: bool,
+    scale: float | None,
+    input_dtype: DType,
+) -> Any:
+    """Logits so large that their rounding passes 1 can swap places, which no small probe shows."""
+    eps, logits = eps_of(input_dtype), _restricted(_products(query, key, scale), mask, is_causal)
+    rounding = eps * np.abs(_products(np.abs(query), np.abs(key), scale)).max(axis=-1, keepdims=True)
+    gaps = logits.max(axis=-1, keepdims=True) - logits
+    rivals = np.exp(np.minimum(rounding - gaps, 0)).sum(axis=-1, keepdims=True) - 1
+    return (rounding > 1) * np.clip(rivals, 0, 1) * np.abs(value).max(axis=-2, keepdims=True) / eps
 
 
 def attention_length(query: Array, key: Array, *_: Any, **__: Any) -> int:

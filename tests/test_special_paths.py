@@ -280,3 +280,16 @@ def test_subnormals_that_are_compared_as_zeros_may_be_picked_in_any_order(conven
     check = "topk/float32/magnitude-subnormal/eager/output"
     assert outcomes(comparing(flushed), check) == {outcome: 1}
     assert outcomes(comparing(np.zeros_like), "topk/float32/magnitude-small/eager/output") == {"wrong": 1}
+
+
+def test_huge_logits_that_round_to_a_tie_may_pick_either_key():
+    def attending(to):
+        def kernel(query, key, value, mask):
+            logits = (wide(query) @ wide(key).mT / 2 + wide(mask)).astype(query.dtype)
+            return (special.softmax(to(wide(logits)), -1) @ wide(value)).astype(query.dtype)
+
+        return backend_with("scaled_dot_product_attention", kernel)
+
+    check = "scaled_dot_product_attention/bfloat16/magnitude-large-together/eager/output"
+    assert failures(results(attending(np.positive), check, seed=4)) == []
+    assert outcomes(attending(np.negative), check, seed=4) == {"wrong": 1}

@@ -10,7 +10,7 @@ attrs:
 dtypes: [floating]
 grad: [query, key, value]
 reduction_length: attention.attention_length
-hidden: 0
+hidden: attention.attention_hidden
 hidden_grad: attention.attention_hidden_grad
 cases:
   - name: worked
