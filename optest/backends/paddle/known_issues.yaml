@@ -1000,10 +1000,12 @@ issues:
       result of 5 when the kernel is unknown, and 0 when there is output_padding.
   - {<<: *output-padding, pattern: conv_transpose/*/worked/dynamic/infer}
 
-  - pattern: max_pool/float64/magnitude-largest/*/output
+  - &float32-lowest
+    pattern: max_pool/float64/magnitude-largest/*/output
     outcomes: [wrong]
     reason: >-
       Starts from float32's lowest value even in float64: a window whose largest is -3e307 gives -3.4e38.
+  - {<<: *float32-lowest, pattern: adaptive_max_pool/float64/magnitude-largest/*/output}
 
   - pattern: pow/complex*/*/*/grad
     outcomes: [wrong]
