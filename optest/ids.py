@@ -24,6 +24,8 @@ MODE_FLAGS = {
 }
 _CLOSED_PARTS = {1: ("dtype", tuple(DTYPES)), 3: ("mode", MODES), 4: ("check", CHECKS)}
 
+_REDRAWN = re.compile(r"-draw\d+$")
+
 
 @lru_cache(maxsize=4096)
 def _wildcard(part: str) -> re.Pattern[str]:
@@ -65,6 +67,15 @@ def slug(text: str) -> str:
     # Many scripts write their vowels as combining marks, which are not word characters.
     marks = "" if whole.isascii() else "".join(c for c in whole if category(c).startswith("M"))
     return re.sub(rf"[^\w{marks}.,=+-]+", "-", whole)
+
+
+def redrawn(case: str, number: int) -> str:
+    """The name of a case that the deep level has drawn again."""
+    return f"{case}-draw{number}"
+
+
+def first_drawn(case: str) -> str:
+    return _REDRAWN.sub("", case)
 
 
 def attr_suffix(attrs: Mapping[str, Any]) -> str:

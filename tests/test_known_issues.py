@@ -43,6 +43,14 @@ def test_a_match_is_known_and_keeps_its_raw_outcome(write, tmp_path):
     assert run.text.count("is stale") == 1
 
 
+def test_an_entry_covers_the_further_draws_of_its_case(write, tmp_path):
+    write("adapter.py", ADAPTER)
+    write("own.yaml", NAN + "  - {pattern: relu/*/zero-dim, reason: No scalars.}\n")
+    run = optest_run(tmp_path, "--backend=adapter.py", "--level=deep", "relu/float32/zero-dim*")
+    assert run.code == 0
+    assert {r["case"] for r in run.results if r["known"]} == {"zero-dim", "zero-dim-draw2", "zero-dim-draw3"}
+
+
 def test_another_outcome_at_the_same_id_still_fails(write, tmp_path):
     write("adapter.py", ADAPTER)
     write("own.yaml", NAN + "  - {pattern: relu/*/zero-dim, outcomes: [crash, wrong], reason: Other.}\n")

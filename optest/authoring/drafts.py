@@ -51,7 +51,7 @@ def stale_among(
 ) -> Iterator[KnownIssue]:
     """Entries that excuse nothing, although checks that they match were run."""
     for issue in existing:
-        matched = [r for r in results if issue.pattern.allows(0, r.op) and issue.pattern.matches(r.parts)]
+        matched = [r for r in results if issue.pattern.allows(0, r.op) and issue.names(r)]
         ran = issue.applies_on(device) and any(result.tested for result in matched)
         if ran and not any(issue.excuses(result, device) for result in matched):
             yield issue

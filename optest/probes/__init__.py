@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from optest.dtypes import DTYPES
+from optest.ids import redrawn
 from optest.model import Case, Op, seeded
 from optest.probes import axes, elementwise, generated, matrices, rearranging
 from optest.probes.sweep import Draft, Sweep
@@ -36,9 +37,9 @@ def cases_of(op: Op, dtype: str, seed: int = 0, level: str = "standard") -> list
         if level == "quick":
             return [case]
     for number in _DEEP_DRAWS if sweep.deep else ():
-        redrawn = dataclasses.replace(sweep, seed=int(seeded(seed, number).integers(2**62)), deep=False)
-        for case in _probed(redrawn):
-            name = f"{case.name}-draw{number}"
+        reseeded = dataclasses.replace(sweep, seed=int(seeded(seed, number).integers(2**62)), deep=False)
+        for case in _probed(reseeded):
+            name = redrawn(case.name, number)
             cases[name] = dataclasses.replace(case, name=name)
     # A written case replaces a probe's case of the same name.
     for written in op.cases:

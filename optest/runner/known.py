@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, NonNegativeFloat
 
 from optest.documents import Document, FormatOne, Strict
 from optest.errors import BadInput, unknown
-from optest.ids import Pattern
+from optest.ids import Pattern, first_drawn
 from optest.model import OUTCOMES, Result
 
 _BY_DEFAULT = ("wrong", "error", "crash", "timeout", "imprecise")
@@ -41,6 +41,11 @@ class KnownIssue:
     def applies_on(self, device: str) -> bool:
         return self.device in (None, device, device.partition(":")[0])
 
+    def names(self, result: Result) -> bool:
+        """A case's further draws show the same defect."""
+        op, dtype, case, *rest = result.parts
+        return any(self.pattern.matches((op, dtype, name, *rest)) for name in {case, first_drawn(case)})
+
     def excuses(self, result: Result, device: str) -> bool:
         if result.outcome not in self.outcomes or not self.applies_on(device):
             return False
@@ -48,7 +53,7 @@ class KnownIssue:
         # A wrong shape or dtype has no error to measure, and so is beyond any cap.
         if capped and not (result.error is not None and result.error <= (self.max_error or 0)):
             return False
-        return self.pattern.matches(result.parts)
+        return self.names(result)
 
 
 def read_known_issues(path: str) -> list[KnownIssue]:

@@ -30,7 +30,7 @@ class StaleFinder:
             if issue.excuses(result, issue.device or ""):
                 self._used.add(issue.place)
         for issue in self._by_op[key] if result.outcome != "unsupported" else ():
-            if issue.pattern.matches(result.parts):
+            if issue.names(result):
                 self._matched.add(issue.place)
             if result.case == "ordinary":
                 self._probed.add(issue.place)
