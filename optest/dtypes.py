@@ -155,6 +155,15 @@ def widen(array: Array) -> Array:
         return array.astype(_WIDE.get(of(array).kind, array.dtype))
 
 
+def flush(wide: Array, dtype: DType) -> Array:
+    """A copy of widened values in which the subnormals of `dtype` are zeros of the same sign."""
+    flushed = np.array(wide)
+    if dtype.inexact:
+        for part in (flushed.real, flushed.imag) if np.iscomplexobj(flushed) else (flushed,):
+            part[np.abs(part) < dtype.tiny] *= 0
+    return flushed
+
+
 def rms(values: Array) -> float:
     """Of the finite values, without overflow."""
     plain = abs(np.vdot(values, values)) if values.dtype in (np.float64, np.complex128) else 0

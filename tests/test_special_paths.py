@@ -279,6 +279,10 @@ def test_subnormals_that_are_compared_as_zeros_may_be_picked_in_any_order(conven
 
     check = "topk/float32/magnitude-subnormal/eager/output"
     assert outcomes(comparing(flushed), check) == {outcome: 1}
+    first_only = backend_with(
+        "topk", lambda x, *, k: (x[..., [0] * k], np.zeros((len(x), k), int)), conventions=conventions
+    )
+    assert outcomes(first_only, check) == {"wrong": 1}
     assert outcomes(comparing(np.zeros_like), "topk/float32/magnitude-small/eager/output") == {"wrong": 1}
 
 

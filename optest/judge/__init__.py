@@ -175,8 +175,7 @@ def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
 
 
 def _without_subnormals(array: Array) -> Array:
-    wide, dtype = dtypes.widen(array), dtypes.of(array)
-    return np.where(np.abs(wide) < dtype.tiny, 0, wide) if dtype.inexact else wide
+    return dtypes.flush(dtypes.widen(array), dtypes.of(array))
 
 
 def _has_property(run: Run, expected: Expected, terms: Terms, read: Callable[[Array], Array]) -> bool:

@@ -152,8 +152,7 @@ def _limits(subject: Subject) -> Array | None:
 
 
 def _flushed(subject: Subject) -> list[Array] | None:
-    point = [np.array(array) for array in subject.point]
+    point = list(subject.point)
     for leaf in subject.movable:
-        for part in (point[leaf].real, point[leaf].imag) if np.iscomplexobj(point[leaf]) else (point[leaf],):
-            part[np.abs(part) < subject.dtype.tiny] *= 0
+        point[leaf] = dtypes.flush(point[leaf], subject.dtype)
     return subject.arrays_at(point)
