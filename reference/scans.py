@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .axes import Array, masked
+from .axes import Array, DType, masked
 
 
 def _axis(x: Array, axis: int | None) -> int:
@@ -30,8 +30,12 @@ def cumulative_sum(x: Array, *, axis: int | None, dtype: str | None, include_ini
     )
 
 
-def cumulative_sum_hidden(x: Array, *, axis: int | None, include_initial: bool, **_: Any) -> Any:
-    """A parallel scan rounds the totals of blocks, and each is the difference of two earlier sums."""
+def cumulative_sum_hidden(
+    x: Array, *, axis: int | None, include_initial: bool, input_dtype: DType, **_: Any
+) -> Any:
+    """A parallel scan in a half type rounds the totals of blocks, each the difference of two earlier sums."""
+    if input_dtype.itemsize > 2:
+        return 0.0
     along = _axis(x, axis)
     sums = np.cumulative_sum(x, axis=along, dtype=np.result_type(x, float), include_initial=include_initial)
     return 2 * np.maximum.accumulate(np.abs(sums), along)
