@@ -29,11 +29,8 @@ def _resized(x: Array, axis: int, extent: int) -> tuple[int, ...]:
 
 
 def _not_negative(reference: Callable[..., Any], x: Array, indices: Any, *others: Array, **attrs: Any) -> Any:
-    result, arrays = (
-        reference(x, indices, *others, **attrs),
-        indices if isinstance(indices, list) else [indices],
-    )
-    return masked(result, any((array < 0).any() for array in arrays))
+    arrays = indices if isinstance(indices, list) else [indices]
+    return masked(reference(x, indices, *others, **attrs), any((array < 0).any() for array in arrays))
 
 
 def take(x: Array, indices: Array, *, axis: int | None) -> Any:

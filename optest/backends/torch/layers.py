@@ -84,12 +84,20 @@ def conv(x: Any, weight: Any, bias: Any, *, padding: Any, same_padding: bool, **
 
 @op("avg_pool")
 def avg_pool(
-    x: Any, *, kernel: Any, stride: Any, same_padding: bool, divisor_override: int | None, **attrs: Any
+    x: Any,
+    *,
+    kernel: Any,
+    stride: Any,
+    padding: Any,
+    ceil_mode: bool,
+    count_include_pad: bool,
+    divisor_override: int | None,
 ) -> Any:
-    only_if(not same_padding, "its pools take only explicit padding")
     only_if(divisor_override is None or x.ndim > 3, "it has no divisor on one axis")
     divisor = {"divisor_override": divisor_override} if divisor_override else {}
-    return _by_rank("avg_pool", x)(x, kernel, stride or kernel, **attrs, **divisor)
+    return _by_rank("avg_pool", x)(
+        x, kernel, stride or kernel, padding, ceil_mode, count_include_pad, **divisor
+    )
 
 
 @op("resize")
