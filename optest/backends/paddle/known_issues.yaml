@@ -1322,7 +1322,7 @@ issues:
       exception would do.
   - {<<: *eig-nan, pattern: eigvals/*/special-values-nan/*/output}
 
-  - pattern: avg_pool/*/*same_padding=true*
+  - pattern: avg_pool/*/*same_padding=true
     outcomes: [wrong]
     reason: >-
       With exclusive=False, padding that lies only at the end is left out of the count: [1, 2, 3] in windows of
@@ -1347,8 +1347,9 @@ issues:
   - pattern: put_along_axis/*/integer-edge-indices-*-negative/*/grad
     outcomes: [wrong, crash]
     reason: >-
-      The forward pass takes negative indices, but the backward pass writes outside the gradient for them, and
-      aborts the process, where x should get zeros at those places.
+      The forward pass takes negative indices, but the backward pass writes one row early for them, and may
+      abort the process: 2×3 ones at [[-1], [-1]] on axis 1 get the gradient [[1, 1, 0], [1, 1, 1]], where
+      both rows should end in 0.
 
   - pattern: resize/*/*scale-factor-to-same-size*
     outcomes: [wrong]

@@ -452,13 +452,15 @@ issues:
       and a padding of 1, its documented result is 8/27. On two axes it is right.
 
   - &outside-image
-    pattern: grid_sample/*/*-inf*/prim/output
+    pattern: grid_sample/*/*-inf/prim/output
     outcomes: [wrong]
     reason: >-
       The decomposition reads the first pixel for a point outside the image, and multiplies it by zero: if that
       pixel is NaN or infinite, the point gives NaN, where eager mode gives the padding, 0.
-  - {<<: *outside-image, pattern: grid_sample/*/*-nan*/prim/output}
-  - {<<: *outside-image, pattern: grid_sample/*/special-values-mixed/prim/output}
+  - {<<: *outside-image, pattern: grid_sample/*/*-inf-far-below/prim/output}
+  - {<<: *outside-image, pattern: grid_sample/*/*-nan/prim/output}
+  - {<<: *outside-image, pattern: grid_sample/*/*-nan-mode=nearest/prim/output}
+  - {<<: *outside-image, pattern: grid_sample/*/*-nan-align_corners=true/prim/output}
 
   - &half-mean
     pattern: nanmean/float16/magnitude-largest-average/*/output
