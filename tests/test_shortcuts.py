@@ -6,7 +6,7 @@ import sys
 import ml_dtypes
 import numpy as np
 import pytest
-from harness import backend_with, results, wide
+from harness import backend_with, optest_run, results, wide
 
 from optest import check, dtypes
 from optest.backends.numpy import backend as numpy_backend
@@ -59,6 +59,46 @@ def test_a_large_gradient_without_a_spec_is_not_judged_by_itself():
     assert check(np.sin, np.sin, x, vjp=lambda g, x: g * np.cos(x))["grad"] == "pass"
     with pytest.raises(AssertionError, match=r"grad_x\[5, 5\]"):
         check(np.sin, np.sin, x, vjp=vjp)
+
+
+def test_a_kernel_that_overwrites_its_input_does_not_spoil_the_next_backend(write, tmp_path):
+    write(
+        "vandal.py",
+        """
+        import numpy as np
+        from optest import Backend
+
+        backend = Backend("vandal")
+
+        @backend.op("exp")
+        def exp(x):
+            out = np.exp(x)
+            x[...] = 0
+            return out
+        """,
+    )
+    # Only a faulty backend's messages show which inputs it was given.
+    write(
+        "witness.py",
+        """
+        import numpy as np
+        from optest import Backend
+
+        backend = Backend("witness")
+        backend.op("exp")(lambda x: np.exp(x * x))
+        """,
+    )
+
+    def witnessed(*earlier):
+        run = optest_run(
+            tmp_path, "--no-isolate", *earlier, "--backend=witness.py", "exp/float32/*/eager/output"
+        )
+        assert bool(run.outcomes(backend="vandal")) == bool(earlier)
+        return [(r["case"], r["outcome"], r.get("message")) for r in run.results if r["backend"] == "witness"]
+
+    alone = witnessed()
+    assert any(outcome == "wrong" for _, outcome, _ in alone)
+    assert witnessed("--backend=vandal.py") == alone
 
 
 @pytest.mark.parametrize("name", dtypes.expand(["floating", "complex"]))
