@@ -487,9 +487,8 @@ issues:
       Multiplies every pixel by a weight, most of them zero, so one that is not finite spoils the whole image:
       [NaN, 1, 2, 3, 4, 5, 6, 7] doubled linearly is all NaN, where it should end in 6.25, 6.75 and 7.
   - {<<: *resize-spreads, pattern: resize/*/*-nan-antialias=true/*/output}
-  - {<<: *resize-spreads, pattern: resize/*/*-nan-mode=cubic/*/output}
   - {<<: *resize-spreads, pattern: resize/*/*-nan-size=*/*/output}
-  - {<<: *resize-spreads, pattern: resize/*/*-inf*/*/output}
+  - {<<: *resize-spreads, pattern: resize/*/*-inf/*/output}
 
   - &narrow-negative
     pattern: take/*/integer-edge-indices-int8-negative

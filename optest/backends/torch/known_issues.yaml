@@ -470,18 +470,26 @@ issues:
   - {<<: *half-mean, pattern: segment_mean/float16/magnitude-largest-average/*/output}
 
   - &scale-factor
-    pattern: resize/*/*scale-factor-to-same-size*
+    pattern: resize/*/*scale-factor-to-same-size*/eager
     outcomes: [wrong]
     reason: >-
       Ignores scale_factor, which is documented to be used directly, where it keeps a length, or in nearest mode
       doubles one: [0, 5, 10] times 1.25 stays [0, 5, 10], where the decomposition gives [0, 3.5, 7.5].
-  - {<<: *scale-factor, pattern: resize/*/ordinary-scale-factor-mode=nearest}
+  - {<<: *scale-factor, pattern: resize/*/*scale-factor-to-same-size*/graph}
+  - {<<: *scale-factor, pattern: resize/*/*scale-factor-to-same-size*/prim/grad}
+  - {<<: *scale-factor, pattern: resize/*/ordinary-scale-factor-mode=nearest/eager}
+  - {<<: *scale-factor, pattern: resize/*/ordinary-scale-factor-mode=nearest/graph}
+  - {<<: *scale-factor, pattern: resize/*/ordinary-scale-factor-mode=nearest/prim/grad}
 
-  - pattern: scaled_dot_product_attention/*/special-values-scale-*
+  - &masked-scale
+    pattern: scaled_dot_product_attention/*/special-values-scale-*/eager
     outcomes: [wrong]
     reason: >-
       The fused kernel scales the causal mask's -inf along with the scores: with a scale of 0 or below, the
       first of two queries of ones gives NaN, where the math backend gives 1.
+  - {<<: *masked-scale, pattern: scaled_dot_product_attention/*/special-values-scale-*/graph}
+  - {<<: *masked-scale, pattern: scaled_dot_product_attention/*/special-values-scale-*/dynamic}
+  - {<<: *masked-scale, pattern: scaled_dot_product_attention/*/special-values-scale-*/compiled}
 
   - pattern: conv/bfloat16/special-values-nan-groups=2/*/output
     outcomes: [wrong]
