@@ -4,7 +4,7 @@ issues:
   - pattern: gelu/float16/magnitude-*large*-approximate=tanh/*/grad
     outcomes: [wrong]
     reason: >-
-      With the tanh approximation, x³ overflows float16: the gradient at 1,000 is NaN, not 1.
+      With the tanh approximation, 3x² overflows float16 from 148: the gradient at 1,000 is NaN, not 1.
 
   - &half-sum
     pattern: log_softmax/float16/long-axis-70000*/*/output
@@ -325,16 +325,17 @@ issues:
     pattern: conv/*/ordinary-many-channels/dynamic/grad
     outcomes: [error]
     reason: >-
-      When the kernel's extents are symbolic, the transposed convolution, and so the backward pass of conv,
-      raises a ValueError on the padding that it has itself worked out, where fixed extents give the result.
+      A symbolic kernel, or a stride over a symbolic input, makes the padding symbolic. The transposed
+      convolution, and so the backward pass of conv, then raises a ValueError, where fixed extents give the
+      result.
   - {<<: *symbolic-kernel, pattern: conv/*/*same_padding=true*/dynamic/grad}
   - {<<: *symbolic-kernel, pattern: conv_transpose/*/*/dynamic}
 
   - pattern: max_pool/*/long-axis-*-nan/*/output
     outcomes: [wrong]
     reason: >-
-      On a large image a NaN is skipped: among 6 by 1,003 ones, its 2 by 2 window gives 1, not NaN. Among 6 by
-      17 it gives NaN.
+      On a large image a NaN is skipped: among 6 by 1,003 ones, its 2 by 2 window at a stride of 2 gives 1,
+      not NaN. Among 6 by 17 it gives NaN.
 
   - pattern: put_along_axis/*/*/dynamic
     outcomes: [error]

@@ -67,8 +67,8 @@ issues:
     outcomes: [wrong]
     max_error: 1e-5
     reason: >-
-      The lower tail is accurate only beside 1, and is not monotonic: in float32, sigmoid(-16) is 5.96e-8, not
-      1.13e-7, and sigmoid(-17) is 8.94e-8, not 4.14e-8.
+      The lower tail has only absolute accuracy, and is not monotonic: in float32, sigmoid(-16) is 5.96e-8,
+      not 1.13e-7, and sigmoid(-17) is 8.94e-8, not 4.14e-8.
   - {<<: *sigmoid, pattern: silu/float*/*/*/output}
 
   - pattern: trunc_divide/int*/integer-edge-undefined
@@ -94,8 +94,8 @@ issues:
   - pattern: cross_entropy/*/empty*
     outcomes: [error]
     reason: >-
-      An empty batch fails shape inference inside the operator's own expansion, where the losses are an
-      empty vector.
+      An empty batch fails shape inference inside the operator's own expansion, where the losses are an empty
+      vector. ONNX's evaluator raises too.
 
   - pattern: cross_entropy/float64/*-nan*/*/output
     outcomes: [wrong]
@@ -176,7 +176,8 @@ issues:
     outcomes: [wrong]
     reason: >-
       Copies the input when the scales leave its shape as it is: [0, 5, 10] times 1.25 stays [0, 5, 10], where
-      half-pixel coordinates and ONNX's evaluator give [0, 3.5, 7.5].
+      half-pixel coordinates and ONNX's evaluator give [0, 3.5, 7.5], as it does itself once another axis
+      grows.
 
   - &leaks
     pattern: resize/*/special-values-nan-size=30/*/output

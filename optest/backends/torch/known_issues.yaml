@@ -56,7 +56,7 @@ issues:
     pattern: segment_sum/*/empty
     outcomes: [error]
     reason: >-
-      Raises on data without rows, where the result is empty.
+      Raises when there are no segments, where the result is empty.
   - {<<: *empty-segments, pattern: segment_mean/*/empty}
   - {<<: *empty-segments, pattern: segment_min/*/empty}
   - {<<: *empty-segments, pattern: segment_max/*/empty}
@@ -351,7 +351,7 @@ issues:
     outcomes: [error]
     reason: >-
       Where a window holds only -inf, the decomposition indexes the padding, and its backward pass raises or,
-      on three axes, segfaults. Eager mode gives the cotangent to an element of the window.
+      on three axes, writes out of bounds. Eager mode gives the cotangent to an element of the window.
 
   - &resize
     pattern: resize/*/empty-batch/graph
@@ -543,7 +543,7 @@ issues:
   - pattern: adaptive_avg_pool/*/empty-axis-1-of-x/*/grad
     outcomes: [error]
     reason: >-
-      The forward pass takes an input with no channels, of shape (2, 0, 3, 4), but the backward pass raises,
+      An input with no channels, of shape (2, 0, 3, 4), is pooled to 2 by 2, but the backward pass raises,
       where the gradient is empty.
 
   - pattern: conv/*/empty-axis-1-of-x
