@@ -1,11 +1,20 @@
 """Scripts from `optest repro`: small, without optest, and 1 or 0 as the bug is there or not."""
 
+import contextlib
 import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from harness import command
+
+from optest.backends.numpy import backend as numpy_backend
+from optest.ids import Pattern
+from optest.repro.finding import checks_matching
+from optest.repro.reducer import Reducer
+from optest.runner.session import Session
+from optest.runner.settings import Settings
 
 ADAPTER = """
     import ctypes, os, time
@@ -75,6 +84,41 @@ FRAMEWORK = """
 """
 
 
+NAMESPACE = """
+    import os
+    from types import SimpleNamespace
+
+    import array_api_strict as xp
+    import numpy as np
+    from array_api_strict import asarray, float32, float64, int32
+
+    BUG = not os.path.exists("fixed")
+    linalg = SimpleNamespace(trace=lambda x, /, **named: xp.linalg.trace(x, **named) + int(BUG))
+
+    def astype(x, dtype, /):
+        return xp.astype(xp.round(x) if BUG else x, dtype)
+
+    def exp(x, /):
+        values = np.from_dlpack(x)
+        return xp.exp(asarray(values.ravel("K").reshape(values.shape)) if BUG else x)
+"""
+
+ONNX_GRAPHS = """
+    import dataclasses
+    import numpy as np
+    from optest.backends.onnxruntime import OnnxRuntimeBackend
+    from optest.backends.onnxruntime.graphs import node
+
+    backend = OnnxRuntimeBackend("mine", dtypes=["float32", "complex64"])
+    backend.op("subtract")(lambda x1, x2: node("Sub", x2, x1))
+    backend.op("gelu")(lambda x: node("Gelu", x, approximate="tanh"))
+
+    @backend.op("fft")
+    def fft(x):
+        return dataclasses.replace(node("DFT", x, None, np.int64(x.ndim - 1), inverse=1), paired=True)
+"""
+
+
 def status(folder):
     """Of the script, where optest cannot be imported."""
     (folder / "blocked").mkdir(exist_ok=True)
@@ -85,8 +129,8 @@ def status(folder):
     ).returncode
 
 
-def reproduces(folder, *words):
-    done = command(folder, "repro", "--backend=adapter.py", *words)
+def reproduces(folder, *words, backend="adapter.py"):
+    done = command(folder, "repro", f"--backend={backend}", *words)
     assert (done.code, status(folder)) == (0, 1), done.text
     (folder / "fixed").touch()
     assert status(folder) == 0, (folder / "repro.py").read_text()
@@ -153,18 +197,58 @@ def test_a_gradient_in_a_framework(tmp_path, write, kind, module, detached, mode
     reproduces(tmp_path, f"tanh/float32/ordinary/{mode}/grad", "--shrink=2")
 
 
-@pytest.mark.parametrize("name", ["torch", "jax", "paddle"])
+@pytest.mark.parametrize(
+    ("module", "check"),
+    [
+        ("flawed", "trace/float32/ordinary/eager/output"),
+        ("flawed", "astype/float32/worked/eager/output"),
+        ("flawed.py", "exp/float32/layout-transposed/eager/output"),
+    ],
+)
+def test_an_array_api_namespace(tmp_path, write, module, check):
+    write("flawed.py", NAMESPACE)
+    reproduces(tmp_path, check, "--shrink=1", backend=f"array-api:{module}")
+
+
+@pytest.mark.parametrize(
+    ("check", "wrong", "right"),
+    [
+        ("subtract/float32/broadcast-row/dynamic/output", "['x0', 'x1']", "['x1', 'x0']"),
+        ("gelu/float32/ordinary/eager/output", "'tanh'", "'none'"),
+        ("fft/complex64/ordinary/graph/output", "inverse=1", "inverse=0"),
+    ],
+)
+def test_an_onnx_model_is_written_out_as_its_nodes(tmp_path, write, check, wrong, right):
+    write("adapter.py", ONNX_GRAPHS)
+    done = command(tmp_path, "repro", "--backend=adapter.py", check, "--shrink=1")
+    assert (done.code, status(tmp_path)) == (0, 1), done.text
+    script = tmp_path / "repro.py"
+    script.write_text(script.read_text().replace(wrong, right))
+    assert status(tmp_path) == 0, script.read_text()
+
+
+def test_a_defect_that_numpy_shares_is_shrunk_too(monkeypatch):
+    monkeypatch.setitem(numpy_backend._table.kernels, "exp", lambda x: np.exp(x) + 1)
+    with contextlib.closing(Session(Settings(isolate=False))) as session:
+        reducer, check = Reducer(session, "numpy"), Pattern.parse("exp/float32/ordinary/eager/output")
+        first = reducer.first_failure(checks_matching(check, [], session, "numpy"))
+        assert reducer.reduced(first, 60).terms[0].case.inputs[0].tolist() == [0]
+
+
+@pytest.mark.parametrize("name", ["torch", "jax", "paddle", "array_api"])
 def test_every_built_in_kernel_can_be_written_out(name):
     script = f"""
 import ast
+from optest.backends.loading import load_backend
 from optest.backends.{name} import ops
 from optest.repro.inlining import Inliner
 
-for op, kernel in ops.backend._table.kernels.items():
-    inliner = Inliner(ops)
+backend = getattr(ops, "backend", None) or load_backend("array-api:array_api_strict", None)
+for op, kernel in backend._table.kernels.items():
+    inliner = Inliner(ops, backend.names_behind(op) if "{name}" == "array_api" else None)
     expression = inliner.expression(kernel)
     source = "\\n".join([*inliner.imports, *inliner.definitions.values(), f"kernel = {{expression}}"])
-    names = {{"Unsupported": Exception}}
+    names = {{"Unsupported": Exception, "namespace": getattr(backend, "_namespace", None)}}
     exec(source, names)
     assert "optest" not in source, op
     assert names["kernel"] is kernel or "lambda" in source or "def " in source, op

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import sys
+from collections.abc import Mapping
 from functools import cache
 from types import FunctionType, ModuleType
 from typing import Any
@@ -11,13 +12,19 @@ from optest.errors import BadInput
 
 
 class Inliner:
-    def __init__(self, home: ModuleType) -> None:
-        """The text of the adapter's modules, which `home` imports, shows the framework's public names."""
+    def __init__(self, home: ModuleType, given: Mapping[str, Any] | None = None) -> None:
+        """The text of the adapter's modules, which `home` imports, shows the framework's public names.
+
+        `given` holds values that the script can already name.
+        """
+        self._given = {id(value): name for name, value in (given or {}).items()}
         self._homes = [value for value in vars(home).values() if isinstance(value, ModuleType)]
         self.imports: set[str] = set()
         self.definitions: dict[str, str] = {}
 
     def expression(self, value: Any) -> str:
+        if id(value) in self._given:
+            return self._given[id(value)]
         if isinstance(value, FunctionType) and value.__globals__["__name__"].startswith("optest."):
             return self._own_function(value)
         if not callable(value):
@@ -53,7 +60,7 @@ class Inliner:
         return ast.unparse(node) if isinstance(node, ast.Lambda) else node.name
 
     def _define(self, name: str, value: Any) -> None:
-        if isinstance(value, ModuleType):
+        if isinstance(value, ModuleType) and id(value) not in self._given:
             self.imports.add(f"import {value.__name__}" + f" as {name}" * (name != value.__name__))
         # Every script defines Unsupported itself.
         elif (

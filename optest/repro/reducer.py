@@ -45,13 +45,16 @@ class Reducer:
         # Without a reference, only the case as it is written has a known answer.
         if op.reference is None:
             return first
+        # NumPy has defects too, and where it shares this one it can vouch for nothing.
+        vouches = not self._fails_a_sound_kernel(self._planned)
 
         def still_fails(case: Case) -> bool:
             nonlocal smallest
             dynamic = self._planned.checks[0][0] == "dynamic"
             planned = Planned(case, self._planned.checks, second_shape(op, case) if dynamic else None)
             evidence = self._examined(planned)
-            same = same_failure(first.result, evidence.result) and not self._fails_a_sound_kernel(planned)
+            same = same_failure(first.result, evidence.result)
+            same = same and not (vouches and self._fails_a_sound_kernel(planned))
             smallest = evidence if same else smallest
             return same
 

@@ -1,8 +1,5 @@
 """The evidence of one failing check, as a script that needs no optest."""
 
-import sys
-from importlib import import_module
-from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
 
@@ -10,28 +7,24 @@ import jinja2
 import numpy as np
 
 from optest import dtypes
-from optest.backends.array_api import ArrayApiBackend
 from optest.backends.base import Backend
 from optest.backends.binding import Binding
 from optest.dtypes import Array
-from optest.errors import BadInput
-from optest.importing import split_target
 from optest.judge import conventional_dtypes
 from optest.judge.elements import NEAR_MISS, PASS, WRONG, Terms, grade
 from optest.model import Call, Target
-from optest.repro.inlining import Inliner
+from optest.repro.kernels import framework_of, kernel_source
 from optest.repro.literals import source_of
 from optest.runner.pipeline import Evidence
 from optest.values import leaves, owners
 
 _PACKAGE = Path(__file__).parent.parent
-_FRAMEWORKS = {"TorchBackend": "torch", "JaxBackend": "jax", "PaddleBackend": "paddle"}
 
 
 def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float) -> str:
     result, call, declaration = evidence.result, evidence.call, backend._declaration()
     assert call is not None
-    binding, framework = Binding(backend, call), _framework_of(backend)
+    binding, framework = Binding(backend, call), framework_of(backend)
     compares = result.outcome in ("wrong", "imprecise") and result.check in ("output", "grad", "grad2")
     feeds = [
         {
@@ -75,47 +68,8 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
         route=route,
         joint=_joint(evidence),
         has_property=compares and evidence.terms[0].op.property is not None,
-        **_kernel(backend, call.op, target),
+        **kernel_source(binding, target),
     )
-
-
-def _framework_of(backend: Backend) -> str | None:
-    ours = [cls.__name__ for cls in type(backend).__mro__ if cls.__module__.startswith("optest.")]
-    return next((_FRAMEWORKS[name] for name in ours if name in _FRAMEWORKS), None)
-
-
-def _kernel(backend: Backend, op: str, target: str) -> dict[str, Any]:
-    """A user's adapter is imported, so that the script sees a fix. A built-in one's line is written out."""
-    installed = entry_points(group="optest.backends")
-    place, attribute = split_target(installed[target].value if target in installed.names else target)
-    if not place.startswith("optest.") and not isinstance(backend, ArrayApiBackend):
-        path = Path(place).resolve() if place.endswith(".py") else None
-        origin = path or Path(sys.modules[place.partition(".")[0]].__file__ or ".")
-        folder = origin.parent.parent if origin.name == "__init__.py" and not path else origin.parent
-        return {
-            "inlined": None,
-            "adapter": {
-                "module": place,
-                "path": path and str(path),
-                "folder": str(folder),
-                "attribute": attribute,
-                "name": backend.name,
-            },
-        }
-    if _framework_of(backend) is None:
-        raise BadInput(
-            f"the {backend.name} backend's kernels are optest's own, so no script can do without it"
-        )
-    inliner = Inliner(import_module(place))
-    kernel = inliner.expression(backend._table.kernels[op])
-    return {
-        "inlined": {
-            "imports": sorted(inliner.imports),
-            "definitions": inliner.definitions.values(),
-            "kernel": kernel,
-        },
-        "adapter": None,
-    }
 
 
 def _vjp_order(call: Call) -> list[int]:

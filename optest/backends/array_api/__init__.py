@@ -35,7 +35,12 @@ class ArrayApiBackend(Backend):
         )
         self._namespace: Any = namespace
         self._placement: dict[str, Any] = {}
-        register(self, namespace)
+        self._functions = register(self, namespace)
+
+    def names_behind(self, op: str) -> dict[str, Any]:
+        """What the op's kernel calls, by the names that a script has for it."""
+        dotted, function = self._functions[op]
+        return {"namespace": self._namespace, f"namespace.{dotted}": function}
 
     def use_device(self, device: str) -> None:
         devices = {str(one): one for one in self._namespace.__array_namespace_info__().devices()}

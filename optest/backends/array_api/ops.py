@@ -3,7 +3,8 @@
 from types import ModuleType
 from typing import Any
 
-from optest.backends.base import Backend, Unsupported
+from optest.backends.base import Backend
+from optest.backends.declining import only_if
 from optest.model import Function
 
 _NUMERIC, _INEXACT, _REAL = (
@@ -33,57 +34,69 @@ _FUNCTIONS = {
         fft.irfftn fft.rfft fft.rfftn""",
     ("floating",): "atan2 copysign hypot logaddexp nextafter signbit std var fft.fftshift fft.ifftshift",
 }
-# The standard takes these attributes by position, and these ops' lists one array at a time.
-_BY_POSITION = {
-    "astype": ("dtype",),
-    "matrix_power": ("n",),
-    "moveaxis": ("source", "destination"),
-    "repeat": ("repeats",),
-    "tile": ("repetitions",),
-}
-_UNPACKED = ("broadcast_arrays", "meshgrid")
 # An earlier edition has no `eig` or `eigvals`, so its namespaces may give real eigenvalues as reals.
 _FIRST_EDITION_WITH_EIG = "2025.12"
 
 
-def register(backend: Backend, namespace: ModuleType) -> None:
+def register(backend: Backend, namespace: ModuleType) -> dict[str, tuple[str, Function]]:
+    """Gives each op's function, and its dotted name within the namespace."""
+    found = {}
     for dtypes, names in _FUNCTIONS.items():
-        for extension, _, name in (dotted.rpartition(".") for dotted in names.split()):
+        for dotted in names.split():
+            extension, _, name = dotted.rpartition(".")
             home = getattr(namespace, extension, None) if extension else namespace
-            if hasattr(home, name):
-                backend.op(name, dtypes=dtypes)(_kernel(namespace, name, getattr(home, name)))
+            if (function := getattr(home, name, None)) is not None:
+                backend.op(name, dtypes=dtypes)(_kernel(namespace, name, function))
+                found[name] = dotted, function
+    return found
 
 
 def _kernel(namespace: Any, name: str, function: Function) -> Function:
-    def kernel(*inputs: Any, **attrs: Any) -> Any:
-        if attrs.get("dtype") is not None:
-            if not hasattr(namespace, attrs["dtype"]):
-                raise Unsupported(f"it has no {attrs['dtype']}")
-            attrs["dtype"] = getattr(namespace, attrs["dtype"])
-        if isinstance(attrs.get("repeats"), tuple):
-            attrs["repeats"] = namespace.asarray(attrs["repeats"], device=inputs[0].device)
-        if name == "vecdot" and attrs["axis"] >= 0:
-            raise Unsupported("the standard counts that axis from the end")
-        if attrs.get("descending") is False:  # A namespace that lacks it can still be checked ascending.
-            del attrs["descending"]
-        positional = [attrs.pop(key) for key in _BY_POSITION.get(name, ())]
-        return function(*(inputs[0] if name in _UNPACKED else inputs), *positional, **attrs)
+    """Each is as plain as its op allows, since `optest repro` writes it out."""
 
-    edition = getattr(namespace, "__array_api_version__", _FIRST_EDITION_WITH_EIG)
-    if edition < _FIRST_EDITION_WITH_EIG and name == "eig":
-        return lambda x: tuple(_as_complex(namespace, part) for part in function(x))
-    if edition < _FIRST_EDITION_WITH_EIG and name == "eigvals":
-        return lambda x: _as_complex(namespace, function(x))
-    # These two have inputs or attributes that the standard takes otherwise, or not at all.
-    if name == "diff":
-        return lambda x, prepend, append, **attrs: function(
+    def accumulating(x: Any, *, dtype: str | None, **attrs: Any) -> Any:
+        return function(x, dtype=dtype and _dtype(namespace, dtype), **attrs)
+
+    def repeat(x: Any, *, repeats: Any, axis: int | None) -> Any:
+        counts = namespace.asarray(repeats, device=x.device) if isinstance(repeats, tuple) else repeats
+        return function(x, counts, axis=axis)
+
+    def ordering(x: Any, *, descending: bool, **attrs: Any) -> Any:
+        # A namespace that lacks the argument can still be checked ascending.
+        return function(x, **_given(descending=descending or None), **attrs)
+
+    def vecdot(x1: Any, x2: Any, *, axis: int) -> Any:
+        only_if(axis < 0, "the standard counts that axis from the end")
+        return function(x1, x2, axis=axis)
+
+    own_forms: dict[str, Function] = {
+        **dict.fromkeys(("cumulative_prod", "cumulative_sum", "prod", "sum", "trace"), accumulating),
+        **dict.fromkeys(("argsort", "sort"), ordering),
+        **dict.fromkeys(("broadcast_arrays", "meshgrid"), lambda arrays, **attrs: function(*arrays, **attrs)),
+        "astype": lambda x, *, dtype: function(x, _dtype(namespace, dtype)),
+        "diff": lambda x, prepend, append, **attrs: function(
             x, **_given(prepend=prepend, append=append), **attrs
-        )
-    return (lambda x, *, rtol: function(x, rtol=rtol)) if name == "matrix_rank" else kernel
+        ),
+        "matrix_power": lambda x, *, n: function(x, n),
+        "matrix_rank": lambda x, *, rtol: function(x, rtol=rtol),
+        "moveaxis": lambda x, *, source, destination: function(x, source, destination),
+        "repeat": repeat,
+        "tile": lambda x, *, repetitions: function(x, repetitions),
+        "vecdot": vecdot,
+    }
+    if getattr(namespace, "__array_api_version__", _FIRST_EDITION_WITH_EIG) < _FIRST_EDITION_WITH_EIG:
+        own_forms["eig"] = lambda x: tuple(_as_complex(namespace, part) for part in function(x))
+        own_forms["eigvals"] = lambda x: _as_complex(namespace, function(x))
+    return own_forms.get(name, lambda *inputs, **attrs: function(*inputs, **attrs))
 
 
-def _given(**arrays: Any) -> dict[str, Any]:
-    return {name: array for name, array in arrays.items() if array is not None}
+def _dtype(namespace: Any, name: str) -> Any:
+    only_if(hasattr(namespace, name), f"it has no {name}")
+    return getattr(namespace, name)
+
+
+def _given(**arguments: Any) -> dict[str, Any]:
+    return {name: value for name, value in arguments.items() if value is not None}
 
 
 def _as_complex(namespace: Any, array: Any) -> Any:
