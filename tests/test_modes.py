@@ -206,6 +206,19 @@ def test_a_mode_counts_only_with_its_proof():
     assert (found["graph"], found["prim"]) == ("pass", "unsupported")
 
 
+class Forgetful(Backend):
+    modes = ("eager", "graph")
+
+    def capture(self, mode, program):
+        return [Graph(lambda *tensors: [None], ["op"])]
+
+
+@pytest.mark.parametrize("case", ["zeros_like/float32/ordinary", "negative/float32/empty-0x3"])
+def test_a_missing_output_is_not_taken_for_zeros(case):
+    found = by_mode(backend_with(case.partition("/")[0], np.zeros_like, kind=Forgetful), case)
+    assert (found["eager"], found["graph"]) == ("pass", "wrong")
+
+
 @pytest.mark.parametrize("other", ["add/float32/ordinary", "add/*/*/*/grad2", "add/*/*/compiled"])
 def test_a_pattern_for_one_op_leaves_the_plan_of_another_alone(other):
     declaration = load_backend("numpy", None)._declaration()

@@ -90,6 +90,9 @@ class Executor:
         feed = call.feeds[number]
         tensors = self._tensors(call, feed)
         results = [None if tensor is None else self._array(call, tensor) for tensor in graph.run(*tensors)]
+        # Only a gradient may be absent, and then counts as zero.
+        if not call.wrt and any(array is None for array in results):
+            raise Malformed("The graph returned None in place of an output.")
         mutated = tuple(
             leaf
             for leaf, before, tensor in zip(_case_leaves(feed), leaves(feed.inputs), tensors, strict=False)
