@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -12,10 +12,13 @@ from .axes import Array, DType, eps_of, masked
 
 Lengths = tuple[int, ...] | None
 Factors = tuple[float, ...] | None
+Sampler = Callable[[Array], Array]
 _CUBIC = -0.75
+_FAR_OUTSIDE = 2**10
+_FLOAT64 = np.dtype(np.float64)
 # A tap of weight zero lies within this many pixels of one that counts.
 _REACH = 2
-# No rounding of a coordinate takes away a weight this large.
+# No rounding of a coordinate in float32 takes away a weight this large.
 _CLEAR_WEIGHT = 2.0**-6
 
 
@@ -23,17 +26,24 @@ def _spatial(x: Array) -> tuple[int, ...]:
     return tuple(range(2, x.ndim))
 
 
-def _beside_non_finite(sampled: Callable[[Array], Array], x: Array) -> tuple[Array, Any]:
+def _drift(dtype: DType, extent: int) -> float:
+    """How many pixels the rounding of a coordinate within the image may move it."""
+    return eps_of(dtype) * extent
+
+
+def _beside_non_finite(sampled: Sampler, touched: Sampler, x: Array, dtype: DType) -> tuple[Array, Any]:
     """The samples, and where there are none: a tap of weight zero may or may not spread a NaN.
 
     A NaN must show where it has weight, and no pixel may spoil a sample that is far from it.
+    `touched` gives a weight to the pixels at each sample, even to those that `sampled` reads in vain.
     """
     finite = np.isfinite(x)
     if finite.all():
         return sampled(x), False
     around = ndimage.maximum_filter(~finite, 2 * _REACH + 1, axes=_spatial(x))
-    shows = np.abs(sampled(np.isnan(x).astype(float))) > _CLEAR_WEIGHT
-    return np.where(shows, np.nan, sampled(np.where(finite, x, 0))), (sampled(around * 1.0) != 0) & ~shows
+    clear = max(_CLEAR_WEIGHT, _drift(dtype, sum(x.shape[2:])))
+    shows = np.abs(sampled(np.isnan(x).astype(float))) > clear
+    return np.where(shows, np.nan, sampled(np.where(finite, x, 0))), (touched(around * 1.0) != 0) & ~shows
 
 
 def _taps(places: Array, mode: str) -> tuple[Array, Array]:
@@ -92,7 +102,14 @@ def _weights(extent: int, count: int, ratio: Fraction, mode: str, align_corners:
 
 
 def resize(
-    x: Array, *, size: Lengths, scale_factor: Factors, mode: str, align_corners: bool, antialias: bool
+    x: Array,
+    *,
+    size: Lengths,
+    scale_factor: Factors,
+    mode: str,
+    align_corners: bool,
+    antialias: bool,
+    input_dtype: DType = _FLOAT64,
 ) -> Any:
     if antialias and (mode != "linear" or align_corners):
         raise ValueError("frameworks agree on antialiasing only in the linear mode, between pixels' centres")
@@ -109,7 +126,7 @@ def resize(
             image = np.swapaxes(np.swapaxes(image, axis, -1) @ weights.T, axis, -1)
         return image
 
-    return masked(*_beside_non_finite(sampled, x))
+    return masked(*_beside_non_finite(sampled, sampled, x, input_dtype))
 
 
 def coordinate_hidden(x: Array, *_: Any, mode: str, **__: Any) -> Any:
@@ -134,7 +151,8 @@ def _pixels(grid: Array, extent: int, padding_mode: str, align_corners: bool) ->
     places = low + (grid + 1) / 2 * span
     if padding_mode == "reflection" and span:
         places = low + span - np.abs((places - low) % (2 * span) - span)
-    return np.clip(places, -2, extent + 1) if padding_mode == "zeros" else np.clip(places, 0, extent - 1)
+    beyond = _FAR_OUTSIDE if padding_mode == "zeros" else 0
+    return np.clip(places, -beyond, extent - 1 + beyond)
 
 
 def grid_sample(
@@ -150,17 +168,20 @@ def grid_sample(
                 1 + np.abs(coordinates)
             )
         indices, weights = _taps(np.nan_to_num(places), mode)
-        taps.append(
-            (np.clip(indices, 0, extent - 1).astype(int), weights * ((indices >= 0) & (indices < extent)))
-        )
-    (rows, row_weights), (columns, column_weights) = taps
+        # A point one pixel outside the image has a tap of weight zero on its edge.
+        grazes = np.abs(places - (extent - 1) / 2) <= (extent + 1) / 2 + _drift(input_dtype, extent)
+        weights = weights * ((indices >= 0) & (indices < extent))
+        touches = np.broadcast_to(grazes[..., None], weights.shape)
+        taps.append((np.clip(indices, 0, extent - 1).astype(int), weights, touches))
+    (rows, columns), weights_by_axis, touches_by_axis = zip(*taps, strict=True)
     batch = np.arange(len(x)).reshape(-1, 1, 1, 1, 1)
 
-    def sampled(image: Array) -> Any:
+    def weighted(by_axis: tuple[Array, ...], image: Array) -> Any:
         taken = np.moveaxis(image, 1, -1)[batch, rows[..., :, None], columns[..., None, :]]
-        return np.einsum("nhwijc,nhwi,nhwj->nchw", taken, row_weights, column_weights)
+        return np.einsum("nhwijc,nhwi,nhwj->nchw", taken, *by_axis)
 
-    result, spoilt = _beside_non_finite(sampled, x)
+    sampled, touched = partial(weighted, weights_by_axis), partial(weighted, touches_by_axis)
+    result, spoilt = _beside_non_finite(sampled, touched, x, input_dtype)
     return masked(result, np.expand_dims(undefined, 1) | spoilt)
 
 

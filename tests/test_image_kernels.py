@@ -1,5 +1,7 @@
 """Resizing and pooling kernels, sound and with the faults that frameworks have."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from harness import backend_with, outcomes, wide
@@ -72,3 +74,36 @@ def test_a_pixels_offset_in_16_bits_is_caught(seed, offsets, outcome):
 
     check = "grid_sample/float16/long-axis-image/eager/output"
     assert outcomes(backend_with("grid_sample", grid_sample), check, seed=seed) == {outcome: 1}
+
+
+def grid_sample_with_rounded_coordinates(reads_first_pixel=False):
+    def kernel(x, grid):
+        extents = np.array(x.shape[:1:-1])
+        places = wide(((grid + grid.dtype.type(1)) * (extents / 2).astype(x.dtype)) - grid.dtype.type(0.5))
+        total, batch = 0, np.arange(len(x))[:, None, None]
+        for corner in np.ndindex(2, 2):
+            pixel = np.floor(places) + corner
+            inside = ((pixel >= 0) & (pixel < extents)).all(-1, keepdims=True)
+            column, row = np.moveaxis(np.where(inside, pixel, 0).astype(int), -1, 0)
+            taken, weight = (
+                wide(x)[batch, :, row, column],
+                (1 - np.abs(places - pixel)).prod(-1, keepdims=True),
+            )
+            total = total + (taken * inside if reads_first_pixel else np.where(inside, taken, 0)) * weight
+        return np.moveaxis(total, -1, 1).astype(x.dtype)
+
+    return backend_with("grid_sample", kernel)
+
+
+@pytest.mark.parametrize("dtype", ["bfloat16", "float16", "float32"])
+def test_a_nan_under_a_tap_that_rounding_adds_or_takes_away_raises_no_alarm(dtype):
+    check = f"grid_sample/{dtype}/special-values-nan/eager/output"
+    sound, faulty = (
+        sum(
+            (outcomes(grid_sample_with_rounded_coordinates(fault), check, seed=seed) for seed in seeds),
+            Counter(),
+        )
+        for fault, seeds in ((False, range(40)), (True, range(5)))
+    )
+    assert set(sound) <= {"pass", "imprecise"}
+    assert faulty["wrong"]
