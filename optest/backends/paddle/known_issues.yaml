@@ -31,7 +31,8 @@ issues:
     pattern: softmax/float32/*-nan*/*/output
     outcomes: [wrong]
     reason: >-
-      The vector loop clips a NaN away: a NaN or +inf and seven ones give eight weights of 0.125, not NaN.
+      The vector loop clips a NaN away: in float32, a NaN or +inf followed by seven ones give eight weights of
+      0.125, not NaN.
   - {<<: *softmax-nan, pattern: softmax/float32/special-values-inf/*/output}
 
   - &relu
@@ -132,8 +133,8 @@ issues:
     pattern: "max/float*/rank-5-axis=0,1/*/grad"
     outcomes: [wrong]
     reason: >-
-      Over several axes of an input of rank 5 or more, the gradient is zeros or stray memory, where the
-      extreme should get the cotangent.
+      Over several axes, but not all, of an input of rank 5 or more, the gradient is zeros or stray memory,
+      where the extreme should get the cotangent.
   - {<<: *rank-5, pattern: "max/float*/rank-6-axis=1,3,-1/*/grad"}
   - {<<: *rank-5, pattern: "min/float*/rank-5-axis=0,1/*/grad"}
   - {<<: *rank-5, pattern: "min/float*/rank-6-axis=1,3,-1/*/grad"}
@@ -333,7 +334,7 @@ issues:
     pattern: celu/float*/*-large*/*/grad
     outcomes: [wrong]
     reason: >-
-      Multiplies an overflowed exp(x) by zero: the gradient at 1,100 is NaN, not 1.
+      Multiplies an overflowed exp(x) by zero: in float32, the gradient at 100 is NaN, not 1.
   - {<<: *celu, pattern: celu/float*/*-exp-overflow*/*/grad}
 
   - &elu
@@ -478,8 +479,8 @@ issues:
   - pattern: isclose/float*/*-inf*/*/output
     outcomes: [wrong]
     reason: >-
-      Its tolerance grows infinite with y: isclose(1.5, inf) and isclose(inf, -inf) are True, where
-      numpy.isclose, to which its documents liken it, gives False.
+      Its tolerance grows infinite with y: isclose(1.5, inf) and isclose(inf, -inf) are True. Its documented
+      formula allows that, but numpy.isclose, to which its documents liken it, gives False.
 
   - pattern: ldexp/*/magnitude-far-exponent*/*/output
     outcomes: [wrong]
@@ -701,7 +702,8 @@ issues:
   - pattern: det/*/invalid-vector/*/raises
     outcomes: [wrong]
     reason: >-
-      Takes a vector, and returns an empty result instead of raising.
+      Takes a vector instead of raising: eager mode returns an empty result, and a static program a
+      meaningless number.
 
   - &eigh
     pattern: eigh/complex*/empty-*/*/output
@@ -863,15 +865,16 @@ issues:
     pattern: take/*/empty-*indices/prim/output
     outcomes: [wrong]
     reason: >-
-      For an empty result, the decomposition takes along the first axis. With no indices the shape is (0, 4), not
-      (3, 0), and nine columns of a 0 by 17 matrix give (9, 17) or raise.
+      For an empty result, the decomposition takes along the first axis. With no indices the shape is (0, 4),
+      not (3, 0), and nine columns of a 0 by 17 matrix give None, the shape (9, 17) or an exception, by what
+      ran before, not the shape (0, 9).
   - {<<: *take-empty, pattern: take/*/empty-axis-0-of-x/prim/output, outcomes: [wrong, error]}
 
   - pattern: take/*/integer-edge-indices-int8*/prim/output
     outcomes: [wrong]
     reason: >-
       Eager mode rejects int8 indices, but the decomposed form runs and computes nothing. A (2, 5) input at
-      [1, 0, 1] on axis 1 gives None, where it should raise or give a (2, 3) result.
+      [1, 0, 1] on axis 1 gives None, where it should raise.
 
   - &take-negative
     pattern: take/*/worked-negative/*/grad
@@ -1324,8 +1327,8 @@ issues:
   - pattern: eig/float*/magnitude-small/*/output
     outcomes: [wrong]
     reason: >-
-      Takes an eigenvalue with a small imaginary part for a real one: 1e-7 times [[1, -2], [2, 1]] gets the
-      vectors [0, 0.707] and [0.707, 0], not [0.707, ∓0.707j].
+      Takes an eigenvalue with a small imaginary part for a real one: in float64, 1e-7 times [[1, -2], [2, 1]]
+      gets the vectors [0, 0.707] and [0.707, 0], not [0.707, ∓0.707j].
 
   - &eig-nan
     pattern: eig/*/special-values-nan/*/output
@@ -1367,8 +1370,9 @@ issues:
   - pattern: resize/*/*scale-factor-to-same-size*
     outcomes: [wrong]
     reason: >-
-      Copies the input when scale_factor leaves its shape as it is, though the factor is documented to be used
-      directly: [0, 5, 10] times 1.25 stays [0, 5, 10], where half-pixel coordinates give [0, 3.5, 7.5].
+      Copies the input when scale_factor leaves its shape as it is, even with recompute_scale_factor=False,
+      which is documented to use the factor directly: [0, 5, 10] times 1.25 stays [0, 5, 10], where half-pixel
+      coordinates give [0, 3.5, 7.5].
 
   - pattern: segment_mean/float16/magnitude-largest-average/*/output
     outcomes: [wrong]
@@ -1492,7 +1496,8 @@ issues:
   - pattern: index_put/*/invalid-index-in-indices/*/raises
     outcomes: [crash, wrong]
     reason: >-
-      Does not check its indices: [0, 1, 2] written at 2³⁰ kills the process, where an exception is due.
+      Does not check its indices: a write to [0, 1, 2] at 3 passes silently, and one at 2³⁰ kills the process.
+      Both should raise.
 
   - pattern: scaled_dot_product_attention/*/special-values-scale-scale=0.0
     outcomes: [wrong]

@@ -515,11 +515,13 @@ issues:
       A Python exponent of ±0.5 takes the square root: (-inf) ** 0.5 is NaN, where a tensor exponent and C
       give inf.
 
-  - pattern: histogram/*float16/long-axis-*/*/output
+  - &half-counts
+    pattern: histogram/*float16/long-axis-*/*/output
     outcomes: [wrong]
     reason: >-
       histc counts in the half type, where the count stalls: in bfloat16, on one thread, 1,024 ones in one bin
       give 256.
+  - {<<: *half-counts, pattern: histogram/bfloat16/vector-tail-67*/*/output}
 
   - pattern: sinc/*float*/magnitude-small/*/grad
     outcomes: [wrong]
@@ -559,12 +561,12 @@ issues:
       pixels: the last of 182×182 ones is sampled as whatever lies before the image, not 1.
 
   - &far-pixel
-    pattern: grid_sample/bfloat16/magnitude-large-in-grid/*/output
+    pattern: grid_sample/bfloat16/magnitude-large-in-grid
     outcomes: [wrong]
     reason: >-
-      In bfloat16, a pixel's coordinate wraps at 16 bits: on [[1, 2], [3, 4]] the point (65536, 0) gives 2, not
-      the padding, 0.
-  - {<<: *far-pixel, pattern: grid_sample/bfloat16/magnitude-large-together/*/output}
+      In bfloat16, a pixel's coordinate wraps at 16 bits: on [[1, 2], [3, 4]] the point (65536, 0) gives 2,
+      not the padding, 0, and a pixel gets its cotangent.
+  - {<<: *far-pixel, pattern: grid_sample/bfloat16/magnitude-large-together}
 
   - pattern: scaled_dot_product_attention/*/invalid-rows-of-*-bare/*/raises
     outcomes: [wrong, crash]
