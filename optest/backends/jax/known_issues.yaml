@@ -76,8 +76,8 @@ issues:
   - pattern: matrix_rank/*/*/dynamic/output
     outcomes: [error]
     reason: >-
-      Raises an AttributeError when the longer side is a symbolic dimension, where a fixed shape gives the
-      rank.
+      Without rtol, raises an AttributeError when the longer side is a symbolic dimension, where a fixed shape
+      gives the rank.
 
   - &long-nan
     pattern: max/*float*/long-axis-*-nan/*/output
@@ -121,10 +121,12 @@ issues:
   - {<<: *half-scatter, pattern: take_along_axis/*float16/long-axis-shared/*/grad}
   - {<<: *half-scatter, pattern: gather_nd/*float16/long-axis-shared/*/grad}
 
-  - pattern: one_hot/*int8/*num_classes=300/*/output
+  - &narrow-labels
+    pattern: one_hot/*int8/*num_classes=300/*/output
     outcomes: [wrong]
     reason: >-
       Counts classes in the label's dtype, which wraps: the int8 label 3 sets both class 3 and class 259.
+  - {<<: *narrow-labels, pattern: one_hot/*int8/integer-edge-more-classes-than-labels/*/output}
 
   - &acosh
     pattern: acosh/float16/*root-of-largest/*/grad
@@ -284,8 +286,8 @@ issues:
   - pattern: pow/*float*/magnitude-subnormal/*/output
     outcomes: [wrong]
     reason: >-
-      A subnormal base gives neither its own power nor that of zero: 8.8e-39 ** -0.75 is 7.3e33, not 3.5e28
-      or inf.
+      A subnormal base gives neither its own power nor that of zero: in float32, 8.8e-39 ** -0.75 is 7.3e33,
+      not 3.5e28 or inf.
 
   - pattern: ldexp/float16/magnitude-*/*/grad
     outcomes: [wrong]
@@ -351,8 +353,8 @@ issues:
     pattern: eigh/float32/magnitude-large/*/grad
     outcomes: [wrong]
     reason: >-
-      Adds 1 to an eigenvalue before it subtracts the same one, so from 2²⁴ it divides by zero: at diag(2²⁴,
-      2²⁵) the gradient through the vectors is NaN, though the values are far apart.
+      Adds 1 to an eigenvalue before it subtracts the same one, so from 2²⁴ in float32 it divides by zero: at
+      diag(2²⁴, 2²⁵) the gradient through the vectors is NaN, though the values are far apart.
   - {<<: *eigh-gap, pattern: eigh/complex64/magnitude-large/*/grad}
   - {<<: *eigh-gap, pattern: eig/float32/magnitude-large/*/grad}
   - {<<: *eigh-gap, pattern: eig/complex64/magnitude-large/*/grad}
@@ -390,8 +392,8 @@ issues:
     outcomes: [wrong]
     max_error: 1e-4
     reason: >-
-      Under jit, where lgamma(2) is 4.8e-7 and not 0, every float32 slope is too large, by up to 12 epsilons:
-      at 1 it is 1.6449349, not 1.6449341. Eager mode has no such bias.
+      Under jit, where the constant lgamma(2) folds to 4.8e-7 and not 0, every float32 slope is too large, by
+      up to 12 epsilons: at 1 it is 1.6449349, not 1.6449341. Eager mode has no such bias.
   - {<<: *biased-slope, pattern: digamma/float32/*/dynamic/grad}
 
   - pattern: scaled_dot_product_attention/float16/*/graph
@@ -414,8 +416,8 @@ issues:
   - pattern: det/*/magnitude-large-mean-order-3/*/output
     outcomes: [wrong]
     reason: >-
-      Order 3 takes the rule of Sarrus, which cancels: in float32, 10000 plus the identity gives 3840, where
-      elimination gives the exact 30001.
+      Order 3 takes the rule of Sarrus, which cancels: in float32, 10000 plus the identity gives 3840, not
+      30001. Elimination gives 30003.
 
   - &constant-row
     pattern: layer_norm/float16/special-values-zero-bare/*/grad
@@ -472,12 +474,6 @@ issues:
     reason: >-
       The derivative of the vectors raises on a 0 by 0 matrix that the forward pass takes, where the gradient
       is empty.
-
-  - pattern: one_hot/*int8/integer-edge-more-classes-than-labels/*/output
-    outcomes: [wrong]
-    reason: >-
-      Counts the classes in the labels' dtype, where they wrap: the int8 label 1 among 300 classes sets the
-      columns 1 and 257, not 1 alone.
 
   - &half-middle
     pattern: median/float16/magnitude-largest-average/*/output

@@ -13,8 +13,8 @@ issues:
   - pattern: "einsum/*/empty-*equation=bij,bkj--bki"
     outcomes: [crash]
     reason: >-
-      A batched product over an axis of length 0, or of no batch, kills the process with SIGFPE, where the
-      result is zeros or empty.
+      The product "bij,bkj->bki" with j or b of length 0 kills the process with SIGFPE, where the result is
+      zeros or empty.
 
   - pattern: group_norm/float*/magnitude-large-mean/*/output
     outcomes: [wrong]
@@ -82,7 +82,7 @@ issues:
     outcomes: [wrong]
     reason: >-
       A NaN spreads or is skipped, by its place in the row: the largest of [NaN, 1, 1] is NaN, and of [1, NaN,
-      1] is 1. ONNX defines it by NumPy, which gives NaN.
+      1] is 1. ONNX likens it to NumPy, which gives NaN.
   - {<<: *max, pattern: max/float*/special-values-mixed/*/output}
   - {<<: *max, pattern: min/float*/*-nan*/*/output}
   - {<<: *max, pattern: min/float*/special-values-mixed/*/output}
@@ -133,8 +133,8 @@ issues:
   - pattern: logsumexp/*/special-values-minus-inf-far-below/*/output
     outcomes: [wrong]
     reason: >-
-      A leading -inf spoils the shift, so that the sum underflows: in float32, [-inf, -200] gives -inf, not
-      -200.
+      A leading -inf spoils the shift, so that the sum underflows: in float32, [[-inf, -200]] along axis 1
+      gives -inf, not -200.
 
   - &chirp
     pattern: fft/complex64/*/*/output

@@ -112,8 +112,8 @@ issues:
   - pattern: matmul/*/broadcast-batch
     outcomes: [wrong, error, crash, timeout]
     reason: >-
-      (2, 1, 3, 4) times (3, 4, 5) is inferred as (2, 1, 3, 5), not (2, 3, 3, 5). The backward pass raises,
-      and the integer kernel writes past its output, then crashes or hangs.
+      (2, 1, 3, 4) times (3, 4, 5) is inferred as (2, 1, 3, 5), not (2, 3, 3, 5). The second operand's
+      gradient raises, and the integer kernel writes past its output, then crashes or hangs.
 
   - pattern: matrix_rank/*/*/*/infer
     outcomes: [wrong]
@@ -188,7 +188,8 @@ issues:
     pattern: mean/*/zero-dim-axis=0/prim/output
     outcomes: [wrong]
     reason: >-
-      For a 0-d input with axis 0 or -1, the decomposition divides by a wrong count: the mean of 2 is inf.
+      For a 0-d input with axis 0 or -1, the decomposition divides by a stray count: with axis 0 the mean of 2
+      is inf, not 2.
   - {<<: *zero-dim-mean, pattern: mean/*/zero-dim-axis=-1/prim/output}
 
   - &logsumexp-inf
@@ -268,7 +269,8 @@ issues:
     pattern: unique/int*/*/*/infer
     outcomes: [wrong]
     reason: >-
-      The graph calls the values and the inverse float32 whatever they are, though the inverse is int64.
+      The graph says float32 for the int64 inverse, for unique's values whatever their dtype, and for
+      unique_consecutive's int64 counts.
   - {<<: *unique-inferred, pattern: unique/float64/*/*/infer}
   - {<<: *unique-inferred, pattern: unique/float32/*return_inverse=true*/*/infer}
   - {<<: *unique-inferred, pattern: unique/float32/worked/*/infer}
@@ -341,7 +343,8 @@ issues:
     pattern: elu/float*/worked/prim/grad
     outcomes: [wrong]
     reason: >-
-      The decomposition multiplies an overflowed exp(x) by zero: the gradient at 100 is NaN, not 1.
+      The decomposition multiplies an overflowed exp(x) by zero: in float32, the gradient at 100 is NaN, not
+      1.
   - {<<: *elu, pattern: elu/float*/*-large*/prim/grad}
   - {<<: *elu, pattern: elu/float*/*-exp-overflow*/prim/grad}
   - {<<: *elu, pattern: elu/bfloat16/*-large*/prim/grad}
@@ -390,8 +393,8 @@ issues:
     outcomes: [wrong]
     max_error: 1e-6
     reason: >-
-      Its constants are rounded to float32: hardsigmoid(1.5) is 0.75000000745, not 0.75, and selu(1) is
-      1.0507010221, not 1.0507009874.
+      Its constants are rounded to float32: hardsigmoid(1.5) with the slope 1/6 is 0.75000000745, not 0.75,
+      and selu(1) is 1.0507010221, not 1.0507009874.
   - {<<: *single-constants, pattern: selu/float64, max_error: 1e-5}
   - {<<: *single-constants, pattern: selu/float64/magnitude-large/*/output, max_error: 1e4}
   - {<<: *single-constants, pattern: selu/float64/*-exp-overflow*/*/output, max_error: 1e-3}
@@ -551,7 +554,7 @@ issues:
   - pattern: std/float*/vector-tail-1/*/grad
     outcomes: [wrong]
     reason: >-
-      The deviation of one element is always 0, yet its gradient is NaN, not 0.
+      With unbiased=False, the deviation of one element is always 0, yet its gradient is NaN, not 0.
 
   - &tan
     pattern: tan/complex*/*-large/*/grad
@@ -601,8 +604,8 @@ issues:
   - pattern: vector_norm/*/*ord=*inf*/prim
     outcomes: [wrong]
     reason: >-
-      The decomposition leaves out the magnitude: the norm of order inf of [-2, 1] is 1, not 2. Over a whole
-      matrix, the backward rule gives NaN for each row without the extreme, not 0.
+      The decomposition leaves out the magnitude: the norm of order inf of [-2, 1] is 1, not 2. For a matrix
+      with axis=None, the backward rule gives NaN for each row without the extreme, not 0.
 
   - &digamma
     pattern: digamma/float32/magnitude-saturating/*/grad
@@ -688,8 +691,7 @@ issues:
     pattern: adaptive_max_pool/*/*-nan*/*/output
     outcomes: [wrong]
     reason: >-
-      Loses NaN: a window of only NaN gives the lowest finite value, -3.4e38 in float32, not NaN, and [2, NaN,
-      1] gives 2.
+      Loses NaN: a window of only NaN gives the lowest finite value, -3.4e38 in float32, not NaN.
   - {<<: *adaptive-max-pool-nan, pattern: adaptive_max_pool/*/special-values-mixed/*/output}
 
   - &max-pool-minus-inf
@@ -769,8 +771,8 @@ issues:
     pattern: group_norm/float*/worked
     outcomes: [wrong]
     reason: >-
-      Takes the variance as E[x²] - E[x]², which cancels: in float32, 10000 to 10003 give -474.3, not
-      -1.3416.
+      Takes the variance as E[x²] - E[x]², which cancels: in float32, the first of 10000 to 10003 gives
+      -474.3, not -1.3416.
   - {<<: *group-norm-variance, pattern: group_norm/float*/*large-mean}
   - {<<: *group-norm-variance, pattern: group_norm/float*/*large-mean-bare/*/output}
 
@@ -791,7 +793,6 @@ issues:
     reason: >-
       The Frobenius norm squares complex elements, not their magnitudes: [[3j, 4]] gives the complex 2.646,
       not the real 5. Its gradient is wrong too, or raises.
-  - {<<: *frobenius, pattern: matrix_norm/complex*/*/*/grad, outcomes: [wrong, error]}
 
   - pattern: matrix_power/*/*/dynamic
     outcomes: [error]
@@ -850,6 +851,8 @@ issues:
   - {<<: *complex-svd, pattern: matrix_norm/complex*/*ord=nuc/*/grad, outcomes: [error]}
   - {<<: *complex-svd, pattern: matrix_norm/complex*/*ord=2/*/grad, outcomes: [error]}
   - {<<: *complex-svd, pattern: matrix_norm/complex*/*ord=-2/*/grad, outcomes: [error]}
+  # After those, as the first entry that matches gives the reason.
+  - {<<: *frobenius, pattern: matrix_norm/complex*/*/*/grad, outcomes: [wrong, error]}
 
   - pattern: svd/complex*/*/*/infer
     outcomes: [wrong]
@@ -956,8 +959,9 @@ issues:
   - pattern: nll_loss/float64/*reduction=*
     outcomes: [crash, wrong]
     reason: >-
-      In float64, a sum or a mean with an ignored target can kill the process: four rows with the targets
-      [0, 0, 0, -100] abort it, where three should count. At times it gives the shape (0,) instead, not ().
+      In float64, a sum or a mean with an ignored target corrupts the heap: four rows with the targets [0, 0,
+      0, -100], of which three should count, abort the process then or later. At times it gives the shape (0,)
+      instead, not ().
 
   - &unknown-classes
     pattern: nll_loss/*/empty*/dynamic
@@ -977,7 +981,7 @@ issues:
   - pattern: slice/*/empty-0x4x5/prim/grad
     outcomes: [error]
     reason: >-
-      The backward rule raises for a slice of an axis of length 0, where eager mode gives an empty gradient.
+      The backward rule raises for [1:] of an axis of length 0, where eager mode gives an empty gradient.
 
   - pattern: sliding_window_view/*/*/*/grad
     outcomes: [wrong]
@@ -994,7 +998,8 @@ issues:
     outcomes: [wrong, error]
     reason: >-
       Multiplies unknown extents as if each were -1: (2, 3) with (3, 4) over one axis raises, where the result
-      has the shape (2, 4), and (3, 0) with (2,) over none gives (1, 0, 2), not (3, 0, 2).
+      has the shape (2, 4), and (3, 0) with (2,) over none, with only the 3 unknown, gives (1, 0, 2), not (3,
+      0, 2).
 
   - &product-grad2
     pattern: tensordot/complex*/ordinary*/eager/grad2
@@ -1013,7 +1018,7 @@ issues:
     outcomes: [wrong]
     reason: >-
       Computes with an unknown extent as if it were -1: at stride 2, the graph states the length 1 for a
-      result of 5 when the kernel is unknown, and 0 when there is output_padding.
+      result of 5 when only the kernel is unknown, and 0 for an unknown input with output_padding.
   - {<<: *output-padding, pattern: conv_transpose/*/worked/dynamic/infer}
 
   - &float32-lowest
@@ -1026,14 +1031,15 @@ issues:
   - pattern: pow/complex*/*/*/grad
     outcomes: [wrong]
     reason: >-
-      Conjugates the cotangent as well as the slope: for (1+1j)² under 1j the gradient is -2-2j, not 2+2j.
-      The backward rule conjugates neither.
+      With a tensor exponent, it conjugates the cotangent as well as the slope: for (1+1j)² under 1j the
+      gradient is -2-2j, not 2+2j. The backward rule conjugates neither.
 
   - &integer-pow
     pattern: pow/int64/ordinary-wide/*/output
     outcomes: [wrong]
     reason: >-
-      Integers pass through float64: 13 ** 16 is 665416609183179904, not 665416609183179841.
+      With a tensor exponent, integers pass through float64: 13 ** 16 is 665416609183179904, not
+      665416609183179841.
   - {<<: *integer-pow, pattern: pow/int64/*integer-edge/*/output}
 
   - &batch-norm
@@ -1125,14 +1131,15 @@ issues:
   - pattern: put_along_axis/*/*/prim/grad
     outcomes: [wrong, error]
     reason: >-
-      The backward rule gives values the wrong cotangents: those put at [2, 0] under [1, 2, 3] get [9, 1],
-      not [3, 1]. It raises on empty input.
+      The backward rule gives values the wrong cotangents: those put at [2, 0] under [1, 2, 3] get [9, 1], not
+      [3, 1]. It raises when the axis of the indices is empty.
 
   - &scatter-reduce
     pattern: scatter_reduce/*/worked-without-self/*/grad
     outcomes: [wrong]
     reason: >-
-      Counts the excluded self among the ties: for self [2] and src [2], the gradient of src is 0.5, not 1.
+      amax and amin count the excluded self among the ties: for self [2] and src [2], the gradient of src is
+      0.5, not 1.
   - {<<: *scatter-reduce, pattern: scatter_reduce/*/ties-across-inputs-reduce=a*-include_self=false/*/grad}
 
   - &window-size
@@ -1143,11 +1150,6 @@ issues:
       Divides by the window's size in float32: in float64, each of three elements gets the gradient
       0.33333334327, not 1/3.
   - {<<: *window-size, pattern: avg_pool/float64/*/*/grad}
-
-  - pattern: qr/*/empty-*/*/grad
-    outcomes: [error]
-    reason: >-
-      The backward pass raises "Tensor holds no memory" on an empty input, whose gradient is empty.
 
   - &single-attribute
     pattern: celu/float64/ordinary-precise-alpha
@@ -1295,8 +1297,8 @@ issues:
   - pattern: clip/int*/integer-edge-max=none/*/output
     outcomes: [wrong]
     reason: >-
-      A maximum that is left out becomes 128 less than the largest int32: with only a minimum, 2147483647
-      gives 2147483519, not itself.
+      A maximum that is left out becomes 128 less than the largest int32, or 2³⁹ less than the largest int64:
+      with only a minimum, the int32 2147483647 gives 2147483519, not itself.
 
   - &clip-bounds
     pattern: clip/int*/integer-edge-bounds-*/graph/output
@@ -1545,8 +1547,8 @@ issues:
   - pattern: layer_norm/*/empty-axis-*-of-x/prim/grad
     outcomes: [error]
     reason: >-
-      The decomposed gradient raises a broadcast mismatch for an empty input of rank 3, such as (0, 3, 17),
-      where eager mode gives an empty gradient, and zeros for the weight and the bias.
+      The backward rule raises a broadcast mismatch for an empty input of rank 3, such as (0, 3, 17), where
+      eager mode gives an empty gradient, and zeros for the weight and the bias.
 
   - pattern: isin/*/empty-axis-*-of-x1/dynamic/infer
     outcomes: [wrong]

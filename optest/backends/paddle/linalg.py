@@ -34,7 +34,6 @@ op("cholesky")(lambda x, *, upper: paddle.linalg.cholesky(x, upper))
 op("eig")(paddle.linalg.eig)
 op("eigh")(paddle.linalg.eigh)
 op("eigvalsh")(paddle.linalg.eigvalsh)
-op("qr")(lambda x, *, mode: paddle.linalg.qr(x, mode))
 op("svd")(lambda x, *, full_matrices: paddle.linalg.svd(x, full_matrices))
 op("svdvals")(paddle.linalg.svdvals)
 
@@ -65,6 +64,12 @@ def einsum(operands: Any, *, equation: str) -> Any:
             "it documents diagonals as unimplemented, and takes none beside another axis",
         )
     return paddle.einsum(equation, *operands)
+
+
+@op("qr")
+def qr(x: Any, *, mode: str) -> Any:
+    only_if(x.stop_gradient or 0 not in x.shape, "its documents promise no gradient, and here it raises")
+    return paddle.linalg.qr(x, mode)
 
 
 @op("pinv")

@@ -4,7 +4,8 @@ issues:
   - pattern: log_softmax/float16/long-axis-70000*/*/output
     outcomes: [wrong]
     reason: >-
-      Rounds the sum of exponentials to float16, where it overflows: 70,000 zeros give -inf, not -11.156.
+      Rounds the sum of exponentials to float16, where it overflows: 70,000 zeros on the last axis give -inf,
+      not -11.156.
 
   - pattern: logsumexp/float16/long-axis-70000*/*/output
     outcomes: [wrong]
@@ -15,8 +16,8 @@ issues:
   - pattern: nanmean/float16/long-axis-70000-outer*
     outcomes: [wrong]
     reason: >-
-      Along an axis, the count overflows float16: the mean of 70,000 times 0.125 is 0, not 0.125, and its
-      gradient is 0, not 1.43e-5.
+      Along an axis, the count overflows float16: in two columns of 70,000 times 0.125, each mean is 0, not
+      0.125, and its gradient is 0, not 1.43e-5.
 
   - &no-axes
     pattern: nansum/*/ordinary-axis=empty/*/infer
@@ -181,8 +182,8 @@ issues:
   - pattern: ldexp/*/*/*/grad
     outcomes: [wrong]
     reason: >-
-      Takes 2 to the exponent as an integer, so the gradient is 0 for a negative one: at (-3, -2) it is 0,
-      not 0.25.
+      Takes 2 to an integer exponent as an integer, so the gradient is 0 for a negative one: at (-3, -2) it is
+      0, not 0.25.
 
   - pattern: erf/bfloat16/magnitude-*small*/*/output
     outcomes: [wrong]
@@ -204,7 +205,8 @@ issues:
     pattern: scatter_reduce/*/worked-without-self/*/grad
     outcomes: [wrong]
     reason: >-
-      Counts the excluded self among the ties: for self [2] and src [2], the gradient of src is 0.5, not 1.
+      amax and amin count the excluded self among the ties: for self [2] and src [2], the gradient of src is
+      0.5, not 1.
   - {<<: *scatter-reduce, pattern: scatter_reduce/*/ties-across-inputs-reduce=a*-include_self=false/*/grad}
 
   - &fft
@@ -233,15 +235,16 @@ issues:
     pattern: batch_norm/*/ordinary-no-weight/eager/grad2
     outcomes: [error]
     reason: >-
-      With a bias and no weight, the second backward pass raises "Expected a proper Tensor but got None",
-      where the result is that for a weight of ones.
+      With no weight, the second backward pass for x and the bias raises "Expected a proper Tensor but got
+      None", where the result is that for a weight of ones.
   - {<<: *batch-norm, pattern: instance_norm/*/ordinary-no-weight/eager/grad2}
   - {<<: *batch-norm, pattern: layer_norm/*/ordinary-no-weight/eager/grad2}
 
   - pattern: group_norm/*/ordinary-no-weight/*/grad
     outcomes: [error]
     reason: >-
-      With a bias and no weight, the backward pass raises "tensor does not have a device".
+      With no weight, the gradient of the bias raises "tensor does not have a device", where it is the
+      cotangent summed per channel.
 
   - pattern: group_norm/float*/layout-channels-last-large-mean
     outcomes: [wrong]
@@ -327,8 +330,8 @@ issues:
     pattern: ldexp/*/magnitude-far-exponent*/prim/output
     outcomes: [wrong]
     reason: >-
-      The decomposition forms 2 to the exponent first, which overflows: in float32, ldexp(0, 200) is NaN,
-      where eager mode gives 0.
+      The decomposition forms 2 to the exponent first, which overflows: in float32, ldexp(0, 200) with an
+      integer exponent is NaN, where eager mode gives 0.
   - {<<: *ldexp-power, pattern: ldexp/float16/ordinary-wide/prim/output}
 
   - &remainder
@@ -396,8 +399,8 @@ issues:
     outcomes: [wrong]
     max_error: 1e-6
     reason: >-
-      The backward pass has alpha only as a float32: in float64, with an alpha of 0.3, the slope at -1 is
-      0.0356739967, not 0.0356739933.
+      The backward pass divides by alpha rounded to float32: in float64, with an alpha of 0.3, the slope at -1
+      is 0.0356739967, not 0.0356739933.
 
   - &gelu
     pattern: gelu/float32/*-inf/*/output
@@ -433,20 +436,14 @@ issues:
     pattern: amax/float16/long-axis-70000-outer-equal/*/grad
     outcomes: [wrong]
     reason: >-
-      Along an axis, the count of ties overflows float16: in a column of 70,000 equal elements each gets the
-      gradient 0, not 1.43e-5.
+      Along an axis, the count of ties overflows float16: in two columns of 70,000 equal elements, each gets
+      the gradient 0, not 1.43e-5.
   - {<<: *tie-count, pattern: amin/float16/long-axis-70000-outer-equal/*/grad}
 
   - pattern: nan_to_num/complex*/*/prim
     outcomes: [error]
     reason: >-
       The decomposition raises that isneginf takes no complex input, where eager mode turns NaN+1j into 1j.
-
-  - pattern: eigvals/*/special-values-nan/eager/output
-    outcomes: [crash]
-    reason: >-
-      A NaN reaches LAPACK unchecked, unlike in eig: [[NaN, 1, 2], [1, 1, 3], [1, 2, 3]] kills the process,
-      where NaN or an exception would do.
 
   - pattern: resize/*/worked-antialias/*/output
     outcomes: [wrong]
@@ -497,8 +494,8 @@ issues:
     pattern: scaled_dot_product_attention/*/special-values-scale-*/eager
     outcomes: [wrong]
     reason: >-
-      The fused kernel scales the causal mask's -inf along with the scores: with a scale of 0 or below, the
-      first of two queries of ones gives NaN, where the math backend gives 1.
+      The fused kernel, for inputs of rank 4, scales the causal mask's -inf along with the scores: with a
+      scale of 0 or below, the first of two queries of ones gives NaN, where the math backend gives 1.
   - {<<: *masked-scale, pattern: scaled_dot_product_attention/*/special-values-scale-*/graph}
   - {<<: *masked-scale, pattern: scaled_dot_product_attention/*/special-values-scale-*/dynamic}
   - {<<: *masked-scale, pattern: scaled_dot_product_attention/*/special-values-scale-*/compiled}
@@ -539,7 +536,7 @@ issues:
     outcomes: [wrong]
     reason: >-
       Indexing sums an element's gradient in the half type: in float16, one that is picked 4,096 times gets
-      2,048. index_select gives 4,096, but its decomposition does not.
+      2,048. On a matrix's rows, index_select gives 4,096, but its decomposition does not.
   - {<<: *shared-element, pattern: take/*float16/long-axis-shared/prim/grad}
 
   - pattern: adaptive_avg_pool/*/empty-axis-1-of-x/*/grad
@@ -571,5 +568,5 @@ issues:
   - pattern: scaled_dot_product_attention/*/invalid-rows-of-*-bare/*/raises
     outcomes: [wrong, crash]
     reason: >-
-      Without a mask, the fused kernel takes three keys with two values and returns a result, where both are
-      documented to have one length, and the math backend raises.
+      At rank 4 and without a mask, the fused kernel takes three keys with two values and returns a result,
+      where both are documented to have one length, and the math backend raises.

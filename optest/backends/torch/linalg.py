@@ -35,7 +35,8 @@ op("matrix_rank")(
 )
 op("cholesky")(lambda x, *, upper: torch.linalg.cholesky(x, upper=upper))
 op("eig")(torch.linalg.eig)
-op("eigvals")(torch.linalg.eigvals)
+# PyTorch documents that non-finite input may crash its linear algebra, and here it does.
+op("eigvals", conventions={"finite_only"})(torch.linalg.eigvals)
 op("eigh")(torch.linalg.eigh)
 op("eigvalsh")(torch.linalg.eigvalsh)
 op("qr")(lambda x, *, mode: torch.linalg.qr(x, mode))
