@@ -9,11 +9,11 @@ import numpy as np
 from optest.dtypes import Array
 from optest.ids import attr_suffix
 from optest.probes.rows import Framer
-from optest.probes.sweep import Draft, Sweep
+from optest.probes.sweep import PAST_HALF_COUNTING, Draft, Sweep
 from optest.values import leaves, owners, with_leaves
 
-# Past where a half type stops counting, and past the largest float16.
-_SAMPLES, _SUMMED_SAMPLES = 4099, 70_000
+# Past the largest float16.
+_SUMMED_SAMPLES = 70_000
 # Unlike most extents that a generator fixes, so that it is not taken for the batch's.
 _SIZE = 7
 # For the partial results of a chain of products.
@@ -27,10 +27,10 @@ def long_batches(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
         others = {at for leaf, at in enumerate(owners(draft.inputs)) if leaf not in batched}
         weights = () if summed or change else tuple(at for at in sweep.op.grad_positions() if at in others)
         if batched and (summed or weights):
-            long = _lengthened(draft, batched, _SUMMED_SAMPLES if summed else _SAMPLES)
+            long = _lengthened(draft, batched, _SUMMED_SAMPLES if summed else PAST_HALF_COUNTING)
             # A total that overflows is infinite however it was summed, so a large one gets fewer terms.
             if summed and np.abs(_result(sweep, long)).max(initial=0) > sweep.dtype.largest / _HEADROOM:
-                long = _lengthened(draft, batched, _SAMPLES)
+                long = _lengthened(draft, batched, PAST_HALF_COUNTING)
             yield dataclasses.replace(long, wrt=weights, extreme=summed)
 
 

@@ -13,7 +13,7 @@ from optest.model import Shape
 from optest.probes import hard_values
 from optest.probes.layouts import ALL_LAYOUTS, layouts
 from optest.probes.scalars import python_scalars
-from optest.probes.sweep import Draft, Sweep
+from optest.probes.sweep import PAST_HALF_COUNTING, Draft, Sweep
 from optest.values import Value, leaves
 
 # Most cases share this shape, as some frameworks compile once per shape.
@@ -22,8 +22,6 @@ _MATRIX = (5, 67)
 _VECTOR, _TAIL = 71, 7
 # Past the size at which frameworks split a loop between threads.
 _LONG = 70_001
-# Past where a half type stops counting.
-_ROWS = 4099
 _PARTNERS = (1.5, -0.75)
 _AS_SCALARS = (
     *("special-values-nan", "special-values-inf", "special-values-zero"),
@@ -108,7 +106,8 @@ def _shared(sweep: Sweep, position: int) -> Draft:
     """One operand meets many equal rows, as a bias does, so its gradient is a long sum of equal terms."""
     draft = _drawn(sweep, f"long-axis-shared-{sweep.op.inputs[position].name}", (_TAIL,))
     inputs = [
-        row if at == position else np.tile(row, (_ROWS, 1)) for at, row in enumerate(leaves(draft.inputs))
+        row if at == position else np.tile(row, (PAST_HALF_COUNTING, 1))
+        for at, row in enumerate(leaves(draft.inputs))
     ]
     return dataclasses.replace(draft, inputs=inputs, wrt=(position,), extreme=True)
 

@@ -20,9 +20,9 @@ def narrow_indices(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
         return
     for name in ("int32", "int8"):
         draft = framer(NARROW + name, _LENGTH, {}).draft
-        yield _narrowed(sweep, draft, name)
+        yield (narrowed := _narrowed(sweep, draft, name))
         if name == "int8":
-            yield _ending_in_largest(sweep, _narrowed(sweep, draft, name))
+            yield _ending_in_largest(sweep, narrowed)
         # Only an op with this variant defines a negative index.
         if "non_negative_indices" in sweep.op.variants:
             yield dataclasses.replace(_narrowed(sweep, draft, name, -1), name=f"{draft.name}-negative")
@@ -38,7 +38,7 @@ def _narrowed(sweep: Sweep, draft: Draft, dtype: str, sign: int = 1) -> Draft:
 
 def _ending_in_largest(sweep: Sweep, draft: Draft) -> Draft:
     """A length that is counted from the indices is then one more than their dtype holds."""
-    arrays = leaves(draft.inputs)
+    arrays = [array.copy() for array in leaves(draft.inputs)]
     for leaf, position in enumerate(owners(draft.inputs)):
         if sweep.op.inputs[position].dtype == "index" and arrays[leaf].size:
             arrays[leaf].flat[-1] = np.iinfo(arrays[leaf].dtype).max

@@ -16,11 +16,10 @@ _FAR_INDEX = 2**30
 def of_generated(sweep: Sweep, valid: Draft) -> Iterator[Draft]:
     yield from _spoilt(sweep, valid)
     # A mask or a weight that no longer fits is often all that a kernel notices.
-    bare = [
-        None if port.optional else value for port, value in zip(sweep.op.inputs, valid.inputs, strict=False)
-    ]
-    if len(leaves(bare)) < len(leaves(valid.inputs)) and sweep.reference(bare, valid.attrs) is not None:
-        for draft in _spoilt(sweep, dataclasses.replace(valid, inputs=bare)):
+    bare = sweep.without_optional(valid)
+    fewer = len(leaves(bare.inputs)) < len(leaves(valid.inputs))
+    if fewer and sweep.reference(bare.inputs, valid.attrs) is not None:
+        for draft in _spoilt(sweep, bare):
             yield dataclasses.replace(draft, name=f"{draft.name}-bare")
 
 

@@ -13,7 +13,7 @@ from optest.ids import attr_suffix
 from optest.probes import draw
 from optest.probes.layouts import ALL_LAYOUTS, layouts
 from optest.probes.row_patterns import PLACES, ROW, Pattern, hard_patterns, mapped, placed, placements
-from optest.probes.sweep import Attrs, Draft, Sweep
+from optest.probes.sweep import PAST_HALF_COUNTING, Attrs, Draft, Sweep
 from optest.values import leaves, owners, with_leaves
 
 _FOR_EACH_ATTRIBUTE = (
@@ -91,12 +91,11 @@ def hard_rows_without_optional_inputs(sweep: Sweep, framer: Framer) -> Iterator[
     patterns, optional = hard_patterns(sweep), [p.optional for p in sweep.op.inputs]
     for probe in filter(patterns.__contains__, _MOST_TELLING):
         frame = framer(probe, ROW, {})
-        given, positions = frame.draft.inputs, owners(frame.draft.inputs)
+        positions = owners(frame.draft.inputs)
         kept = [leaf for leaf, position in enumerate(positions) if not optional[position]]
         if len(kept) < len(positions):
-            inputs = [None if absent else value for value, absent in zip(given, optional, strict=True)]
             lanes = {new: frame.lanes[old] for new, old in enumerate(kept) if old in frame.lanes}
-            bare = Frame(dataclasses.replace(frame.draft, inputs=inputs), lanes)
+            bare = Frame(sweep.without_optional(frame.draft), lanes)
             yield from _each_input(sweep, bare, patterns[probe], f"{probe}-bare")
 
 
@@ -172,7 +171,12 @@ def tails_and_layouts(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
 
 def long_lengths(sweep: Sweep) -> list[int]:
     """Near 1,000, past 4,096, and for half types past the largest float16."""
-    return [1003, 4099, *([70_000] if sweep.dtype.half else []), *([300_007] if sweep.deep else [])]
+    return [
+        1003,
+        PAST_HALF_COUNTING,
+        *([70_000] if sweep.dtype.half else []),
+        *([300_007] if sweep.deep else []),
+    ]
 
 
 def long_rows(sweep: Sweep, framer: Framer, length: int, label: str = "") -> Iterator[Draft]:

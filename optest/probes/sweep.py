@@ -15,6 +15,8 @@ from optest.probes import draw
 from optest.values import Value, leaves, map_leaves, owners
 
 Attrs = Mapping[str, Any]
+# A sum of ones stalls at 2,048 in float16 and at 256 in bfloat16.
+PAST_HALF_COUNTING = 4099
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,10 @@ class Sweep:
     def swept_leaves(self, inputs: Sequence[Value]) -> list[int]:
         """The leaves whose values a probe may vary."""
         return [leaf for leaf, owner in enumerate(owners(inputs)) if self.op.inputs[owner].dtype is None]
+
+    def without_optional(self, draft: Draft) -> Draft:
+        given = zip(self.op.inputs, draft.inputs, strict=False)
+        return replace(draft, inputs=[None if port.optional else value for port, value in given])
 
     def reference(self, inputs: Sequence[Value], attrs: Attrs) -> Any:
         """The reference's result, or None where it rejects the input."""
