@@ -274,3 +274,32 @@ def test_more_probes_narrow_the_spread_of_the_sensitivity_and_keep_its_size():
     exact = 0.28 * math.hypot(math.log(0.28), 1) * math.sqrt(13 / 12)
     assert few.min() < exact / 3 < exact / 2 < many.min()
     assert np.sqrt([np.mean(few**2), np.mean(many**2)]) == pytest.approx([exact, exact], rel=0.01)
+
+
+def running_peak_gradient(picks_last):
+    """Each output's cotangent goes to the first or to the last of the elements that tie for its peak."""
+
+    def vjp(g, x, *, axis):
+        peaks = np.maximum.accumulate(x)
+        takes_over = x == peaks if picks_last(x) else np.diff(peaks, prepend=-np.inf) > 0
+        owner = np.maximum.accumulate(np.where(takes_over, np.arange(x.size), 0))
+        return np.bincount(owner, g, x.size).astype(x.dtype)
+
+    return vjp
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_certified_gradient_does_not_hold_ties_to_its_own_split(seed):
+    def kernel(x, *, axis):
+        return np.maximum.accumulate(x)
+
+    sound = running_peak_gradient(picks_last=lambda x: x.dtype != np.float64)
+    to_last = running_peak_gradient(picks_last=lambda x: True)
+
+    def to_both(g, x, *, axis):
+        return sound(g, x, axis=axis) + (x.dtype != np.float64) * (x == x.max()) * to_last(g, x, axis=axis)
+
+    check = "cumulative_max/bfloat16/long-axis-4099/eager/grad"
+    [result] = results(backend_with("cumulative_max", kernel, sound), check, seed=seed)
+    assert (result.outcome, "certifying" in result.oracle) == ("pass", True)
+    assert outcomes(backend_with("cumulative_max", kernel, to_both), check, seed=seed) == {"wrong": 1}

@@ -42,8 +42,7 @@ class Certifier:
         for _ in range(_TIE_BREAKING_DIRECTIONS):
             agrees, smooth = self._test(np.arange(value.size), self.wanted)
             tied |= self.wanted & repeated & ~(agrees & smooth)
-        total, activity = (np.bincount(self.groups, v)[self.groups] for v in (value, np.abs(value)))
-        return shared_among(self.mover, derivative, tied, self.groups, total, zeros, activity)
+        return self._shared(derivative, tied) if tied.any() else derivative
 
     def bounded(self) -> Derivative | None:
         """A refuted candidate, with an error that the directions make unlikely to be exceeded anywhere."""
@@ -66,6 +65,25 @@ class Certifier:
             agrees, smooth = self._test(self.groups, np.isin(self.groups, half))
             groups = half if (smooth & ~agrees).any() else groups[len(half) :]
         return np.isin(self.groups, groups)
+
+    def _shared(self, derivative: Derivative, tied: Array) -> Derivative:
+        """The candidate's split is one of many, as each output may give its cotangent to another element."""
+        mover, value = self.mover, derivative.value
+
+        def summed(values: Array) -> Array:
+            return np.asarray(np.bincount(self.groups, values)[self.groups])
+
+        def under(weights: Array) -> Array:
+            return self.candidate(mover.point, weights.astype(mover.weights.dtype)).ravel()
+
+        def change_of_total() -> Array:
+            return summed(under(scales.perturbed(self.rng, mover.weights)) - self.gradient)
+
+        activity = summed(np.fmax(np.abs(value), np.abs(under(np.abs(mover.weights)))))
+        shared = shared_among(mover, derivative, tied, self.groups, summed(value), derivative.error, activity)
+        # Rounding at the size of that whole range would hide a total that is wrong.
+        size = summed(np.abs(value)) + scales.sensitivity(mover.subject, change_of_total, GRADIENT_PROBES)
+        return dataclasses.replace(shared, share_size=np.fmin(size, shared.share_size))
 
     def _test(self, together: Array, moving: Array) -> tuple[Array, Array]:
         """Moves every element at once. Those with the same number in `together` move alike."""

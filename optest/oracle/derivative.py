@@ -22,6 +22,8 @@ class Derivative:
     kinked: Array
     sensitivity: Array
     ties: Ties | None = None
+    share_size: Array | float = 0.0
+    """The size at which a tied element's share is rounded."""
 
 
 def by_differences(mover: Mover, wanted: Array) -> Derivative:
@@ -71,6 +73,7 @@ def shared_among(
         kinked=derivative.kinked | tied,
         sensitivity=np.where(tied, 0, derivative.sensitivity),
         ties=ties,
+        share_size=np.abs(centre) + width,
     )
 
 

@@ -126,8 +126,7 @@ class GradientOracle:
         judged = magnitude <= dtype.largest / _HEADROOM
         magnitude[~judged] = 0
         if derivative.ties is not None:
-            # A tied element's share is rounded at its own size, anywhere in its range.
-            magnitude = np.where(judged & (derivative.ties.group >= 0), magnitude + slack, magnitude)
+            magnitude = np.where(judged & (derivative.ties.group >= 0), derivative.share_size, magnitude)
         reach = self._cotangent_reach(array, slices)
         hidden = self._hidden_grad(leaf, reach)
         spread = 0 if subject.elementwise else dtypes.rms(value[judged])
