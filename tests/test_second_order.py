@@ -100,3 +100,17 @@ def test_gradients_that_were_left_switched_off_do_not_hide_later_checks():
     backend = backend_with("exp", lambda x: paddle.exp(x), kind=PaddleBackend)
     with paddle.no_grad():
         assert outcomes(backend, "exp/float32/ordinary/eager/grad*") == {"pass": 2}
+
+
+def test_terms_that_may_cancel_in_a_gradient_may_cancel_in_its_jacobian():
+    def sinc(factor):
+        def backward(g, x):
+            two_roundings = 1 + 2 * torch.finfo(x.dtype).eps
+            slope = (torch.cos(torch.pi * x) * two_roundings - torch.sinc(x)) / x
+            return (g + (factor - 1) * (g - g.detach())) * slope
+
+        return backend_with("sinc", torch_kernel(torch.sinc, backward), kind=TorchBackend)
+
+    check = "sinc/float32/ordinary-narrow/eager/grad2"
+    assert outcomes(sinc(1), check) == {"pass": 1}
+    assert outcomes(sinc(1.0002), check) == {"wrong": 1}

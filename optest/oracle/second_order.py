@@ -87,8 +87,7 @@ class _SecondOracle:
         # First derivatives, over an input's size, cancel inside a second one.
         share = np.sqrt(self.weights.size / array.size) if self.weights.size > array.size else 1
         size = np.abs(array.ravel()) if subject.elementwise else np.full(array.size, dtypes.rms(array))
-        declared = subject.op.hidden_grad
-        hidden = stated_hidden_grad(self.cotangent, leaf) if callable(declared) else declared or 0.0
+        hidden = self._hidden_grad(leaf)
         # What cancels in a gate's slope is multiplied again by its argument's slope, which grows with x.
         floor = (self.usual_slope * share + hidden) / np.where(size > 0, size, 1) + hidden * size
         value, error, spread = np.zeros(array.size, array.dtype), np.zeros(array.size), np.zeros(array.size)
@@ -130,7 +129,7 @@ class _SecondOracle:
 
         floor = np.full(self.weights.size, self.usual_slope)
         value, error = _extrapolated(slope, roundoff, floor, self.weights != 0)
-        columns = (value, error, self._sensitivity(slope, np.isfinite(value)) + floor)
+        columns = (value, error, self._sensitivity(slope, np.isfinite(value)) + floor + self._hidden_slopes())
         names = leaf_names((port.name for port in subject.op.outputs), subject.outputs)
         given = [self.cotangents[at] is not None for at in owners(subject.outputs)]
         rows = [
@@ -142,6 +141,16 @@ class _SecondOracle:
             self._target(f"grad2_cotangent_of_{name}", like, value, error, hidden, self.length)
             for like, (name, value, error, hidden) in zip(leaves(self.cotangents), rows, strict=True)
         ]
+
+    def _hidden_grad(self, leaf: int) -> Array | float:
+        declared = self.subject.op.hidden_grad
+        return stated_hidden_grad(self.cotangent, leaf) if callable(declared) else declared or 0.0
+
+    def _hidden_slopes(self) -> Array | float:
+        """An elementwise op's Jacobian is its gradient over again, so the same terms cancel in it."""
+        subject = self.subject
+        alike = [leaf for leaf in self.directions if subject.point[leaf].size == self.weights.size]
+        return sum(map(self._hidden_grad, alike), 0.0) if subject.elementwise else 0.0
 
     def _moved(self, point: Sequence[Array], scale: float) -> list[Array]:
         shift = scale * self.step
