@@ -490,10 +490,13 @@ issues:
     reason: >-
       Forms 2 to the exponent first, which overflows: in float32, ldexp(0, 200) is NaN, not 0.
 
-  - pattern: lerp/float*/*/*/grad
+  - &lerp-weight
+    pattern: lerp/float*/*/eager/grad
     outcomes: [wrong]
     reason: >-
       A tensor weight silently gets no gradient: from 2 to -2 it should be -4.
+  - {<<: *lerp-weight, pattern: lerp/float*/*/graph/grad}
+  - {<<: *lerp-weight, pattern: lerp/float*/*/dynamic/grad}
 
   - &logaddexp
     pattern: logaddexp/float*/worked/*/output
@@ -800,11 +803,13 @@ issues:
       Rejects an unknown extent as a negative size, and so raises on a 2×2 matrix whose power eager mode
       returns.
 
-  - pattern: "resize/*/*size=1,1*"
+  - &one-pixel
+    pattern: "resize/*/*size=1,1"
     outcomes: [wrong]
     reason: >-
       An output of one pixel is not the centre that its documented half-pixel coordinates give: the bilinear
       mode takes 1 to 9 in a 3×3 image to 1, not 5.
+  - {<<: *one-pixel, pattern: "resize/*/*size=1,1-mode=cubic"}
 
   - &resize-coordinates
     pattern: resize/float64

@@ -190,10 +190,13 @@ issues:
     reason: >-
       Loses small inputs: erf(1.1e-9) is 0, not 1.24e-9.
 
-  - pattern: sinc/float16/*-largest/*/grad
+  - &sinc-overflow
+    pattern: sinc/float16/magnitude-largest/*/grad
     outcomes: [wrong]
     reason: >-
       Computes πx in float16, where it overflows: the slope at -26208 is NaN, not -3.8e-5.
+  - {<<: *sinc-overflow, pattern: sinc/float16/vector-tail-largest/*/grad}
+  - {<<: *sinc-overflow, pattern: sinc/float16/layout-*-largest/*/grad}
 
   - pattern: std/*/ordinary-axis=empty/*/grad
     outcomes: [wrong]
@@ -367,12 +370,13 @@ issues:
   - {<<: *resize, pattern: resize/*/empty-axis-0-of-x-mode=nearest/prim}
 
   - &attention-weights
-    pattern: scaled_dot_product_attention/*/*/prim/grad
+    pattern: scaled_dot_product_attention/float32/*/prim/grad
     outcomes: [wrong]
     reason: >-
       The decomposition hands the weights to a backward kernel that expects their logsumexp: the query [1, 0],
       identity keys and values [[1, 2], [3, 4]] give the query a gradient of ±0.970, not ±0.626. Half types
       raise.
+  - {<<: *attention-weights, pattern: scaled_dot_product_attention/float64/*/prim/grad}
   - {<<: *attention-weights, pattern: scaled_dot_product_attention/*float16/*/prim/grad, outcomes: [error]}
 
   - &mse-loss
