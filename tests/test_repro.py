@@ -245,7 +245,7 @@ from optest.repro.inlining import Inliner
 
 backend = getattr(ops, "backend", None) or load_backend("array-api:array_api_strict", None)
 for op, kernel in backend._table.kernels.items():
-    inliner = Inliner(ops, backend.names_behind(op) if "{name}" == "array_api" else None)
+    inliner = Inliner(ops, backend._names_behind(op) if "{name}" == "array_api" else None)
     expression = inliner.expression(kernel)
     source = "\\n".join([*inliner.imports, *inliner.definitions.values(), f"kernel = {{expression}}"])
     names = {{"Unsupported": Exception, "namespace": getattr(backend, "_namespace", None)}}

@@ -39,7 +39,7 @@ def _source(binding: Binding, target: str) -> dict[str, Any]:
         return {"model": import_module("optest.backends.onnxruntime.spelling").spelt_out(binding)}
     kernel = backend._table.kernels[op]
     if isinstance(backend, ArrayApiBackend):
-        inliner = Inliner(sys.modules[kernel.__module__], backend.names_behind(op))
+        inliner = Inliner(sys.modules[kernel.__module__], backend._names_behind(op))
         return {"inlined": _inlined(inliner, kernel), "namespace": _located(target.partition(":")[2])}
     installed = entry_points(group="optest.backends")
     place, attribute = split_target(installed[target].value if target in installed.names else target)

@@ -37,7 +37,7 @@ class ArrayApiBackend(Backend):
         self._placement: dict[str, Any] = {}
         self._functions = register(self, namespace)
 
-    def names_behind(self, op: str) -> dict[str, Any]:
+    def _names_behind(self, op: str) -> dict[str, Any]:
         """What the op's kernel calls, by the names that a script has for it."""
         dotted, function = self._functions[op]
         return {"namespace": self._namespace, f"namespace.{dotted}": function}

@@ -30,7 +30,7 @@ class OnnxRuntimeBackend(Backend):
 
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **{"version": onnxruntime.__version__, "dtypes": REAL_DTYPES, **options})
-        self.provider = "CPUExecutionProvider"
+        self._provider = "CPUExecutionProvider"
 
     def use_device(self, device: str) -> None:
         offered = {
@@ -39,7 +39,7 @@ class OnnxRuntimeBackend(Backend):
         }
         if device not in offered:
             raise ValueError(f"its execution providers are {', '.join(offered)}")
-        self.device, self.provider = device, offered[device]
+        self.device, self._provider = device, offered[device]
 
     def to_tensor(self, array: Array) -> Tensor:
         return Input(array)
@@ -48,7 +48,7 @@ class OnnxRuntimeBackend(Backend):
         if not isinstance(tensor, Output):
             return np.asarray(tensor.array if isinstance(tensor, Input) else tensor)
         model = Model([tensor])
-        session = _session(model.proto.SerializeToString(), self.provider, optimised=False)
+        session = _session(model.proto.SerializeToString(), self._provider, optimised=False)
         return tensor.read(session.run(None, {name: given.fed for given, name in model.inputs.items()})[0])
 
     def is_unsupported(self, error: Exception) -> bool:
@@ -57,7 +57,7 @@ class OnnxRuntimeBackend(Backend):
     def capture(self, mode: str, program: Program) -> Sequence[Graph]:
         outputs = program.function(*program.tensors)
         model = Model(outputs, dict(zip(program.tensors, program.dimensions, strict=True)))
-        session = _session(model.proto.SerializeToString(), self.provider, optimised=True)
+        session = _session(model.proto.SerializeToString(), self._provider, optimised=True)
         places = {name: program.tensors.index(tensor) for tensor, name in model.inputs.items()}
 
         def run(*tensors: Tensor) -> list[Tensor]:
