@@ -80,11 +80,12 @@ def distance(got: Array, right: Array, dtype: DType) -> Array:
         # Libraries agree that such a result is not finite, but not on its parts.
         beyond = ~np.isfinite(dtype.complex.cast(right)) & ~np.isfinite(got)
         return np.where(beyond, 0, by_parts)
-    edge = dtype.largest if dtype.double else dtype.largest + dtype.ulp(np.array(dtype.largest))
     gap = np.abs(got - right)
     if np.isfinite(gap).all():
         return np.asarray(gap)
     overflowed = np.isinf(got) & np.isfinite(right)
-    gap = np.where(overflowed, np.maximum(edge - np.sign(got) * right, 0), gap)
+    # The last step is added afterwards, as float64 cannot hold its own first power out of range.
+    to_edge = (dtype.largest - np.sign(got) * right) + dtype.ulp(np.array(dtype.largest))
+    gap = np.where(overflowed, np.maximum(to_edge, 0), gap)
     same = (got == right) | (np.isnan(got) & np.isnan(right))
     return np.where(same, 0, np.where(np.isnan(gap), np.inf, gap))

@@ -27,3 +27,7 @@ cases:
     attrs: {nan: inf, posinf: 1.0}
     dtypes: [float32, float64]
     outputs: {out: [inf, 1]}
+  - name: worked-float64
+    inputs: {x: [inf, -inf]}
+    dtypes: [float64]
+    outputs: {out: [1.7976931348623157e+308, -1.7976931348623157e+308]}
