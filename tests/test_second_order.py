@@ -1,11 +1,13 @@
 """The check `grad2`, on kernels whose first derivative is right."""
 
+import functools
+
 import jax
 import jax.numpy as jnp
 import paddle
 import pytest
 import torch
-from harness import backend_with, outcomes, results
+from harness import backend_with, optest_run, outcomes, results
 
 from optest import JaxBackend, PaddleBackend, TorchBackend
 
@@ -114,3 +116,71 @@ def test_terms_that_may_cancel_in_a_gradient_may_cancel_in_its_jacobian():
     check = "sinc/float32/ordinary-narrow/eager/grad2"
     assert outcomes(sinc(1), check) == {"pass": 1}
     assert outcomes(sinc(1.0002), check) == {"wrong": 1}
+
+
+def jax_kernel(forward, slope):
+    kernel = jax.custom_jvp(forward)
+    kernel.defjvps(lambda tangent, _, x: tangent * slope(x))
+    return lambda x: kernel(x)
+
+
+def special_at_zero(x):
+    return jnp.where(x == 0, -0.0, -jnp.sin(x))
+
+
+@pytest.mark.parametrize(
+    ("cases", "kernel"),
+    [
+        ("cos/*/special-values-zero", jax_kernel(jnp.cos, special_at_zero)),
+        ("sigmoid/*/magnitude-exp-overflow", jax_kernel(jax.nn.sigmoid, lambda x: 0.5 / (1 + jnp.cosh(x)))),
+    ],
+)
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_a_second_derivative_that_is_wrong_only_on_extreme_input(cases, kernel, dtype):
+    op, cases = cases.partition("/")[0], cases.replace("*", dtype)
+    backend = backend_with(op, kernel, kind=JaxBackend)
+    assert outcomes(backend, f"{op}/{dtype}/ordinary/eager/grad*") == {"pass": 2}
+    assert outcomes(backend, f"{cases}/eager/grad") == {"pass": 1}
+    assert outcomes(backend, f"{cases}/eager/grad2") == {"wrong": 1}
+
+
+def test_a_product_that_loses_its_curvature_at_a_zero():
+    def product(x, *, axis):
+        moved = x.movedim(axis, 0)
+        return functools.reduce(torch.mul, moved)
+
+    def forgetful(x, *, axis):
+        zero = x == 0
+        others = product(torch.where(zero, 1, x), axis=axis).detach()
+        linear = torch.where(zero, x, 0).sum(axis) * others * (zero.sum(axis) == 1)
+        return torch.where(zero.any(axis), linear, product(x, axis=axis))
+
+    checks = "prod/float32/special-values-zero/eager/grad*"
+    assert outcomes(backend_with("prod", product, kind=TorchBackend), checks) == {"pass": 2}
+    assert outcomes(backend_with("prod", forgetful, kind=TorchBackend), checks) == {"pass": 1, "wrong": 1}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("op", "kernel"),
+    [
+        ("relu", lambda x: torch.where(x >= 0, x, 0)),
+        ("elu", lambda x: torch.where(x > 0, x, torch.expm1(x))),
+        ("elu", lambda x: torch.where(x >= 0, x, torch.expm1(x))),
+        ("softsign", lambda x: x / (1 + torch.where(x >= 0, x, -x))),
+        ("copysign", lambda a, b: a.abs() * torch.where(b.signbit(), -1, 1)),
+        ("median", lambda x, *, axis: x.sort(axis).values.select(axis, x.shape[axis] // 2)),
+    ],
+)
+def test_either_side_of_a_jump_in_a_derivative_is_no_failure(op, kernel, seed):
+    backend = backend_with(op, kernel, kind=TorchBackend)
+    [result] = results(backend, f"{op}/float64/special-values-zero/eager/grad2", seed=seed)
+    assert result.outcome in ("pass", "inconclusive")
+
+
+def test_require_does_not_ask_for_a_second_derivative_at_a_kink(tmp_path):
+    check = "relu/float32/special-values-zero/eager/grad2"
+    run = optest_run(
+        tmp_path, "--backend=torch", "relu/float32/ordinary/eager/grad2", check, "--require=relu"
+    )
+    assert (run.code, set(run.outcomes())) == (0, {"pass", "inconclusive"})

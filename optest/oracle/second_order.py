@@ -2,13 +2,15 @@
 
 import dataclasses
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Protocol
 
 import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array
-from optest.model import Expected, Target
-from optest.oracle import scales, shortcuts, steps
+from optest.model import Excuses, Expected, Target
+from optest.oracle import scales, shortcuts, smoothness, steps
 from optest.oracle.candidates import stated_hidden_grad
 from optest.oracle.cotangents import Cotangent, random_cotangents
 from optest.oracle.dependence import slices_of
@@ -22,6 +24,14 @@ _ROUNDINGS, _PROBES = 8, 2
 # A jump in the second derivative close to the point shows as a gap of about this share, or more.
 _AGREEMENT = 2.0**-22
 _AFFORDABLE = 5e6
+# On extreme input. A function bends over a distance of about 1, however far out its input lies.
+_LONGEST_STEP = 2.0**-8
+# A jump counts beyond this share of the value, and the roundoff of the differences that measure it.
+_JUMP, _JUMP_ROUNDINGS = 2.0**-12, 8
+
+
+class _Difference(Protocol):
+    def __call__(self, scale: float, active: Array, point: Sequence[Array]) -> Array: ...
 
 
 @once
@@ -71,19 +81,21 @@ class _SecondOracle:
         self.directions = dict(
             zip(subject.wanted, map(dtypes.widen, random_directions(subject)), strict=True)
         )
-        self.step = min(steps.ordinary_step(subject.point[leaf]).min(initial=1) for leaf in self.directions)
+        self.step = min(self._steps(leaf).min(initial=1) for leaf in self.directions)
         usual_output, self.usual_slope = scales.typical(subject)
         sensitivity = scales.output_sensitivity(subject, scales.OUTPUT_PROBES)
         self.size = np.abs(subject.vector) + sensitivity + usual_output
         self.length = scales.reduction_length(subject)
         self.rng = subject.case.rng(subject.op, "second-order")
+        self.rough = smoothness.rough_outputs(subject)
 
     def of_input(self, leaf: int) -> Target:
         subject, array = self.subject, self.subject.point[leaf]
-        slices, step = slices_of(subject, leaf), steps.ordinary_step(array)
+        slices, step = slices_of(subject, leaf), self._steps(leaf)
         noise = slices.norm(np.abs(self.weights) * self.size)
         mover = Mover(subject, leaf, slices, slices.position, subject.point, self.weights, noise, subject.eps)
         wanted = np.ones(array.size, bool) if mover.cost <= _AFFORDABLE else shortcuts.sample_of(mover)
+        wanted &= ~slices.any(self.rough)
         # First derivatives, over an input's size, cancel inside a second one.
         share = np.sqrt(self.weights.size / array.size) if self.weights.size > array.size else 1
         size = np.abs(array.ravel()) if subject.elementwise else np.full(array.size, dtypes.rms(array))
@@ -94,9 +106,7 @@ class _SecondOracle:
         for unit in (1, 1j) if np.iscomplexobj(array) else (1,):
             along = dataclasses.replace(mover, direction=unit)
 
-            def mixed(
-                scale: float, active: Array, point: Sequence[Array] = subject.point, along: Mover = along
-            ) -> Array:
+            def mixed(scale: float, active: Array, point: Sequence[Array], along: Mover = along) -> Array:
                 ahead, behind = (
                     dataclasses.replace(along, point=self._moved(point, sign * scale)).central(
                         scale * step, active
@@ -108,19 +118,20 @@ class _SecondOracle:
             def roundoff(scale: float) -> Array:
                 return np.asarray(_ROUNDINGS * subject.eps * noise / (scale**2 * step * self.step))
 
-            part, part_error = _extrapolated(mixed, roundoff, floor, wanted)
+            part, part_error = self._where_smooth(mixed, roundoff, floor, wanted)
             spread = np.hypot(spread, self._sensitivity(mixed, np.isfinite(part)))
             value, error = value + unit * part, np.hypot(error, part_error)
         name = leaf_names((port.name for port in subject.op.inputs), subject.case.inputs)[leaf]
         length = max(self.length, self.weights.size / array.size)
         like = leaves(subject.case.inputs)[leaf]
-        target = self._target(f"grad2_{name}", like, value, error, spread + floor, length)
+        beside_kink = np.bincount(slices.of_input, np.isnan(value))[slices.of_input] > 0
+        target = self._target(f"grad2_{name}", like, value, error, spread + floor, length, beside_kink)
         return dataclasses.replace(target, hermitian=subject.input_port(leaf).hermitian)
 
     def of_cotangents(self) -> list[Target]:
         subject = self.subject
 
-        def slope(scale: float, active: Array, point: Sequence[Array] = subject.point) -> Array:
+        def slope(scale: float, active: Array, point: Sequence[Array]) -> Array:
             ahead, behind = (subject.vector_at(self._moved(point, sign * scale)) for sign in (1, -1))
             return np.asarray((ahead - behind) / (2 * scale * self.step))
 
@@ -128,8 +139,9 @@ class _SecondOracle:
             return np.asarray(_ROUNDINGS * subject.eps * self.size / (scale * self.step))
 
         floor = np.full(self.weights.size, self.usual_slope)
-        value, error = _extrapolated(slope, roundoff, floor, self.weights != 0)
+        value, error = self._where_smooth(slope, roundoff, floor, (self.weights != 0) & ~self.rough)
         columns = (value, error, self._sensitivity(slope, np.isfinite(value)) + floor + self._hidden_slopes())
+        beside_kink = not subject.elementwise and bool(np.isnan(value).any())
         names = leaf_names((port.name for port in subject.op.outputs), subject.outputs)
         given = [self.cotangents[at] is not None for at in owners(subject.outputs)]
         rows = [
@@ -138,9 +150,26 @@ class _SecondOracle:
             if on
         ]
         return [
-            self._target(f"grad2_cotangent_of_{name}", like, value, error, hidden, self.length)
+            self._target(f"grad2_cotangent_of_{name}", like, value, error, hidden, self.length, beside_kink)
             for like, (name, value, error, hidden) in zip(leaves(self.cotangents), rows, strict=True)
         ]
+
+    def _steps(self, leaf: int) -> Array:
+        usual = steps.ordinary_step(self.subject.point[leaf])
+        return np.minimum(usual, _LONGEST_STEP) if self.subject.case.extreme else usual
+
+    def _where_smooth(
+        self, difference: _Difference, roundoff: Callable[[float], Array], floor: Array, wanted: Array
+    ) -> tuple[Array, Array]:
+        subject, finest = self.subject, _SCALES[-1]
+        value, error = _extrapolated(partial(difference, point=subject.point), roundoff, floor, wanted)
+        if not subject.case.extreme:
+            return value, error
+        at = partial(difference, finest, np.isfinite(value))
+        jump = smoothness.jump(subject, at, value, self.step)
+        smooth = jump <= _JUMP_ROUNDINGS * roundoff(finest) + _JUMP * (np.abs(value) + floor)
+        judged = smooth & (np.abs(value) <= smoothness.LARGEST_JUDGED)
+        return np.where(judged, value, np.nan), np.where(judged, error + jump, 0)
 
     def _hidden_grad(self, leaf: int) -> Array | float:
         declared = self.subject.op.hidden_grad
@@ -156,9 +185,7 @@ class _SecondOracle:
         shift = scale * self.step
         return [a + shift * self.directions[i] if i in self.directions else a for i, a in enumerate(point)]
 
-    def _sensitivity(
-        self, difference: Callable[[float, Array, Sequence[Array]], Array], smooth: Array
-    ) -> Array:
+    def _sensitivity(self, difference: _Difference, smooth: Array) -> Array:
         subject = self.subject
         base = difference(_SCALES[1], smooth, subject.point)
 
@@ -169,7 +196,14 @@ class _SecondOracle:
         return scales.sensitivity(subject, change, _PROBES)
 
     def _target(
-        self, name: str, like: Array, value: Array, error: Array, hidden: Array, length: float
+        self,
+        name: str,
+        like: Array,
+        value: Array,
+        error: Array,
+        hidden: Array,
+        length: float,
+        beside_kink: Array | bool,
     ) -> Target:
         value = (value if np.iscomplexobj(like) else value.real).reshape(like.shape)
         judged = np.isfinite(value)
@@ -184,4 +218,10 @@ class _SecondOracle:
             scale,
             4 * length,
             slack=error.reshape(like.shape),
+            excuses=self._excuses(value, beside_kink) if self.subject.case.extreme else None,
         )
+
+    def _excuses(self, value: Array, beside_kink: Array | bool) -> Excuses:
+        unit = 1.0 if self.subject.elementwise else np.nanmax(np.abs(value), initial=0)
+        never = np.zeros(value.shape, bool)
+        return Excuses(never, np.full(value.shape, unit), never, np.resize(beside_kink, value.shape))

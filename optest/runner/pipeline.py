@@ -26,7 +26,7 @@ from optest.runner.plan import Planned
 from optest.values import leaves, owners, with_leaves
 
 NO_GRADIENT = "no-gradient"
-"""The symptom of a gradient check on a dtype that has none. `--require` does not apply to it."""
+"""The symptom of a gradient check where there need be none. `--require` does not apply to it."""
 
 
 @dataclass(frozen=True)
@@ -275,11 +275,15 @@ class _CaseRunner:
 
     def _grad2(self, mode: str) -> Verdict:
         first = self.result(mode, "grad").outcome
-        if first not in ("pass", "imprecise", "inconclusive", "unsupported"):
-            return Verdict("inconclusive", f"the first derivative already gives {first}")
-        feed = self.shapes[0].gradient_feed(twice=True)
-        assert feed is not None
-        return self._differentiated(mode, "grad2", [feed], lambda shape: shape.second_gradients)
+        if first in ("pass", "imprecise", "inconclusive", "unsupported"):
+            feed = self.shapes[0].gradient_feed(twice=True)
+            assert feed is not None
+            verdict = self._differentiated(mode, "grad2", [feed], lambda shape: shape.second_gradients)
+        else:
+            verdict = Verdict("inconclusive", f"the first derivative already gives {first}")
+        # Extreme input often has no second derivative, so `--require` cannot ask for one.
+        optional = self.case.extreme and verdict.outcome in ("inconclusive", "unsupported")
+        return dataclasses.replace(verdict, symptom=NO_GRADIENT) if optional else verdict
 
     def _differentiated(
         self, mode: str, check: str, feeds: list[Feed], expect: Callable[[Expectations], Expected]

@@ -16,6 +16,14 @@ from optest.runner.settings import Settings
 _QUICK_OTHER_DTYPES = 1
 _LEADS = ("float32", "float64", "int32", "int64")
 _SHAPE_PROBES = ("zero-dim", "empty", "rank", "broadcast", "invalid", "vector-tail", "long-axis", "layout")
+# Where a formula has a case of its own, or an exponential that overflows.
+_HARD_FOR_SECOND_DERIVATIVES = (
+    "special-values-zero",
+    "special-values-one",
+    "magnitude-saturating",
+    "magnitude-exp-overflow",
+    "magnitude-wide-gap",
+)
 
 
 @dataclass(frozen=True)
@@ -169,10 +177,14 @@ def _wants_second_derivatives(op: Op, settings: Settings, backend: Declaration) 
 
 
 def _twice_differentiable(op: Op, case: Case) -> bool:
-    """Second differences need a smooth point, and half types round too often on the way to tell much."""
-    plain = case.name.startswith("ordinary") and case.name.count("=") < 2 and "-grad-" not in case.name
-    wide = DTYPES[case.dtype].inexact and not DTYPES[case.dtype].half
-    return plain and wide and not case.extreme and op.reference is not None and op.cotangent is None
+    """Half types round too often on the way to tell much."""
+    dtype = DTYPES[case.dtype]
+    if case.extreme:
+        hard = case.name.startswith(_HARD_FOR_SECOND_DERIVATIVES) and dtype.kind == "floating"
+        chosen = hard and "-flat" not in case.name and "-outer" not in case.name
+    else:
+        chosen = case.name.startswith("ordinary") and case.name.count("=") < 2 and "-grad-" not in case.name
+    return chosen and dtype.inexact and not dtype.half and op.reference is not None and op.cotangent is None
 
 
 def _applies(case: Case, mode: str, check: str) -> bool:

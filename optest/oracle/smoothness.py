@@ -1,0 +1,51 @@
+"""Where extreme input has no second derivative. Unlike ordinary input, it may lie right on a kink."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from optest.dtypes import Array
+from optest.model import Target
+from optest.oracle.dependence import reached_by
+from optest.oracle.gradients import expected_gradients
+from optest.oracle.scales import signed_noise
+from optest.oracle.subject import Subject, replaced
+
+LARGEST_JUDGED = 2.0**32
+"""Second derivatives are made of squares, which leave float32 soon after this."""
+# In steps. The nearer pair lies far outside the finest stencil, so that neither of them straddles a jump.
+_ASIDE = (2, -2, 4, -4)
+
+
+def rough_outputs(subject: Subject) -> Array:
+    """Those that are undefined or huge, or depend on an element whose first derivative is not unique."""
+    if not subject.case.extreme:
+        return np.zeros(subject.vector.size, bool)
+    gradients = zip(subject.wanted, expected_gradients(subject).targets, strict=True)
+    kinks = {leaf: _in_doubt(target) for leaf, target in gradients if target is not None}
+    unusable = ~(np.abs(subject.vector) <= LARGEST_JUDGED) | (subject.join(subject.unspecified) > 0)
+    return np.asarray(unusable | reached_by(subject, kinks))
+
+
+def _in_doubt(gradient: Target) -> Array:
+    doubt = ~gradient.judged
+    if gradient.excuses:
+        doubt = doubt | gradient.excuses.nan_allowed | gradient.excuses.out_of_range
+    return doubt if gradient.ties is None else doubt | (gradient.ties.group >= 0).reshape(doubt.shape)
+
+
+def jump(subject: Subject, at: Callable[[Sequence[Array]], Array], value: Array, step: float) -> Array:
+    """How far `value` is from the limits of `at` on either side. Central differences settle on their mean."""
+    rng, largest = subject.case.rng(subject.op, "aside"), np.zeros(value.shape)
+    # One input at a time, as two that move together may keep to the kink between them.
+    for leaf in subject.wanted:
+        array = subject.point[leaf]
+        move = step * signed_noise(rng, array.shape, 0.5, 1.5)
+        ahead, behind, far_ahead, far_behind = (
+            at(replaced(subject.point, leaf, array + steps * move)) for steps in _ASIDE
+        )
+        # Twice as far out, a smooth function has risen twice as much, and bent four times as much.
+        across = 2 * (ahead - behind) - (far_ahead - far_behind)
+        middle = (4 * (ahead + behind) - (far_ahead + far_behind)) / 6
+        largest = np.maximum(largest, np.abs(across) / 2 + np.abs(middle - value))
+    return largest
