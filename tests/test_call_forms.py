@@ -135,3 +135,16 @@ def test_the_slope_of_sinc_needs_a_series_near_zero(series_below, outcome):
 
     backend = backend_with("sinc", np.sinc, vjp)
     assert outcomes(backend, "sinc/float64/magnitude-small/eager/grad") == {outcome: 1}
+
+
+def test_each_attribute_value_also_meets_the_op_without_its_optional_inputs():
+    def nll_loss(x, target, weight, *, reduction):
+        counted = target != -100
+        labels = np.where(counted, target, 0)
+        weights = counted * (1 if weight is None else weight[labels])
+        losses = (-x[np.arange(len(x)), labels] * weights).astype(x.dtype)
+        count = len(x) if weight is None else weights.sum()
+        return np.asarray({"none": losses, "sum": losses.sum(), "mean": losses.sum() / count}[reduction])
+
+    found = results(backend_with("nll_loss", nll_loss), "nll_loss/float64/ordinary*/eager/output")
+    assert [result.case for result in found if result.outcome == "wrong"] == ["ordinary-bare-reduction=mean"]

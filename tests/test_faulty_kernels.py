@@ -153,6 +153,22 @@ FORWARD = {
         "max/float32/special-values*",
         lambda x, *, axis: x.max(axis, initial=np.finfo("f").min),
     ),
+    "max that overflows on the largest float64": (
+        "max/float64/magnitude-largest",
+        lambda x, *, axis: np.where(x == np.finfo(float).max, np.inf, x).max(axis),
+    ),
+    "infinity kept for the largest float64": (
+        "nan_to_num/float64/special-values-inf",
+        lambda x: np.where(np.isnan(x), 0, x),
+    ),
+    "variance that squares in float16": (
+        "var/float16/magnitude-outlier",
+        lambda x, *, axis: (
+            wide((wide(x) - wide(x).mean(axis, keepdims=True)).astype(x.dtype) ** 2)
+            .mean(axis)
+            .astype(x.dtype)
+        ),
+    ),
     "max of nothing": ("max/float32/invalid*", lambda x, *, axis: x.max(axis, initial=-np.inf)),
     "argmax that picks the last": ("argmax/float32/ties", last_argmax),
     "any by summing": ("any/int32/integer-edge*", lambda x, *, axis: x.sum(axis) != 0),

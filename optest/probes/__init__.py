@@ -86,6 +86,8 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
         if case.name == "ordinary":
             yield from _partial(sweep, case)
             yield from _precise_attrs(sweep, case)
+        if case.name.startswith("ordinary-") and case.name.count("=") == 1:
+            yield from _bare(sweep, case)
         if case.name == "layout-channels-last" and op.family == "layer":
             yield from _single_gradients(sweep, case)
 
@@ -118,6 +120,16 @@ def _partial(sweep: Sweep, case: Case) -> Iterator[Case]:
             if sweep.reference(inputs, case.attrs) is not None:
                 wrt = tuple(other for other in case.wrt if other != position)
                 yield dataclasses.replace(case, name=f"ordinary-no-{port.name}", inputs=inputs, wrt=wrt)
+
+
+def _bare(sweep: Sweep, case: Case) -> Iterator[Case]:
+    """An attribute may be handled once with the optional inputs, and once more without."""
+    absent = [at for at, port in enumerate(sweep.op.inputs) if port.optional and case.inputs[at] is not None]
+    inputs = tuple(None if at in absent else value for at, value in enumerate(case.inputs))
+    if absent and sweep.reference(inputs, case.attrs) is not None:
+        name = case.name.replace("ordinary", "ordinary-bare", 1)
+        wrt = tuple(at for at in case.wrt if at not in absent)
+        yield dataclasses.replace(case, name=name, inputs=inputs, wrt=wrt)
 
 
 def _precise_attrs(sweep: Sweep, case: Case) -> Iterator[Case]:

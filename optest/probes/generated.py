@@ -56,6 +56,7 @@ def indexing_probes(sweep: Sweep) -> Iterator[Draft]:
     idle = (
         "magnitude-exp",
         "magnitude-wide",
+        "magnitude-outlier",
         "magnitude-large-mean",
         "layout-transposed-large",
         "long-axis-4099",

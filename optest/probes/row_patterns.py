@@ -130,6 +130,9 @@ def _magnitude_patterns(sweep: Sweep) -> dict[str, Pattern]:
                 lambda rows: rows - np.resize([overflow, 12, 30, 70], rows.shape), slice(1, 9)
             ),
         }
+        if dtype.name == "float16" and sweep.op.accuracy != "exact":
+            # Its square overflows, though a mean of the squares does not.
+            patterns["outlier"] = mapped(lambda rows: np.full_like(rows, 1.125 * 2**8), slice(1))
         # A kernel that only selects values has no excuse at any magnitude, and neither has one in float32.
         if sweep.op.accuracy == "exact" or dtype.name != "float16":
             # Sums keep some headroom, or a float64 reference would overflow first.

@@ -22,6 +22,7 @@ _FOR_EACH_ATTRIBUTE = (
     "special-values-zero",
     "ties",
     "integer-edge",
+    "magnitude-outlier",
 )
 _MOST_TELLING = (*_FOR_EACH_ATTRIBUTE, "magnitude-large-mean", "magnitude-wide-gap", "magnitude-exp-overflow")
 # Ordinary values then stay within 2^±32, beyond which a failure is excused.

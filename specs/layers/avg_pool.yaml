@@ -50,3 +50,6 @@ cases:
   - name: long-axis-wide-windows
     inputs: {x: {shape: [1, 1, 47, 47], uniform: [1, 2]}}
     attrs: {kernel: [24, 24], stride: 1}
+  - name: ordinary-same-padding-sparse  # the stride skips more than the window would need to be padded
+    inputs: {x: {shape: [1, 2, 6, 8]}}
+    attrs: {kernel: [1, 2], stride: 4, same_padding: true}

@@ -35,3 +35,6 @@ cases:
   - name: invalid-channels
     inputs: {x: {shape: [1, 3, 4, 4]}, weight: {shape: [2, 2, 2, 2]}}
     raises: true
+  - name: ordinary-same-padding-sparse  # the stride skips more than the window would need to be padded
+    inputs: {x: {shape: [1, 2, 6, 8]}, weight: {shape: [3, 2, 1, 2]}}
+    attrs: {stride: 4, same_padding: true}

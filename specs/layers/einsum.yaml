@@ -27,3 +27,6 @@ cases:
     inputs: {operands: [{shape: [0, 3]}]}
     attrs: {equation: "ii->i"}
     raises: true
+  - name: ordinary-summed-diagonal
+    inputs: {operands: [{shape: [3, 3, 2]}, {shape: [2, 4]}]}
+    attrs: {equation: "iij,jk->k"}

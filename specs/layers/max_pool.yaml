@@ -45,3 +45,6 @@ cases:
   - name: empty-batch
     inputs: {x: {shape: [0, 2, 4, 4]}}
     attrs: {kernel: [2, 2]}
+  - name: ordinary-same-padding-sparse  # the stride skips more than the window would need to be padded
+    inputs: {x: {shape: [1, 2, 6, 8]}}
+    attrs: {kernel: [1, 2], stride: 4, same_padding: true}

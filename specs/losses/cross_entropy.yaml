@@ -23,3 +23,8 @@ cases:
   - name: ordinary-smoothed
     inputs: {x: {shape: [3, 4]}, target: [2, 1, 0]}
     attrs: {label_smoothing: 0.25, reduction: mean}
+  - name: worked-ignored
+    inputs: {x: [[0, 0], [0, 0]], target: [1, -100]}
+    attrs: {reduction: mean}
+    dtypes: [float32, float64]
+    outputs: {out: 0.6931472}

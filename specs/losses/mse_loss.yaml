@@ -22,3 +22,8 @@ cases:
   - name: zero-dim
     inputs: {x: 0.25, target: 0.75}
     dtypes: [floating]
+  - name: worked-outlier
+    inputs: {x: [288, 0], target: [0, 0]}
+    attrs: {reduction: mean}
+    dtypes: [float16]
+    outputs: {out: 41472}

@@ -14,3 +14,7 @@ cases:
     inputs: {x: [0, 0.25, 0.5, 2]}
     dtypes: [float32, float64]
     outputs: {out: [-inf, -1.098612, 0, nan]}
+  - name: worked-small-eps  # 1 - eps is exact in float32, and rounds to 1 in the half types
+    inputs: {x: [0, 0.5, 1]}
+    attrs: {eps: 0.0001220703125}
+    outputs: {out: [-9.010791, 0, 9.010791]}

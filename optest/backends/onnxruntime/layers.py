@@ -71,19 +71,28 @@ op("conv_transpose")(
         **_window(x, **window),
     )
 )
+
+
+def _pool_window(x: Any, kernel: Any, stride: Any, **window: Any) -> dict[str, Any]:
+    """ONNX's shape inference takes a negative padding for none, while its evaluator crops or raises."""
+    settings = _window(x, stride or kernel, **window)
+    sparse = any(step > taps for step, taps in zip(settings["strides"], kernel, strict=False))
+    only_if(not (sparse and window["same_padding"]), "ONNX's formula can make this padding negative")
+    return {"kernel_shape": kernel, **settings}
+
+
 op("max_pool")(
     lambda x, *, kernel, stride, ceil_mode, **window: node(
-        "MaxPool", x, kernel_shape=kernel, ceil_mode=ceil_mode, **_window(x, stride or kernel, **window)
+        "MaxPool", x, ceil_mode=ceil_mode, **_pool_window(x, kernel, stride, **window)
     )
 )
 op("avg_pool")(
     lambda x, *, kernel, stride, padding, same_padding, ceil_mode, count_include_pad: node(
         "AveragePool",
         x,
-        kernel_shape=kernel,
         ceil_mode=ceil_mode,
         count_include_pad=count_include_pad,
-        **_window(x, stride or kernel, padding, same_padding=same_padding),
+        **_pool_window(x, kernel, stride, padding=padding, same_padding=same_padding),
     )
 )
 op("grid_sample")(lambda x, grid, **attrs: node("GridSample", x, grid, **attrs))
