@@ -317,6 +317,7 @@ issues:
   - {<<: *std-2, pattern: vector_norm/float16/magnitude-large*}
   - {<<: *std-2, pattern: vector_norm/float16/magnitude-exp-overflow}
   - {<<: *std-2, pattern: vector_norm/float16/long-axis-*}
+  - {<<: *std-2, pattern: vector_norm/float16/magnitude-outlier*}
 
   - pattern: cumulative_prod/*float16/long-axis*
     outcomes: [wrong]
@@ -521,3 +522,30 @@ issues:
     reason: >-
       The gradient of a broadcast is summed in the half type, in blocks that grow with the number of axes: in
       bfloat16, a bias added to the shape (32, 2, 4, 8) gets 256, where sum gives 1,024.
+
+  - &equal-legs
+    pattern: hypot/float*/special-values-one/eager/grad2
+    outcomes: [wrong]
+    reason: >-
+      Sorts its operands with maximum and minimum, whose shares at a tie cancel the curvature: at (1, 1) the
+      second derivative is 0, not 0.354.
+  - {<<: *equal-legs, pattern: hypot/float*/magnitude-saturating/eager/grad2}
+  - {<<: *equal-legs, pattern: hypot/float*/magnitude-exp-overflow/eager/grad2}
+
+  - pattern: i1/float*/special-values-zero/eager/grad2
+    outcomes: [wrong]
+    reason: >-
+      The second derivative of jax.scipy.special.i1 at 0 is 1, not 0.
+
+  - &trigamma
+    pattern: lgamma/float*/magnitude-saturating/eager/grad2
+    outcomes: [wrong]
+    reason: >-
+      Inherits digamma's wrong slope far below zero: the second derivative at -20.5 is -0.048, not 9.822.
+  - {<<: *trigamma, pattern: lgamma/float*/magnitude-exp-overflow/eager/grad2}
+
+  - pattern: layer_norm/float16/magnitude-outlier-bare
+    outcomes: [wrong]
+    reason: >-
+      standardize squares in float16, where it overflows although the variance fits: 288 among fifteen zeros
+      gives 0, not 3.873.

@@ -1109,6 +1109,7 @@ issues:
       0.229.
   - {<<: *group-norm-no-weight, pattern: group_norm/*/rank-5/*/grad}
   - {<<: *group-norm-no-weight, pattern: group_norm/*/*-bare/*/grad}
+  - {<<: *group-norm-no-weight, pattern: group_norm/*/ordinary-bare-*/*/grad}
 
   - &group-norm-recovered
     pattern: group_norm/*/magnitude-large*-in-bias/*/grad
@@ -1572,3 +1573,36 @@ issues:
   - {<<: *empty-pool, pattern: max_pool/bfloat16/empty-axis-0-of-x-kernel=3/prim}
   - {<<: *empty-pool, pattern: "adaptive_avg_pool/bfloat16/empty-axis-0-of-x-output_size=1,1/graph"}
   - {<<: *empty-pool, pattern: "adaptive_avg_pool/bfloat16/empty-axis-0-of-x-output_size=1,1/dynamic"}
+
+  - pattern: sinc/float*/special-values-zero/eager/grad2
+    outcomes: [wrong]
+    reason: >-
+      The second derivative at 0 is 0, not -π²/3.
+
+  - pattern: elu/float*/magnitude-exp-overflow*/eager/grad2
+    outcomes: [wrong]
+    reason: >-
+      The second backward pass multiplies an overflowed exp(x) by zero: in float32, the second derivative at
+      100 is NaN, not 0.
+
+  - &stays-infinite
+    pattern: nan_to_num/float64/*-inf*/graph/output
+    outcomes: [wrong]
+    reason: >-
+      In a static program the default replacement overflows: a float64 inf stays inf, where eager mode gives
+      1.798e308.
+  - {<<: *stays-infinite, pattern: nan_to_num/float64/*-inf*/dynamic/output}
+  - {<<: *stays-infinite, pattern: nan_to_num/float64/*-inf*/prim/output}
+  - {<<: *stays-infinite, pattern: nan_to_num/float64/worked-float64/graph/output}
+  - {<<: *stays-infinite, pattern: nan_to_num/float64/worked-float64/dynamic/output}
+  - {<<: *stays-infinite, pattern: nan_to_num/float64/worked-float64/prim/output}
+
+  - &counted
+    pattern: cross_entropy/*/ordinary-bare-reduction=mean
+    outcomes: [wrong]
+    reason: >-
+      Without a weight, the default ignore_index of -100 loses its term but still counts in the mean: equal
+      logits of two classes with the targets [1, -100] give 0.347, where a weight of ones gives 0.693. Its
+      documents say that a negative ignore_index ignores nothing, but then that target should raise, as -1
+      does.
+  - {<<: *counted, pattern: cross_entropy/*/worked-ignored}

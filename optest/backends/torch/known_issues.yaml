@@ -574,3 +574,51 @@ issues:
     reason: >-
       At rank 4 and without a mask, the fused kernel takes three keys with two values and returns a result,
       where both are documented to have one length, and the math backend raises.
+
+  - &second-overflow
+    pattern: mish/float*/magnitude-exp-overflow/eager/grad2
+    outcomes: [wrong]
+    reason: >-
+      An exponential overflows in the second backward pass: in float32, the second derivative of mish at 100,
+      and of logaddexp at (-100, 0), is NaN, not 0.
+  - {<<: *second-overflow, pattern: logaddexp/float*/magnitude-exp-overflow/eager/grad2}
+
+  - &zero-exponent
+    pattern: pow/float*/special-values-zero/eager/grad2
+    outcomes: [wrong]
+    reason: >-
+      At an exponent of 0 the base's gradient is a constant, which loses its slope along the exponent: at (2,
+      0) the mixed derivative is 0 in that order, and rightly 0.5 in the other.
+  - {<<: *zero-exponent, pattern: pow/float*/special-values-one/eager/grad2}
+
+  - &clamped-logit
+    pattern: logit/float*/special-values-zero-eps=*/eager/grad2
+    outcomes: [wrong]
+    reason: >-
+      With an eps, the result is constant around 0 and 1, yet its second derivative there is NaN, not 0.
+  - {<<: *clamped-logit, pattern: logit/float*/special-values-one-eps=*/eager/grad2}
+
+  - pattern: sinc/float*/special-values-zero/eager/grad2
+    outcomes: [wrong]
+    reason: >-
+      The second derivative at 0 is NaN, not -π²/3.
+
+  - &squared-gap
+    pattern: mse_loss/float16/magnitude-outlier-reduction=mean*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Rounds each square to float16 before the mean, where it overflows: [288, 0] against zeros gives inf,
+      where its decomposition gives 41472.
+  - {<<: *squared-gap, pattern: mse_loss/float16/worked-outlier/*/output}
+
+  - pattern: vector_norm/float16/magnitude-outlier-ord=3/*/grad
+    outcomes: [wrong]
+    reason: >-
+      The backward pass takes its powers in float16, where they overflow: the norm of order 3 of [288, 1] is
+      288, but its first slope is NaN, not 1.
+
+  - pattern: logit/*float16/worked-small-eps
+    outcomes: [wrong]
+    reason: >-
+      Rounds 1 - eps to the half type, where it is 1: with an eps of 2⁻¹³, logit(1) is inf, where logit(0) is
+      -9.01 and the decomposition gives 9.01.
