@@ -160,6 +160,16 @@ def test_a_product_that_loses_its_curvature_at_a_zero():
     assert outcomes(backend_with("prod", forgetful, kind=TorchBackend), checks) == {"pass": 1, "wrong": 1}
 
 
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_loss_with_no_verdict_on_any_element_is_inconclusive():
+    def loss(x, target, weight, *, reduction):
+        return torch.nn.functional.binary_cross_entropy(x, target, weight, reduction=reduction)
+
+    backend = backend_with("binary_cross_entropy", loss, kind=TorchBackend)
+    check = "binary_cross_entropy/float64/special-values-zero-reduction=sum/eager/grad2"
+    assert outcomes(backend, check) == {"inconclusive": 1}
+
+
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
     ("op", "kernel"),

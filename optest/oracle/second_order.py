@@ -222,6 +222,6 @@ class _SecondOracle:
         )
 
     def _excuses(self, value: Array, beside_kink: Array | bool) -> Excuses:
-        unit = 1.0 if self.subject.elementwise else np.nanmax(np.abs(value), initial=0)
+        unit = 1.0 if self.subject.elementwise else np.max(np.abs(value), initial=0, where=np.isfinite(value))
         never = np.zeros(value.shape, bool)
         return Excuses(never, np.full(value.shape, unit), never, np.resize(beside_kink, value.shape))
