@@ -16,7 +16,9 @@ from optest.values import leaves, owners
 DELTA = 2.0**-20
 """The relative size of a probe for sensitivity."""
 OUTPUT_PROBES = 8
-_RANGE, _SQUARABLE = 2.0**32, 2.0**400
+RANGE = 2.0**32
+"""Squares leave float32 soon after this, and kernels and second derivatives are made of them."""
+_SQUARABLE = 2.0**400
 # Far above any float64 rounding, and far below float32's.
 _ROUGH = 2.0**-36
 
@@ -186,7 +188,7 @@ def out_of_range(subject: Subject) -> Array:
     masks = {}
     for leaf in subject.movable:
         size = parts(subject.point[leaf])
-        masks[leaf] = (np.isfinite(size) & (size > 0) & ((size > _RANGE) | (size < 1 / _RANGE))).any(axis=0)
+        masks[leaf] = (np.isfinite(size) & (size > 0) & ((size > RANGE) | (size < 1 / RANGE))).any(axis=0)
     return reached_by(subject, masks)
 
 

@@ -47,11 +47,15 @@ def random_directions(subject: Subject) -> tuple[Array, ...]:
     return tuple(directions)
 
 
-def expected_second_gradients(subject: Subject) -> Expected:
+def expected_second_gradients(subject: Subject, first_order: Callable[[], Expected]) -> Expected:
     """For each input the Hessian times the directions, then for each cotangent the Jacobian times them."""
-    oracle = _SecondOracle(subject)
+    first = first_order() if subject.case.extreme else None
+    rough = smoothness.rough_outputs(subject, first) if first else np.zeros(subject.vector.size, bool)
+    oracle = _SecondOracle(subject, rough)
     targets = (*map(oracle.of_input, subject.wanted), *oracle.of_cotangents())
-    return Expected(targets, subject.outputs, random_cotangents(subject))
+    return Expected(
+        targets, subject.outputs, random_cotangents(subject), portable=not first or first.portable
+    )
 
 
 def _extrapolated(
@@ -74,8 +78,8 @@ def _extrapolated(
 
 
 class _SecondOracle:
-    def __init__(self, subject: Subject) -> None:
-        self.subject, self.cotangents = subject, random_cotangents(subject)
+    def __init__(self, subject: Subject, rough: Array) -> None:
+        self.subject, self.rough, self.cotangents = subject, rough, random_cotangents(subject)
         self.cotangent = Cotangent(subject, self.cotangents)
         self.weights = np.where(np.isfinite(subject.vector), self.cotangent.vector, 0)
         self.directions = dict(
@@ -87,7 +91,6 @@ class _SecondOracle:
         self.size = np.abs(subject.vector) + sensitivity + usual_output
         self.length = scales.reduction_length(subject)
         self.rng = subject.case.rng(subject.op, "second-order")
-        self.rough = smoothness.rough_outputs(subject)
 
     def of_input(self, leaf: int) -> Target:
         subject, array = self.subject, self.subject.point[leaf]
@@ -168,7 +171,7 @@ class _SecondOracle:
         at = partial(difference, finest, np.isfinite(value))
         jump = smoothness.jump(subject, at, value, self.step)
         smooth = jump <= _JUMP_ROUNDINGS * roundoff(finest) + _JUMP * (np.abs(value) + floor)
-        judged = smooth & (np.abs(value) <= smoothness.LARGEST_JUDGED)
+        judged = smooth & (np.abs(value) <= scales.RANGE)
         return np.where(judged, value, np.nan), np.where(judged, error + jump, 0)
 
     def _hidden_grad(self, leaf: int) -> Array | float:

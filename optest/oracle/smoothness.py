@@ -5,25 +5,20 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from optest.dtypes import Array
-from optest.model import Target
+from optest.model import Expected, Target
 from optest.oracle.dependence import reached_by
-from optest.oracle.gradients import expected_gradients
-from optest.oracle.scales import signed_noise
+from optest.oracle.scales import RANGE, signed_noise
 from optest.oracle.subject import Subject, replaced
 
-LARGEST_JUDGED = 2.0**32
-"""Second derivatives are made of squares, which leave float32 soon after this."""
 # In steps. The nearer pair lies far outside the finest stencil, so that neither of them straddles a jump.
 _ASIDE = (2, -2, 4, -4)
 
 
-def rough_outputs(subject: Subject) -> Array:
+def rough_outputs(subject: Subject, first: Expected) -> Array:
     """Those that are undefined or huge, or depend on an element whose first derivative is not unique."""
-    if not subject.case.extreme:
-        return np.zeros(subject.vector.size, bool)
-    gradients = zip(subject.wanted, expected_gradients(subject).targets, strict=True)
+    gradients = zip(subject.wanted, first.targets, strict=True)
     kinks = {leaf: _in_doubt(target) for leaf, target in gradients if target is not None}
-    unusable = ~(np.abs(subject.vector) <= LARGEST_JUDGED) | (subject.join(subject.unspecified) > 0)
+    unusable = ~(np.abs(subject.vector) <= RANGE) | (subject.join(subject.unspecified) > 0)
     return np.asarray(unusable | reached_by(subject, kinks))
 
 

@@ -66,7 +66,10 @@ class Expectations:
 
     @cached_property
     def second_gradients(self) -> Expected:
-        return cached("grad2", self.op, self.case, lambda: oracle.expected_second_gradients(self._subject))
+        def compute() -> Expected:
+            return oracle.expected_second_gradients(self._subject, lambda: self.gradients[-1])
+
+        return cached("grad2", self.op, self.case, compute)
 
     @property
     def narrow_outputs(self) -> Expected | None:
