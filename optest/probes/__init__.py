@@ -114,20 +114,23 @@ def _partial(sweep: Sweep, case: Case) -> Iterator[Case]:
     """Kernels take other paths when an input is absent, or when only some gradients are wanted."""
     yield from _single_gradients(sweep, case)
     yield from _single_outputs(sweep, case)
-    for position, port in enumerate(sweep.op.inputs):
-        if port.optional and case.inputs[position] is not None:
-            inputs = (*case.inputs[:position], None, *case.inputs[position + 1 :])
-            if sweep.reference(inputs, case.attrs) is not None:
-                wrt = tuple(other for other in case.wrt if other != position)
-                yield dataclasses.replace(case, name=f"ordinary-no-{port.name}", inputs=inputs, wrt=wrt)
+    for position in _optional(sweep.op, case):
+        yield from _without(sweep, case, [position], f"ordinary-no-{sweep.op.inputs[position].name}")
 
 
 def _bare(sweep: Sweep, case: Case) -> Iterator[Case]:
     """An attribute may be handled once with the optional inputs, and once more without."""
-    absent = [at for at, port in enumerate(sweep.op.inputs) if port.optional and case.inputs[at] is not None]
+    if absent := _optional(sweep.op, case):
+        yield from _without(sweep, case, absent, case.name.replace("ordinary", "ordinary-bare", 1))
+
+
+def _optional(op: Op, case: Case) -> list[int]:
+    return [at for at, port in enumerate(op.inputs) if port.optional and case.inputs[at] is not None]
+
+
+def _without(sweep: Sweep, case: Case, absent: list[int], name: str) -> Iterator[Case]:
     inputs = tuple(None if at in absent else value for at, value in enumerate(case.inputs))
-    if absent and sweep.reference(inputs, case.attrs) is not None:
-        name = case.name.replace("ordinary", "ordinary-bare", 1)
+    if sweep.reference(inputs, case.attrs) is not None:
         wrt = tuple(at for at in case.wrt if at not in absent)
         yield dataclasses.replace(case, name=name, inputs=inputs, wrt=wrt)
 
