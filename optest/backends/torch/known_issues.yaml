@@ -604,12 +604,16 @@ issues:
       The second derivative at 0 is NaN, not -π²/3.
 
   - &squared-gap
-    pattern: mse_loss/float16/magnitude-outlier-reduction=mean*/*/output
+    pattern: mse_loss/float16/magnitude-outlier-reduction=mean*/eager/output
     outcomes: [wrong]
     reason: >-
       Rounds each square to float16 before the mean, where it overflows: [288, 0] against zeros gives inf,
       where its decomposition gives 41472.
-  - {<<: *squared-gap, pattern: mse_loss/float16/worked-outlier/*/output}
+  - {<<: *squared-gap, pattern: mse_loss/float16/magnitude-outlier-reduction=mean*/graph/output}
+  - {<<: *squared-gap, pattern: mse_loss/float16/magnitude-outlier-reduction=mean*/dynamic/output}
+  - {<<: *squared-gap, pattern: mse_loss/float16/worked-outlier/eager/output}
+  - {<<: *squared-gap, pattern: mse_loss/float16/worked-outlier/graph/output}
+  - {<<: *squared-gap, pattern: mse_loss/float16/worked-outlier/dynamic/output}
 
   - pattern: vector_norm/float16/magnitude-outlier-ord=3/*/grad
     outcomes: [wrong]
@@ -617,8 +621,11 @@ issues:
       The backward pass takes its powers in float16, where they overflow: the norm of order 3 of [288, 1] is
       288, but its first slope is NaN, not 1.
 
-  - pattern: logit/*float16/worked-small-eps
+  - &rounded-eps
+    pattern: logit/*float16/worked-small-eps/eager
     outcomes: [wrong]
     reason: >-
       Rounds 1 - eps to the half type, where it is 1: with an eps of 2⁻¹³, logit(1) is inf, where logit(0) is
       -9.01 and the decomposition gives 9.01.
+  - {<<: *rounded-eps, pattern: logit/*float16/worked-small-eps/graph}
+  - {<<: *rounded-eps, pattern: logit/*float16/worked-small-eps/dynamic}
