@@ -267,6 +267,9 @@ def test_reference_evaluator_on_ordinary_probes(name):
             name == "avg_pool" and case.attrs["ceil_mode"]
         ):
             continue
+        # ONNX's formula gives a padding of -1. The evaluator raises or crops the front, the runtime the end.
+        if case.name == "worked-same-padding-skips-last":
+            continue
         subject = subject_of(op, case)
         try:
             binding = Binding(backend, call_for(op, case, "eager", (Feed(case.inputs),), subject.outputs))

@@ -48,3 +48,8 @@ cases:
   - name: ordinary-same-padding-sparse  # the stride skips more than the window would need to be padded
     inputs: {x: {shape: [1, 2, 6, 8]}}
     attrs: {kernel: [1, 2], stride: 4, same_padding: true}
+  - name: worked-same-padding-skips-last
+    inputs: {x: [[[[0, 1, 2, 3], [4, 5, 6, 7]]]]}
+    attrs: {kernel: [1, 1], stride: 2, same_padding: true}
+    dtypes: [float32, float64]
+    outputs: {out: [[[[0, 2]]]]}

@@ -192,3 +192,10 @@ issues:
     reason: >-
       Without "->", an upper-case letter raises that only letters of either case are allowed: "aB" should
       transpose, as ONNX sorts the output's letters by their ASCII values.
+
+  - pattern: max_pool/float32/worked-same-padding-skips-last/*/output
+    outcomes: [error]
+    reason: >-
+      In float32 it rejects the padding of -1 that it derives itself for SAME_UPPER: a 2 by 4 image of 0 to 7,
+      with a kernel of 1 and a stride of 2, raises "padding values must be non-negative". The model is valid,
+      and float64 gives [0, 2].

@@ -74,10 +74,12 @@ op("conv_transpose")(
 
 
 def _pool_window(x: Any, kernel: Any, stride: Any, **window: Any) -> dict[str, Any]:
-    """ONNX's shape inference takes a negative padding for none, while its evaluator crops or raises."""
+    """ONNX's formula lets the same padding be negative. From -2 down its leading half shifts the windows."""
     settings = _window(x, stride or kernel, **window)
-    sparse = any(step > taps for step, taps in zip(settings["strides"], kernel, strict=False))
-    only_if(not (sparse and window["same_padding"]), "ONNX's formula can make this padding negative")
+    axes = zip(x.array.shape[2:], kernel, settings["strides"], settings["dilations"], strict=False)
+    unread = ((size - 1) % step - (taps - 1) * gap for size, taps, step, gap in axes)
+    shifted = window["same_padding"] and max(unread, default=0) > 1
+    only_if(not shifted, "ONNX crops the input here, where the op does not pad")
     return {"kernel_shape": kernel, **settings}
 
 
