@@ -13,7 +13,11 @@ def relu(x: Array) -> Any:
 
 
 def sigmoid(x: Array) -> Any:
-    return special.expit(x)
+    if not np.iscomplexobj(x):
+        return special.expit(x)
+    left = x.real < 0
+    small = np.exp(np.where(left, x, -x))
+    return np.where(left, small, 1) / (1 + small)
 
 
 def gelu(x: Array, *, approximate: str) -> Any:

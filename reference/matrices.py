@@ -47,6 +47,16 @@ def well_conditioned(rng: Generator, size: int, *, input_dtype: DType, **_: Any)
     return _unitary(rng, size, input_dtype) * _spectrum(rng, size) @ _unitary(rng, size, input_dtype)
 
 
+def norm_inputs(rng: Generator, size: int, *, input_dtype: DType, ord: Any, **_: Any) -> Any:
+    """The sums that a norm picks among lie well apart, or a half type would round them to a tie."""
+    batch = well_conditioned(rng, size, input_dtype=input_dtype)
+    if ord not in (1, -1, np.inf, -np.inf):
+        return batch
+    axis = -2 if abs(ord) == 1 else -1
+    sums = np.expand_dims(rng.permuted(_spectrum(rng, size)[:, 0], axis=-1), axis)
+    return batch * sums / np.abs(batch).sum(axis, keepdims=True)
+
+
 def positive_definite(rng: Generator, size: int, *, input_dtype: DType, **_: Any) -> Any:
     vectors = _unitary(rng, size, input_dtype)
     return hermitian(vectors * _spectrum(rng, size) @ vectors.conj().mT)

@@ -303,3 +303,21 @@ def test_a_certified_gradient_does_not_hold_ties_to_its_own_split(seed):
     [result] = results(backend_with("cumulative_max", kernel, sound), check, seed=seed)
     assert (result.outcome, "certifying" in result.oracle) == ("pass", True)
     assert outcomes(backend_with("cumulative_max", kernel, to_both), check, seed=seed) == {"wrong": 1}
+
+
+@pytest.mark.parametrize("seed", [0, 18, 32])  # In the last two, the sums of a plain random matrix tie.
+def test_a_norm_may_share_its_gradient_among_sums_that_round_alike(seed):
+    def sums(x, ord):
+        return np.abs(single(x)).sum(-2 if abs(ord) == 1 else -1, keepdims=True).astype(x.dtype)
+
+    def kernel(x, *, keepdims, ord):
+        return (np.max if ord > 0 else np.min)(sums(x, ord), (-2, -1), keepdims=keepdims)
+
+    def vjp(g, x, *, keepdims, ord):
+        picked = sums(x, ord) == kernel(x, keepdims=True, ord=ord)
+        share = picked / picked.sum((-2, -1), keepdims=True)
+        return (single(g).reshape(-1, 1, 1) * share * np.sign(x)).astype(x.dtype)
+
+    backend = backend_with("matrix_norm", kernel, vjp)
+    for order in ("1", "-1", "inf", "-inf"):
+        assert outcomes(backend, f"matrix_norm/bfloat16/*ord={order}/eager/grad", seed=seed) == {"pass": 2}

@@ -318,6 +318,7 @@ issues:
   - {<<: *std-2, pattern: vector_norm/float16/magnitude-exp-overflow}
   - {<<: *std-2, pattern: vector_norm/float16/long-axis-*}
   - {<<: *std-2, pattern: vector_norm/float16/magnitude-outlier*}
+  - {<<: *std-2, pattern: matrix_norm/float16/worked-outlier}
 
   - pattern: cumulative_prod/*float16/long-axis*
     outcomes: [wrong]

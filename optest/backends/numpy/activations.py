@@ -11,7 +11,7 @@ _SLOPE, _CUBIC = math.sqrt(8 / math.pi), 0.044715
 
 op("relu")(lambda x: np.maximum(x, 0))
 vjp("relu")(lambda g, x: np.where(x > 0, g, 0))
-op("sigmoid")(lambda x: special.expit(x))
+op("sigmoid", dtypes=["floating"])(lambda x: special.expit(x))
 vjp("sigmoid")(lambda g, x: g * special.expit(x) * special.expit(-x))
 
 

@@ -47,8 +47,8 @@ def _widened(kernel: Kernel) -> Kernel:
     return run
 
 
-def op(*names: str) -> Callable[[Kernel], Kernel]:
-    return functools.partial(_register, backend.op, names)
+def op(*names: str, dtypes: list[str] | None = None) -> Callable[[Kernel], Kernel]:
+    return functools.partial(_register, functools.partial(backend.op, dtypes=dtypes), names)
 
 
 def vjp(*names: str) -> Callable[[Kernel], Kernel]:

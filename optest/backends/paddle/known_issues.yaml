@@ -62,6 +62,7 @@ issues:
     reason: >-
       The backward rules omit the conjugate that eager mode takes: the gradient of x·x at 1j is 2j, not -2j.
   - {<<: *conjugate, pattern: divide/complex*/*/prim/grad}
+  - {<<: *conjugate, pattern: sigmoid/complex*/*/prim/grad}
   - {<<: *conjugate, pattern: exp/complex*/*/prim/grad}
   - {<<: *conjugate, pattern: tanh/complex*/*/prim/grad}
   - {<<: *conjugate, pattern: sin/complex*/*/prim/grad}
@@ -309,6 +310,7 @@ issues:
   - {<<: *unary-grad2, pattern: cos/complex*/ordinary*/eager/grad2}
   - {<<: *unary-grad2, pattern: exp/complex*/ordinary*/eager/grad2}
   - {<<: *unary-grad2, pattern: log/complex*/ordinary*/eager/grad2}
+  - {<<: *unary-grad2, pattern: sigmoid/complex*/ordinary*/eager/grad2}
   - {<<: *unary-grad2, pattern: sin/complex*/ordinary*/eager/grad2}
   - {<<: *unary-grad2, pattern: square/complex*/ordinary*/eager/grad2}
   - {<<: *unary-grad2, pattern: tanh/complex*/ordinary*/eager/grad2}
@@ -1606,3 +1608,20 @@ issues:
       documents say that a negative ignore_index ignores nothing, but then that target should raise, as -1
       does.
   - {<<: *counted, pattern: cross_entropy/*/worked-ignored}
+
+  - &left-tail
+    pattern: sigmoid/complex64/*exp-overflow*
+    outcomes: [wrong]
+    reason: >-
+      exp(-x) overflows far to the left: the complex sigmoid(-100+1j) is NaN, not 2e-44+3e-44j, and so is its
+      gradient.
+  - {<<: *left-tail, pattern: sigmoid/complex64/magnitude-large}
+  - {<<: *left-tail, pattern: sigmoid/complex64/worked-complex-tails}
+
+  - &sigmoid-single
+    pattern: sigmoid/complex128/*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Takes its exponential in float32: sigmoid(1+0j) is 0.7310585737, not 0.7310585786, and sigmoid(-100+1j)
+      is NaN, not 2e-44+3e-44j.
+  - {<<: *sigmoid-single, pattern: sigmoid/complex128/*/*/grad}

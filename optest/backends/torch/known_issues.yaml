@@ -629,3 +629,12 @@ issues:
       -9.01 and the decomposition gives 9.01.
   - {<<: *rounded-eps, pattern: logit/*float16/worked-small-eps/graph}
   - {<<: *rounded-eps, pattern: logit/*float16/worked-small-eps/dynamic}
+
+  - &left-tail
+    pattern: sigmoid/complex*/*exp-overflow*
+    outcomes: [wrong]
+    reason: >-
+      exp(-x) overflows far to the left: the complex64 sigmoid(-100+1j) is NaN, not 2e-44+3e-44j, and so is
+      its gradient. Real input gives 0 there.
+  - {<<: *left-tail, pattern: sigmoid/complex*/magnitude-large}
+  - {<<: *left-tail, pattern: sigmoid/complex*/worked-complex-tails}

@@ -29,7 +29,6 @@ op("inv")(torch.linalg.inv)
 op("pinv")(lambda x, *, rtol: torch.linalg.pinv(x, rtol=rtol))
 op("solve")(torch.linalg.solve)
 op("matrix_power")(lambda x, *, n: torch.linalg.matrix_power(x, n))
-op("matrix_norm")(lambda x, *, keepdims, ord: torch.linalg.matrix_norm(x, ord, keepdim=keepdims))
 op("matrix_rank")(
     lambda x, *, atol, rtol, hermitian: torch.linalg.matrix_rank(x, atol=atol, rtol=rtol, hermitian=hermitian)
 )
@@ -53,6 +52,12 @@ op("fftn")(_transform_over(torch.fft.fftn))
 op("ifftn")(_transform_over(torch.fft.ifftn))
 op("rfftn")(_transform_over(torch.fft.rfftn))
 op("irfftn")(_transform_over(torch.fft.irfftn))
+
+
+@op("matrix_norm")
+def matrix_norm(x: Any, *, keepdims: bool, ord: Any) -> Any:
+    only_if(x.dtype.itemsize > 2 or ord not in ("nuc", 2, -2), "it has no singular values in half types")
+    return torch.linalg.matrix_norm(x, ord, keepdim=keepdims)
 
 
 @op("trace")
