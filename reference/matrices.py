@@ -48,7 +48,7 @@ def well_conditioned(rng: Generator, size: int, *, input_dtype: DType, **_: Any)
 
 
 def norm_inputs(rng: Generator, size: int, *, input_dtype: DType, ord: Any, **_: Any) -> Any:
-    """The sums that a norm picks among lie well apart, or a half type would round them to a tie."""
+    """The sums that a norm picks among lie well apart, so that in a half type too only one is right."""
     batch = well_conditioned(rng, size, input_dtype=input_dtype)
     if ord not in (1, -1, np.inf, -np.inf):
         return batch

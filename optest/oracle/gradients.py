@@ -1,5 +1,6 @@
 """The expected gradients of a case, under a random cotangent."""
 
+import contextlib
 import dataclasses
 from functools import cached_property, partial
 
@@ -9,7 +10,7 @@ from optest import dtypes
 from optest.dtypes import Array
 from optest.errors import Fault
 from optest.model import Excuses, Expected, Target
-from optest.oracle import scales, shortcuts
+from optest.oracle import rounded_kinks, scales, shortcuts
 from optest.oracle.candidates import (
     BackendVjp,
     NoCandidate,
@@ -86,6 +87,29 @@ class GradientOracle:
                 Target(name, values, (dtype.name,), "gradient", np.ones(values.shape, bool), scale, length)
             )
         return Expected(tuple(targets), subject.outputs, self.given, self._certifying(self._vjp_owner))
+
+    def across_kinks(self, expected: Expected) -> Expected:
+        """With room for the jumps at kinks that lie within a rounding of the inputs."""
+        targets = []
+        for leaf, target in zip(self.subject.wanted, expected.targets, strict=True):
+            if target is not None and target.accuracy == "gradient":
+                jumps = rounded_kinks.jumps(self.subject, self._gradient_at(leaf, target))
+                target = dataclasses.replace(target, slack=target.slack + jumps.reshape(target.values.shape))
+            targets.append(target)
+        return dataclasses.replace(expected, targets=tuple(targets))
+
+    def _gradient_at(self, leaf: int, target: Target) -> rounded_kinks.GradientAt:
+        """A float64 VJP if differences are dear and it gives the target, and otherwise differences."""
+        mover = self._mover(self.subject, leaf, slices_of(self.subject, leaf))
+        if mover.cost > _CHEAP:
+            with contextlib.suppress(NoCandidate):
+                candidate = stated_candidate(self.cotangent, leaf) or backend_candidate(
+                    self.cotangent, leaf, self.backend_vjp
+                )
+                gap = np.abs(candidate(mover.point, mover.weights) - target.values)
+                if (gap <= target.slack + scales.DELTA * target.scale)[target.judged].all():
+                    return lambda point: candidate(point, mover.weights).ravel()
+        return rounded_kinks.differenced(mover, target.judged.ravel())
 
     @cached_property
     def size(self) -> Array:

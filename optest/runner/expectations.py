@@ -129,6 +129,10 @@ class Expectations:
         return self._gradient_oracle.narrow
 
     @cached_property
+    def gradients_across_kinks(self) -> Expected:
+        return self._gradient_oracle.across_kinks(self.gradients[0])
+
+    @cached_property
     def gradients(self) -> list[Expected]:
         """One for each cotangent to try: a random one, and that of the author's own gradients."""
         case = self.case

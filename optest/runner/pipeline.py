@@ -295,7 +295,23 @@ class _CaseRunner:
             return self._stopped(observed)
         narrow = [shape.narrow_gradients if check == "grad" else None for shape in self._shapes_in(mode)]
         passed = self._narrowly_judged(observed, narrow, check)
-        return passed or self._surely_judged(observed, mode, check, expect)
+        verdict = passed or self._surely_judged(observed, mode, check, expect)
+        return self._with_rounded_kinks(verdict, observed, mode) if check == "grad" else verdict
+
+    def _with_rounded_kinks(self, verdict: Verdict, observed: Observed, mode: str) -> Verdict:
+        """A half type may round an intermediate across a kink, and so take the other side's gradient."""
+        # On extreme input one rounding bends a smooth gradient as far as a kink would.
+        rounds = dtypes.DTYPES[self.case.dtype].half and self.op.accuracy == "conditioned"
+        if not rounds or self.case.extreme or (verdict.outcome, verdict.symptom) != ("wrong", "values"):
+            return verdict
+        widened = [shape.gradients_across_kinks for shape in self._shapes_in(mode)]
+        if any(
+            judge_run(run, widened[run.feed], self._terms(run.feed, "grad")).outcome == "wrong"
+            for run in observed.runs
+        ):
+            return verdict
+        message = f"{verdict.message}\nIt is right only if rounding moved an intermediate across a kink."
+        return dataclasses.replace(verdict, outcome="imprecise", message=message, diagnosis=())
 
     def _without_unused_cotangents(self, feeds: list[Feed]) -> tuple[Feed, ...]:
         """Autodiff gets none for an output that the loss leaves out. A registered VJP gets its zeros."""

@@ -23,4 +23,3 @@ cases:
   - name: ordinary-wide
     inputs: {x: {shape: [2, 3, 6]}}
     attrs: {ord: 1}
-    dtypes: [float32, float64, complex]  # a half type may round two random sums to a tie
