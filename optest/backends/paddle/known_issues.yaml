@@ -1610,18 +1610,18 @@ issues:
   - {<<: *counted, pattern: cross_entropy/*/worked-ignored}
 
   - &left-tail
-    pattern: sigmoid/complex64/*exp-overflow*
+    pattern: sigmoid/complex*/*exp-overflow*
     outcomes: [wrong]
     reason: >-
       exp(-x) overflows far to the left: the complex sigmoid(-100+1j) is NaN, not 2e-44+3e-44j, and so is its
       gradient.
-  - {<<: *left-tail, pattern: sigmoid/complex64/magnitude-large}
-  - {<<: *left-tail, pattern: sigmoid/complex64/worked-complex-tails}
+  - {<<: *left-tail, pattern: sigmoid/complex*/magnitude-large}
+  - {<<: *left-tail, pattern: sigmoid/complex*/worked-complex-tails}
 
   - &sigmoid-single
     pattern: sigmoid/complex128/*/*/output
     outcomes: [wrong]
+    max_error: 0.1  # the error grows near the poles at odd multiples of πj
     reason: >-
-      Takes its exponential in float32: sigmoid(1+0j) is 0.7310585737, not 0.7310585786, and sigmoid(-100+1j)
-      is NaN, not 2e-44+3e-44j.
+      Takes its exponential in float32: sigmoid(1+0j) is 0.7310585737, not 0.7310585786.
   - {<<: *sigmoid-single, pattern: sigmoid/complex128/*/*/grad}

@@ -622,13 +622,14 @@ issues:
       288, but its first slope is NaN, not 1.
 
   - &rounded-eps
-    pattern: logit/*float16/worked-small-eps/eager
+    pattern: logit/*float16/worked-small-eps/eager/output
     outcomes: [wrong]
     reason: >-
       Rounds 1 - eps to the half type, where it is 1: with an eps of 2⁻¹³, logit(1) is inf, where logit(0) is
       -9.01 and the decomposition gives 9.01.
-  - {<<: *rounded-eps, pattern: logit/*float16/worked-small-eps/graph}
-  - {<<: *rounded-eps, pattern: logit/*float16/worked-small-eps/dynamic}
+  - {<<: *rounded-eps, pattern: logit/*float16/worked-small-eps/graph/output}
+  - {<<: *rounded-eps, pattern: logit/bfloat16/worked-small-eps/eager/grad}
+  - {<<: *rounded-eps, pattern: logit/bfloat16/worked-small-eps/graph/grad}
 
   - &left-tail
     pattern: sigmoid/complex*/*exp-overflow*
