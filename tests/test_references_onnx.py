@@ -254,6 +254,13 @@ class MaxPool(op_max_pool.MaxPool):
         return self._max_pool(x, **attrs)
 
 
+def has_negative_same_padding(pool):
+    """ONNX's formula allows that, where the windows stop short of an axis's end."""
+    sizes, taps = np.array(pool.inputs[0].shape[2:]), np.array(pool.attrs["kernel"])
+    unread = (sizes - 1) % (pool.attrs["stride"] or taps) - (taps - 1) * pool.attrs.get("dilation", 1)
+    return pool.attrs["same_padding"] and (unread > 0).any()
+
+
 @pytest.mark.parametrize("name", backend._declaration().ops)
 def test_reference_evaluator_on_ordinary_probes(name):
     op, offered = catalog_op(name), backend._declaration().ops[name].dtypes
@@ -267,8 +274,8 @@ def test_reference_evaluator_on_ordinary_probes(name):
             name == "avg_pool" and case.attrs["ceil_mode"]
         ):
             continue
-        # ONNX's formula gives a padding of -1. The evaluator raises or crops the front, the runtime the end.
-        if case.name == "worked-same-padding-skips-last":
+        # There the evaluator raises or crops the front, and the runtime crops the end.
+        if name in ("avg_pool", "max_pool") and has_negative_same_padding(case):
             continue
         subject = subject_of(op, case)
         try:
