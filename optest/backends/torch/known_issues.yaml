@@ -84,6 +84,9 @@ issues:
     reason: >-
       Accumulates in the half type: in float16, 4,096 times 0.125 sums to 256, not 512.
   - {<<: *half-sum, pattern: segment_mean/*float16/long-axis*/*/output}
+  # A few dozen terms drift past the bound too, at about one seed in a hundred.
+  - {<<: *half-sum, pattern: segment_mean/float16/vector-tail-67/*/output, max_error: 0.004}
+  - {<<: *half-sum, pattern: segment_mean/bfloat16/vector-tail-67/*/output, max_error: 0.03}
   - {<<: *half-sum, pattern: index_add/*float16/long-axis-one-place/*/output}
 
   - pattern: unique/*float*/special-values-nan-axis=*/*/output
