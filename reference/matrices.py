@@ -122,7 +122,17 @@ def pinv(x: Array, *, rtol: float | None) -> Any:
 
 
 def pinv_hidden(x: Array, *, rtol: float | None) -> Any:
-    return peak(pinv(x, rtol=rtol))
+    """An SVD errs beside the whole of x, even in a small element that the inverse hangs on."""
+    largest = peak(pinv(x, rtol=rtol))
+    return largest * np.maximum(1, largest * peak(x))
+
+
+def pinv_hidden_grad(g: Array, x: Array, *, rtol: float | None) -> Any:
+    """Its terms in `1 - x @ pinv(x)` and `1 - pinv(x) @ x` cancel at full rank, but their rounding stays."""
+    inverse = np.asarray(pinv(x, rtol=rtol))
+    adjoint, g_adjoint = inverse.conj().mT, g.conj().mT
+    left, right = peak(g_adjoint @ inverse @ adjoint), peak(adjoint @ inverse @ g_adjoint)
+    return peak(x) * peak(inverse) * (left + right)
 
 
 @finite_only

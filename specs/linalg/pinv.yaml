@@ -10,6 +10,7 @@ dtypes: [float32, float64, complex]
 grad: [x]
 reduction_length: matrices.order
 hidden: matrices.pinv_hidden
+hidden_grad: matrices.pinv_hidden_grad
 cases:
   - name: worked
     inputs: {x: [[1, 0], [0, 2], [0, 0]]}
