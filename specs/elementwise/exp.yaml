@@ -17,3 +17,7 @@ cases:
     inputs: {x: [-inf+1j, inf+0j]}
     dtypes: [complex]
     outputs: {out: [0j, inf+0j]}
+  - name: worked-exp-overflow  # The modulus is out of range, and both parts fit.
+    inputs: {x: [89+0.78125j]}
+    dtypes: [complex64]
+    outputs: {out: [3.187777e38+3.161439e38j]}

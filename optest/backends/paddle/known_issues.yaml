@@ -102,6 +102,11 @@ issues:
   - {<<: *exp-single, pattern: exp/complex128/*/dynamic/output}
   - {<<: *exp-single, pattern: exp/complex128/*/dynamic/grad}
 
+  - pattern: exp/complex64/*exp-overflow*/*/output
+    outcomes: [wrong]
+    reason: >-
+      Overflows although the result fits: at 89+0.78125j it gives inf+infj, not 3.188e38+3.161e38j.
+
   - &integer-matmul
     pattern: matmul/int*/integer-edge-exact*/*/output
     outcomes: [wrong]
