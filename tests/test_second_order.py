@@ -4,12 +4,14 @@ import functools
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 import paddle
 import pytest
 import torch
 from harness import backend_with, optest_run, outcomes, results
 
 from optest import JaxBackend, PaddleBackend, TorchBackend
+from optest.oracle.second_order import _extrapolated
 
 
 def torch_kernel(forward, backward, decorate=lambda function: function):
@@ -116,6 +118,24 @@ def test_terms_that_may_cancel_in_a_gradient_may_cancel_in_its_jacobian():
     check = "sinc/float32/ordinary-narrow/eager/grad2"
     assert outcomes(sinc(1), check) == {"pass": 1}
     assert outcomes(sinc(1.0002), check) == {"wrong": 1}
+
+
+def test_the_error_holds_where_two_extrapolations_agree_by_chance():
+    fourth_order = np.linspace(-0.01, 0.01, 10_001)
+
+    def difference(scale, active):
+        step = scale / 32
+        return 1 + step**2 + fourth_order * step**4 + step**6
+
+    nothing = np.zeros(fourth_order.size)
+    value, error = _extrapolated(difference, lambda _: nothing + 1e-15, nothing, nothing == 0)
+    assert (np.abs(value - 1) <= error).all()
+    assert error.max() < 1e-7
+
+
+def test_a_right_kernel_passes_where_two_extrapolations_agree_by_chance():
+    backend = backend_with("atan2", lambda a, b: torch.atan2(a, b), kind=TorchBackend)
+    assert outcomes(backend, "atan2/float64/ordinary-narrow/eager/grad2", seed=11) == {"pass": 1}
 
 
 def jax_kernel(forward, slope):

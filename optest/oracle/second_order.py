@@ -70,11 +70,18 @@ def _extrapolated(
         if active.any():
             coarse, middle, fine = (difference(scale / parts, active) for parts in (1, 2, 4))
             first, second = middle + (middle - coarse) / 3, fine + (fine - middle) / 3
-            gap, noise = np.abs(second - first), roundoff(scale / 4)
+            noise = roundoff(scale / 4)
+            gap = np.abs(second - first) + _third_term(middle - coarse, np.abs(second) + floor + noise)
             settled = active & (gap <= noise + _AGREEMENT * (np.abs(second) + floor))
             value = np.where(settled, second + (second - first) / 15, value)
             error, active = np.where(settled, gap + noise, error), active & ~settled
     return value, error
+
+
+def _third_term(first_term: Array, size: Array) -> Array:
+    """Of the truncation error. The gap does not show it where the second term cancels it by chance."""
+    term = np.abs(first_term)
+    return np.asarray(term * np.divide(term, size, out=np.ones(term.shape), where=term < size) ** 2)
 
 
 class _SecondOracle:
