@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import torch
 from harness import backend_with, outcomes, wide
 
 
@@ -73,3 +74,26 @@ def test_a_gradient_summed_in_a_half_type_is_caught_at_every_seed(summing_in, ca
     for seed in range(8):
         assert outcomes(summing_in(np.float32), check, seed=seed) == {"pass": 1}
         assert outcomes(summing_in(None), check, seed=seed) == {"wrong": 1}
+
+
+def conv(accumulator):
+    forward = torch.nn.functional.conv2d
+
+    def vjp(g, *inputs):
+        _, backward = torch.func.vjp(forward, *map(torch.tensor, map(wide, inputs)))
+        for_x, for_weight, _ = (d.numpy().astype(g.dtype) for d in backward(torch.tensor(wide(g))))
+        blocks = np.moveaxis(g, 1, -1).reshape(100, -1, g.shape[1])
+        partial_sums = np.cumsum(blocks.astype(accumulator or g.dtype), 1)[:, -1]
+        return for_x, for_weight, wide(partial_sums).sum(0).astype(g.dtype)
+
+    def kernel(x, weight, bias):
+        return forward(*(torch.tensor(wide(a)) for a in (x, weight, bias))).numpy().astype(x.dtype)
+
+    return backend_with("conv", kernel, vjp)
+
+
+def test_a_bias_summed_in_half_type_blocks_is_caught_beside_a_weight():
+    # At this seed, the signs that suit the weight cancel the bias's terms.
+    check, seed = "conv/bfloat16/long-axis-batch/eager/grad", 7
+    assert outcomes(conv(np.float32), check, seed=seed) == {"pass": 1}
+    assert outcomes(conv(None), check, seed=seed) == {"wrong": 1}

@@ -12,6 +12,7 @@ from optest.oracle.subject import Subject, once
 from optest.values import Value, leaves, map_leaves, with_leaves
 
 _MANY_TERMS = 1024
+_OUTWEIGHING = 2**10 * scales.DELTA
 
 
 @once
@@ -47,6 +48,10 @@ def _piling_up(subject: Subject) -> list[Array]:
     if not shared:
         return []
     raised = [a + scales.DELTA if leaf in shared else a for leaf, a in enumerate(subject.point)]
+    if len(shared) > 1:
+        # A weight's signs can cancel a bias's terms, so every other element of the bias outweighs them.
+        bias = max(reversed(shared), key=shared.__getitem__)
+        raised[bias] = raised[bias] + np.resize([_OUTWEIGHING, 0], raised[bias].shape)
     falls = np.real(subject.vector_at(raised) - subject.vector) < 0
     # A power of two is exact, and this one keeps the sum far from overflow.
     weight = 2.0 ** -math.ceil(math.log2(max(shared.values()) / _MANY_TERMS))

@@ -518,11 +518,13 @@ issues:
   - {<<: *sinc-slope, pattern: sinc/float32/magnitude-small/*/grad}
   - {<<: *sinc-slope, pattern: sinc/float64/magnitude-small/*/grad}
 
-  - pattern: conv_transpose/bfloat16/long-axis-batch/*/grad
+  - &half-broadcast
+    pattern: conv_transpose/bfloat16/long-axis-batch/*/grad
     outcomes: [wrong]
     reason: >-
       The gradient of a broadcast is summed in the half type, in blocks that grow with the number of axes: in
       bfloat16, a bias added to the shape (32, 2, 4, 8) gets 256, where sum gives 1,024.
+  - {<<: *half-broadcast, pattern: conv/bfloat16/long-axis-batch/*/grad}
 
   - &equal-legs
     pattern: hypot/float*/special-values-one/eager/grad2
