@@ -49,7 +49,7 @@ def _piling_up(subject: Subject) -> list[Array]:
         return []
     raised = [a + scales.DELTA if leaf in shared else a for leaf, a in enumerate(subject.point)]
     if len(shared) > 1:
-        # A weight's signs can cancel a bias's terms, so every other element of the bias outweighs them.
+        # A weight's signs can cancel a bias's terms, so every second element of the bias outweighs them.
         bias = max(reversed(shared), key=shared.__getitem__)
         raised[bias] = raised[bias] + np.resize([_OUTWEIGHING, 0], raised[bias].shape)
     falls = np.real(subject.vector_at(raised) - subject.vector) < 0
