@@ -15,6 +15,7 @@ from optest.backends.loading import load_backend
 from optest.catalog import catalog_op
 from optest.dtypes import Array
 from optest.model import Case
+from optest.runner.caller import Caller
 from optest.runner.pipeline import run_case
 from optest.runner.plan import Planned
 
@@ -41,7 +42,9 @@ def verdict(name: str, inputs: tuple[Array, ...]) -> Callable[[], None]:
     case = Case("benchmark", "float64", inputs, op.defaults(), wrt=op.grad_positions())
 
     def run() -> None:
-        [result] = run_case(op, Planned(case, (("eager", "grad"),)), declaration, executor.run, strict=False)
+        [result] = run_case(
+            Caller(op, declaration, executor.run), Planned(case, (("eager", "grad"),)), strict=False
+        )
         if result.outcome != "pass":
             raise RuntimeError(f"{result.id} is {result.outcome}: {result.message}")
 

@@ -18,14 +18,14 @@ jobs:
       INDEX: ${{ matrix.index }}
       COUNT: ${{ strategy.job-total }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: pip install "$OPTEST_SOURCE" .
       - run: optest run -n auto --backend "$BACKEND" --shard "$INDEX/$COUNT" --results "shard-$INDEX.jsonl"
       - if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.index }}
           path: shard-${{ matrix.index }}.jsonl
@@ -37,12 +37,12 @@ jobs:
     if: always()
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: pip install "$OPTEST_SOURCE"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           merge-multiple: true
@@ -52,7 +52,7 @@ jobs:
           optest report results.jsonl --markdown >> "$GITHUB_STEP_SUMMARY"
           optest report results.jsonl -o report.html
       - if: always() && hashFiles('results.jsonl') != ''
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: optest
           overwrite: true

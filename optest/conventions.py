@@ -8,6 +8,7 @@ NARROW_INDICES = "narrow_indices"
 PYTHON_SCALARS = "python_scalars"
 KEEPS_INTEGER_DTYPE = "keeps_integer_dtype"
 WIDENS_TO_INT64 = "widens_to_int64"
+WIDENS_TO_INT32 = "widens_to_int32"
 WIDENS_TO_FLOAT32 = "widens_to_float32"
 UNDEFINED_OVERFLOW = "undefined_overflow"
 EMPTY_AXIS_MEANS_ALL = "empty_axis_means_all"
@@ -24,6 +25,7 @@ GENERAL = frozenset(
         PYTHON_SCALARS,
         KEEPS_INTEGER_DTYPE,
         WIDENS_TO_INT64,
+        WIDENS_TO_INT32,
         WIDENS_TO_FLOAT32,
         UNDEFINED_OVERFLOW,
         EMPTY_AXIS_MEANS_ALL,

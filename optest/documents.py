@@ -1,5 +1,6 @@
 """YAML files read as people mean them, validated by pydantic, with errors that point at the line."""
 
+import json
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -11,7 +12,6 @@ import pydantic
 import yaml
 
 from optest.errors import BadInput, unknown
-from optest.sniffing import encoding_of
 from optest.typed_text import scalar, with_tuples_as_lists
 
 Where = tuple[str | int, ...]
@@ -20,6 +20,7 @@ Schema = TypeVar("Schema", bound=pydantic.BaseModel)
 # Far above any real file, and low enough to refuse an alias bomb at once.
 _MOST_NODES = 200_000
 _MOST_DEPTH = 40
+_ALSO_CALLED = {"op": ("name", "op_type", "op_name", "operator")}
 
 
 FormatOne = Annotated[Literal[1], pydantic.BeforeValidator(lambda given: 1 if given == "1" else given)]
@@ -44,7 +45,7 @@ class Document:
         document = cls(path)
         try:
             content = path.read_bytes()
-            text = content.decode(encoding_of(content))
+            text = content.decode(json.detect_encoding(content))
             document._refuse_deep_nesting(text)
             text = with_tuples_as_lists(text)
             document._refuse_deep_nesting(text)
@@ -100,9 +101,11 @@ class Document:
         for error in sorted(errors, key=lambda error: error["type"] != "extra_forbidden"):
             key, here = str(error["loc"][0]) if error["loc"] else "", (*where, *error["loc"])
             if error["type"] == "extra_forbidden":
-                self.complain(here, unknown("key", key, schema.model_fields))
+                meant = [word for word in unused if key.lower() in _ALSO_CALLED.get(word, ())]
+                hint = f"unknown key {key!r}; did you mean {meant[0]}?" if meant else None
+                self.complain(here, hint or unknown("key", key, schema.model_fields))
                 value = repaired.pop(key)
-                repaired |= dict.fromkeys(get_close_matches(key.lower(), unused, n=1), value)
+                repaired |= dict.fromkeys(meant or get_close_matches(key.lower(), unused, n=1), value)
             elif error["type"] != "missing" or len(error["loc"]) > 1:
                 self.complain(here, f"{key}: {error['msg'].removeprefix('Value error, ')}")
                 repaired.pop(key, None)

@@ -219,6 +219,8 @@ class Call:
     differentiable: tuple[int, ...] = ()
     for_oracle: bool = False
     """The answer serves as the truth, and is not itself judged."""
+    case: str = ""
+    check: str = "output"
 
 
 @dataclass(frozen=True)
@@ -244,6 +246,10 @@ class Observed:
     executed: tuple[str, ...] = ()
     """The ops of the captured graph."""
     device_lost: bool = False
+    gap: str = ""
+    """For `unsupported`, as in a Result."""
+    no_kernel: bool = False
+    """It is `unsupported` only on the word of an exception, which a bug can raise too."""
 
 
 @dataclass(frozen=True)
@@ -324,6 +330,8 @@ class Verdict:
     samples: Samples | None = None
     close: bool = False
     """Wrong by so little that unlucky probes for sensitivity could be the cause."""
+    gap: str = ""
+    optional: bool = False
 
 
 @dataclass(frozen=True)
@@ -350,6 +358,12 @@ class Result:
     samples: Samples | None = None
     device: str = ""
     """Where it ran, if a device was asked for."""
+    gap: str = ""
+    """Why nothing was compared, in words that the summary completes with the ops' names."""
+    optional: bool = False
+    """A sound backend need have no verdict here, so `--require` does not ask for one."""
+    omitted: tuple[str, ...] = ()
+    """The modes and checks of this op and dtype that the backend does not offer, and that have no rows."""
 
     @property
     def parts(self) -> tuple[str, str, str, str, str]:
@@ -374,6 +388,19 @@ class Signature:
     backward: bool
     wrapped: bool = False
     """They are the parameters behind a decorator, which may supply some of them itself."""
+    from_library: bool = False
+    """The function is an installed library's, whose parameters the adapter's author did not choose."""
+
+    def keywords(self, inputs: int) -> set[str] | None:
+        """The names that attributes can fill, or None if it takes any."""
+        parameters, count = self.parameters.parameters.values(), inputs + self.backward
+        if any(p.kind is p.VAR_KEYWORD for p in parameters):
+            return None
+        return {
+            p.name
+            for at, p in enumerate(parameters)
+            if p.kind is p.KEYWORD_ONLY or (at >= count and p.kind is p.POSITIONAL_OR_KEYWORD)
+        }
 
 
 @dataclass(frozen=True)
@@ -383,6 +410,8 @@ class OpSupport:
     max_ulp: float | None = None
     signatures: tuple[Signature, ...] = ()
     has_vjp: bool = False
+    grad: bool = True
+    """It offers a gradient, by a VJP or by autodiff."""
 
 
 @dataclass(frozen=True)

@@ -120,8 +120,10 @@ def conv_transpose(
     full: Any = np.zeros((len(x), groups, weight.shape[1], *extents), x.dtype)
     for tap in np.ndindex(weight.shape[2:]):
         places = map(slice, gaps * tap, gaps * tap + reach, steps)
-        full[..., *places] += np.einsum("ngc...,gco->ngo...", inputs, weights[..., *tap])
-    result = full.reshape(len(x), groups * weight.shape[1], *extents)[..., *map(slice, pads, extents - pads)]
+        full[(..., *places)] += np.einsum("ngc...,gco->ngo...", inputs, weights[(..., *tap)])
+    result = full.reshape(len(x), groups * weight.shape[1], *extents)[
+        (..., *map(slice, pads, extents - pads))
+    ]
     return masked(_with_bias(result, bias), not np.isfinite(weight).all())
 
 
@@ -190,7 +192,7 @@ def avg_pool(
     ones = np.ones((1, 1, *(x.shape[2:] + np.sum(margins, axis=1) * count_include_pad)))
     uncounted = [(0, 0)] * len(kernel) if count_include_pad else margins
     counts = _windows(ones, kernel, stride or kernel, uncounted, 1, 0, ceil_mode)
-    return sums / counts.sum(axis=-1)[..., *map(slice, sums.shape[2:])]
+    return sums / counts.sum(axis=-1)[(..., *map(slice, sums.shape[2:]))]
 
 
 def pool_length(x: Array, *, kernel: tuple[int, ...], **_: Any) -> int:

@@ -18,6 +18,7 @@ from optest.cli import main
 from optest.ids import Pattern
 from optest.model import FAILING, Result
 from optest.report.results_file import ResultsFile, encode
+from optest.runner.caller import Caller
 from optest.runner.pipeline import run_case
 from optest.runner.plan import plan_op, planned_dtypes
 from optest.runner.settings import Settings
@@ -32,11 +33,12 @@ def results(backend, pattern, op=None, **settings):
     op = op or catalog_op(pattern.parts[0])
     chosen = Settings(select=(pattern,), **settings)
     declaration, executor = backend._declaration(), Executor(backend)
+    caller = Caller(op, declaration, executor.run)
     found = [
         result
         for dtype in planned_dtypes(op, chosen, declaration)
         for planned in plan_op(op, dtype, chosen, declaration)
-        for result in run_case(op, planned, declaration, executor.run, chosen.strict)
+        for result in run_case(caller, planned, chosen.strict)
     ]
     assert found, f"{pattern} selects nothing"
     return found

@@ -1,10 +1,10 @@
 """Mistakes in adapters, `optest list` and `show`, `optest.check`, and the C example."""
 
 import subprocess
-import tomllib
 
 import numpy as np
 import pytest
+import tomllib
 import yaml
 from harness import command, optest_run, tool
 

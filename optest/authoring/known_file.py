@@ -1,6 +1,7 @@
 """New entries for a known-issues file, with every character of what it held left as it was."""
 
 import codecs
+import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +9,6 @@ from pathlib import Path
 import yaml
 
 from optest.authoring.drafts import Draft
-from optest.sniffing import encoding_of
 
 EMPTY = "format: 1\nissues:\n"
 
@@ -48,7 +48,7 @@ def with_drafts(text: str, drafts: Sequence[Draft]) -> str:
 
 def add_to(path: Path, drafts: Sequence[Draft]) -> None:
     content = path.read_bytes() if path.exists() else EMPTY.encode()
-    encoding = encoding_of(content)
+    encoding = json.detect_encoding(content)
     # Python writes UTF-16 in this machine's byte order, so a mark is kept as a character instead.
     if encoding == "utf-16":
         encoding = "utf-16-le" if content.startswith(codecs.BOM_UTF16_LE) else "utf-16-be"
@@ -57,7 +57,7 @@ def add_to(path: Path, drafts: Sequence[Draft]) -> None:
     updated = (mark + with_drafts(text.removeprefix(mark), drafts)).encode(encoding)
     # Written beside it first, so that a full disk cannot cost the author's entries.
     target = path.resolve()
-    pending = target.with_name(f"{target.name}.new")
+    pending = target.with_name(f".{target.name}.{os.getpid()}")
     pending.write_bytes(updated)
     os.replace(pending, target)
 

@@ -14,10 +14,10 @@ from optest.model import Call, Case, Observed, Op
 from optest.probes import cases_of
 from optest.probes.sweep import Sweep
 from optest.probes.written import written_case
+from optest.recognition import top_level_keys
 from optest.runner.expectations import Expectations
 from optest.runner.known import read_known_issues
 from optest.runner.plan import dtypes_with_cases
-from optest.sniffing import top_level_keys
 
 
 def problems_in(path: Path, most_elements: int) -> list[str]:

@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import site
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from optest.dtypes import Array
 from optest.model import Declaration, Function, OpSupport, Signature
 
 Kernel = TypeVar("Kernel", bound=Function)
+_LIBRARIES = (*site.getsitepackages(), str(Path(__file__).parent))
 Tensor = Any
 FlatFunction = Callable[..., Sequence[Tensor]]
 
@@ -68,10 +70,7 @@ class _Table:
         if id(function) not in self._signatures:
             self._signatures[id(function)] = function, _signature(function, False)
         signature = self._signatures[id(function)][1]
-        parameters = list(signature.parameters.parameters.values()) if signature else []
-        if any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters):
-            return None
-        return {p.name for i, p in enumerate(parameters) if p.kind is p.KEYWORD_ONLY or i >= positional}
+        return signature.keywords(positional) if signature else set()
 
 
 class Backend:
@@ -92,6 +91,7 @@ class Backend:
         conventions: Iterable[str] = (),
         known_issues: str | os.PathLike[str] | None = None,
         version: str = "",
+        grad: bool = True,
     ) -> None:
         if bfloat16 not in ("ml_dtypes", "uint16"):
             raise ValueError(f"bfloat16 must be 'ml_dtypes' or 'uint16', not {bfloat16!r}")
@@ -99,7 +99,7 @@ class Backend:
         self._dtypes = dtype_table.expand("all" if dtypes is None else dtypes)
         self._conventions = _convention_names(conventions)
         self._known_issues = None if known_issues is None else str(Path(known_issues).resolve())
-        self._table = _Table()
+        self._grad, self._table = grad, _Table()
 
     def op(
         self,
@@ -108,11 +108,15 @@ class Backend:
         dtypes: Iterable[Any] | None = None,
         max_ulp: float | None = None,
         conventions: Iterable[str] = (),
+        grad: bool | None = None,
     ) -> Callable[[Kernel], Kernel]:
         """Registers a kernel: inputs by position, and the attributes that it names by keyword."""
         allowed = dtype_table.expand("all" if dtypes is None else dtypes)
         support = OpSupport(
-            tuple(d for d in self._dtypes if d in allowed), _convention_names(conventions), max_ulp
+            tuple(d for d in self._dtypes if d in allowed),
+            _convention_names(conventions),
+            max_ulp,
+            grad=self._grad if grad is None else grad,
         )
 
         def register(kernel: Kernel) -> Kernel:
@@ -184,7 +188,7 @@ class Backend:
         raise Unsupported(f"it has no {mode} mode")
 
     def is_unsupported(self, error: Exception) -> bool:
-        """Whether the framework's exception means that it has no kernel, rather than that one failed."""
+        """Whether the exception says that a kernel is missing. It is believed only if no input runs."""
         return False
 
     def release(self) -> None:
@@ -193,7 +197,13 @@ class Backend:
     def _support(self, name: str) -> OpSupport:
         table = self._table
         found = (_signature(table.kernels[name], False), _signature(table.vjps.get(name), True))
-        return replace(table.support[name], signatures=tuple(filter(None, found)), has_vjp=name in table.vjps)
+        support, has_vjp = table.support[name], name in table.vjps
+        by_autodiff = support.grad and self._overrides("differentiate")
+        signatures = tuple(filter(None, found))
+        return replace(support, signatures=signatures, has_vjp=has_vjp, grad=has_vjp or by_autodiff)
+
+    def _overrides(self, method: str) -> bool:
+        return getattr(getattr(self, method), "__func__", None) is not getattr(Backend, method)
 
     def _declaration(self) -> Declaration:
         return Declaration(
@@ -207,7 +217,7 @@ class Backend:
             known_issues=self._known_issues,
             preload=tuple(self.preload),
             compiles_per_shape=self.compiles_per_shape,
-            differentiates_twice=type(self).differentiate_twice is not Backend.differentiate_twice,
+            differentiates_twice=self._overrides("differentiate_twice"),
         )
 
 
@@ -222,7 +232,8 @@ def _signature(function: Any, backward: bool) -> Signature | None:
     ]
     code = getattr(inspect.unwrap(function), "__code__", None)
     place = f"{code.co_filename}:{code.co_firstlineno}" if code else repr(function)
-    return Signature(inspect.Signature(bare), place, backward, hasattr(function, "__wrapped__"))
+    from_library = code is None or code.co_filename.startswith(_LIBRARIES)
+    return Signature(inspect.Signature(bare), place, backward, hasattr(function, "__wrapped__"), from_library)
 
 
 def _convention_names(conventions: Iterable[str]) -> frozenset[str]:

@@ -13,6 +13,12 @@ class Malformed(Exception):
     """A kernel returned something other than its op's outputs."""
 
 
+class NotTaken(Unsupported):
+    def __init__(self, attribute: str) -> None:
+        super().__init__(f"the adapter does not take the attribute {attribute}")
+        self.attribute = attribute
+
+
 class Binding:
     def __init__(self, backend: Backend, call: Call) -> None:
         self.backend, self.call = backend, call
@@ -53,7 +59,7 @@ class Binding:
             for name in sorted(attrs.keys() - named):
                 value = attrs.pop(name)
                 if name not in self.call.defaults or value != self.call.defaults[name]:
-                    raise Unsupported(f"the adapter does not take the attribute {name}")
+                    raise NotTaken(name)
         return functools.partial(function, **attrs)
 
     def _arguments(self, tensors: Sequence[Tensor]) -> list[Any]:

@@ -1,6 +1,8 @@
 """Runs one Call on a backend, in the process that holds it."""
 
 import dataclasses
+import os
+import re
 import sys
 import traceback
 import warnings
@@ -11,9 +13,9 @@ from pathlib import Path
 
 import numpy as np
 
-from optest import dtypes
+from optest import dtypes, gaps
 from optest.backends.base import Backend, Graph, Program, Tensor, Unsupported
-from optest.backends.binding import Binding, Malformed
+from optest.backends.binding import Binding, Malformed, NotTaken
 from optest.dtypes import Array
 from optest.errors import describe
 from optest.model import Call, Feed, Observed, Run, Shape
@@ -22,6 +24,11 @@ from optest.values import NonTensor, leaves, map_leaves
 # Fills the gaps of a strided input. As a float it is NaN, so a kernel that reads one shows it.
 _GAP_BYTE = 0xFF
 _MESSAGE_LENGTH, _STACK_FRAMES = 600, 8
+# A driver tells these apart by its words alone.
+_MEMORY_FAULT = re.compile(
+    r"illegal.?(memory access|address)|misaligned.?address|memory access fault", re.IGNORECASE
+)
+_DEVICE_ASSERTION = re.compile(r"device.side assert|cuda_?error_?assert|hipErrorAssert", re.IGNORECASE)
 
 
 class Executor:
@@ -38,10 +45,15 @@ class Executor:
             self._graphs.clear()
             self.backend.release()
         observed = observe(self.backend, lambda: self._observe(call))
-        if observed.status != "ran" and self._watched and not self.backend.device_works():
-            status = "error" if observed.status == "unsupported" else observed.status
+        if observed.status == "ran":
+            return observed
+        if _MEMORY_FAULT.search(observed.message):
+            return dataclasses.replace(observed, status="crash", device_lost=True)
+        if self._watched and not self.backend.device_works():
+            # An assertion is how a device's kernel rejects its input, and it costs the device too.
+            status = "error" if _DEVICE_ASSERTION.search(observed.message) else "crash"
             message = f"{observed.message}\nThe device no longer works after this call."
-            return dataclasses.replace(observed, status=status, message=message, device_lost=True)
+            return Observed(status, message=message, stack=observed.stack, device_lost=True)
         return observed
 
     def _observe(self, call: Call) -> Observed:
@@ -93,13 +105,18 @@ class Executor:
         # Only a gradient may be absent, and then counts as zero.
         if not call.wrt and any(array is None for array in results):
             raise Malformed("The graph returned None in place of an output.")
-        mutated = tuple(
-            leaf
-            for leaf, before, tensor in zip(_case_leaves(feed), leaves(feed.inputs), tensors, strict=False)
-            if self.backend.to_numpy(tensor).tobytes() != before.tobytes()
-        )
+        mutated = self._mutated(call, feed, tensors)
         inferred = tuple((tuple(shape), dtype) for shape, dtype in graph.inferred or ())
         return Run(tuple(results), number, graph.route, inferred or None, mutated)
+
+    def _mutated(self, call: Call, feed: Feed, tensors: Sequence[Tensor]) -> tuple[int, ...]:
+        inputs = leaves(feed.inputs)
+        after = [self.backend.to_numpy(tensor).tobytes() for tensor in tensors[: len(inputs)]]
+        if after == [array.tobytes() for array in inputs]:
+            return ()
+        # An adapter may narrow or convert what it is given, so its own fresh tensors are the measure.
+        fresh = (self.backend.to_numpy(tensor).tobytes() for tensor in self._tensors(call, feed))
+        return tuple(leaf for leaf, a, b in zip(_case_leaves(feed), after, fresh, strict=False) if a != b)
 
     def _tensors(self, call: Call, feed: Feed) -> list[Tensor]:
         tensors = []
@@ -124,10 +141,13 @@ class Executor:
 
 def observe(backend: Backend, attempt: Callable[[], Observed]) -> Observed:
     """Turns whatever a kernel raises into an outcome."""
+    process = os.getpid()
     try:
         with np.errstate(all="ignore"), warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return attempt()
+    except NotTaken as error:
+        return Observed("unsupported", message=str(error), gap=gaps.not_taken(error.attribute))
     except Unsupported as error:
         return Observed("unsupported", message=str(error) or "the adapter declined")
     except Malformed as error:
@@ -137,8 +157,12 @@ def observe(backend: Backend, attempt: Callable[[], Observed]) -> Observed:
     except Exception as error:
         message = " ".join(describe(error).split())[:_MESSAGE_LENGTH]
         if backend.is_unsupported(error):
-            return Observed("unsupported", message=message)
+            return Observed("unsupported", message=message, stack=_stack(error), no_kernel=True)
         return Observed("error", message=message, stack=_stack(error))
+    finally:
+        # The child of a kernel that forks must not go on as a second harness.
+        if os.getpid() != process:
+            os._exit(0)
 
 
 def _arrays(feed: Feed) -> list[Array]:

@@ -10,7 +10,7 @@ from optest.catalog.spec import read_spec
 from optest.documents import Document
 from optest.errors import BadInput, unknown
 from optest.model import MOST_ELEMENTS, Op
-from optest.sniffing import top_level_keys
+from optest.recognition import is_spec, top_level_keys
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -47,7 +47,11 @@ def load_spec(path: Path, most_elements: int = MOST_ELEMENTS) -> Op:
 
 def spec_files(paths: Iterable[Path], known_issues: bool = False) -> list[Path]:
     """The files themselves, and in each folder those with a spec's top-level keys."""
-    wanted, files = {"op", "extends", *["issues"] * known_issues}, []
+
+    def wanted(content: bytes) -> bool:
+        return is_spec(content) or (known_issues and "issues" in top_level_keys(content))
+
+    files = []
     for path in paths:
         if not path.exists():
             raise BadInput(f"there is no file or folder {path}")
@@ -56,5 +60,5 @@ def spec_files(paths: Iterable[Path], known_issues: bool = False) -> list[Path]:
             # Hidden folders and virtual environments hold other people's files.
             inner[:] = sorted(n for n in inner if n[0] != "." and not Path(folder, n, "pyvenv.cfg").exists())
             found = (Path(folder, name) for name in sorted(names) if name.lower().endswith((".yaml", ".yml")))
-            files += [file for file in found if wanted & top_level_keys(file.read_bytes())]
+            files += [file for file in found if wanted(file.read_bytes())]
     return files

@@ -60,6 +60,6 @@ def _declarations(targets: Sequence[str], ops: Sequence[Op]) -> list[Declaration
     with contextlib.closing(Session(Settings(backends=tuple(dict.fromkeys(targets))))) as session:
         backends = list(session.declarations().values())
     for backend in backends:
-        for slip in check_adapter(backend, ops, [op.name for op in ops]):
+        for slip in check_adapter(backend, ops):
             print(f"WARNING: {slip}", file=sys.stderr)
     return backends

@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from optest.backends.loading import load_backend
-from optest.cli.shared import add_size_limit
+from optest.cli.shared import add_force, add_size_limit
 from optest.cli.targets import is_path
 from optest.errors import BadInput
 from optest.ids import Pattern
 from optest.judge import inputs_text
 from optest.model import LEVELS
+from optest.replacing import SCRIPT, may_write, sealed
 from optest.repro.finding import checks_matching
 from optest.repro.reducer import Reducer
 from optest.repro.script import script_for
@@ -40,6 +41,7 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     )
     parser.add_argument("--paddle", action="store_true", help=argparse.SUPPRESS)
     add_size_limit(parser)
+    add_force(parser)
     given = parser.parse_intermixed_args(words)
     if given.paddle:
         raise BadInput(
@@ -48,6 +50,7 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     paths = [target for target in given.targets if is_path(target)]
     if len(ids := [target for target in given.targets if target not in paths]) != 1:
         parser.error("give one id, such as softmax/float32/ordinary/eager/output")
+    may_write(given.output, SCRIPT, given.force, paths)
     named = {
         name: getattr(given, name)
         for name in ("seed", "level", "device", "timeout", "strict", "max_elements")
@@ -64,7 +67,7 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     before, after = (inputs_text(evidence.terms[0]) for evidence in (first, smallest))
     print(f"{first.result.id}: {first.result.outcome}\n  From {before}\n  to   {after}")
     script = script_for(smallest, load_backend(given.backend, given.device), given.backend, given.timeout)
-    given.output.write_text(script, encoding="utf-8")
+    given.output.write_text(sealed(script), encoding="utf-8")
     # A script that does not show the bug would send its reader the wrong way.
     trial = subprocess.run([sys.executable, given.output], capture_output=True, text=True, errors="replace")
     if trial.returncode != 1:

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from optest.authoring.drafts import drafts_for, stale_among
 from optest.authoring.known_file import EMPTY, add_to, with_drafts
+from optest.cli.shared import add_force
 from optest.errors import BadInput, unknown
 from optest.model import Result
+from optest.replacing import MARKDOWN, PAGE, RESULTS, may_write
 from optest.report import merging
 from optest.report.changes import REGRESSIONS, changes_between, described
 from optest.report.failures import Failures
@@ -55,17 +57,16 @@ def report(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     purpose = "a .md file gets Markdown, and any other the page (default: report.html)"
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=purpose)
     parser.add_argument("--markdown", action="store_true", help="write Markdown, and without -o print it")
+    add_force(parser)
     given = parser.parse_intermixed_args(words)
     runs = [read_results(path) for path in given.results]
     if given.markdown and given.output is None:
         print(markdown_of(runs), end="")
         return 0
     path: Path = given.output or Path("report.html")
-    if any(path.resolve() == Path(run.path).resolve() for run in runs):
-        raise BadInput(f"{path} is one of the results files")
-    text = (
-        markdown_of(runs) if given.markdown or path.suffix.lower() in (".md", ".markdown") else page_of(runs)
-    )
+    in_markdown = given.markdown or path.suffix.lower() in (".md", ".markdown")
+    may_write(path, MARKDOWN if in_markdown else PAGE, given.force, given.results)
+    text = markdown_of(runs) if in_markdown else page_of(runs)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8", errors="backslashreplace")
     print(f"Wrote {path}")
@@ -85,15 +86,16 @@ def merge(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
         metavar="FILE",
         help=purpose,
     )
+    add_force(parser)
     given = parser.parse_intermixed_args(words)
-    if any(given.output.resolve() == Path(path).resolve() for path in given.files):
-        raise BadInput(f"{given.output} is one of the results files")
+    may_write(given.output, RESULTS, given.force, given.files)
     parts, failures = merging.checked_parts(given.files), Failures()
     tally, code = merging.merge(
         parts, given.output, lambda result: failures.note(result, failed=result.fails)
     )
     titles = {name: title for part in parts for name, title in titles_of(part.header).items()}
-    remarks = ["No check compared anything."] * (not tally.tested)
+    remarks = ["\n  ".join(["Not checked:", *lines])] if (lines := list(tally.unchecked.lines())) else []
+    remarks += ["No check compared anything."] * (not tally.tested)
     if code == 1 and not tally.failing.total():
         remarks += [
             f"A test that is not one of optest's checks failed in {p.path}."

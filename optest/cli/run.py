@@ -8,6 +8,7 @@ import pytest
 
 from optest.cli.targets import is_path
 from optest.plugin.options import OPTIONS
+from optest.replacing import JUNIT, may_write
 
 _PYTEST_OPTIONS = {
     ("-n", "--numprocesses"): ("N|auto", "the number of worker processes"),
@@ -41,6 +42,8 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     for path in paths:
         if not Path(path.partition("::")[0]).exists():
             parser.error(f"there is no file or folder {path}")
+    if given["--junit-xml"]:
+        may_write(Path(given["--junit-xml"]).expanduser(), JUNIT, given["optest_force"])
     # Every value is joined with =, as pytest would take a separate path for its root folder.
     arguments = [f"--optest-select={target}" for target in parsed.targets if target not in paths]
     for option in OPTIONS:

@@ -21,6 +21,10 @@ def add_size_limit(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--max-elements", type=int, default=MOST_ELEMENTS, metavar="N", help=purpose)
 
 
+def add_force(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace the output file, whatever it holds")
+
+
 def files_of(targets: Sequence[str], known_issues: bool = False) -> list[Path]:
     """The spec files that ops' names, with perhaps a `*`, and paths stand for."""
     files: list[Path] = []

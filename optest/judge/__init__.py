@@ -49,6 +49,12 @@ _SEVERITY = (
 )
 
 
+_DETACHED = (
+    "The output is detached from that input, or the VJP gave None.\n"
+    "If the kernel has no backward pass, say so with grad=False."
+)
+
+
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
     return min(verdicts, key=lambda verdict: _SEVERITY.index(verdict.outcome))
 
@@ -85,7 +91,7 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
         return Verdict("inconclusive", "every output is left unchecked")
     verdict = worst([*verdicts, *_judge_joint(run, expected, terms, verdicts)])
     failures = {v.symptom for v in verdicts if v.outcome in ("wrong", "imprecise")}
-    if failures and "dtype" not in failures and expected.cotangents is None:
+    if failures and not failures & {"dtype", "dtype and values"} and expected.cotangents is None:
         if _has_property(run, expected, terms, dtypes.widen):
             return Verdict("pass")
         # Subnormals that count as zero are tied, so any of them may be picked.
@@ -128,6 +134,10 @@ def conventional_dtypes(target: Target, terms: Terms) -> dict[str, str]:
     others = {} if swept.inexact else {swept.name: conventions.KEEPS_INTEGER_DTYPE}
     if target.dtypes == ("uint64",):
         others["int64"] = conventions.WIDENS_TO_INT64
+    if target.dtypes in (("int64",), ("uint64",)) and swept.name not in ("int64", "uint64"):
+        narrow = target.dtypes[0].replace("64", "32")
+        if conventions.WIDENS_TO_INT32 in terms.conventions or narrow not in others:
+            others[narrow] = conventions.WIDENS_TO_INT32
     if swept.half and target.dtypes == (swept.name,) and target.accuracy != "gradient":
         others["float32"] = conventions.WIDENS_TO_FLOAT32
     return others
@@ -135,24 +145,45 @@ def conventional_dtypes(target: Target, terms: Terms) -> dict[str, str]:
 
 def _misfit(got: Array, target: Target, terms: Terms) -> Verdict | None:
     right = ("int64",) if target.dtypes == ("index",) else target.dtypes
-    convention = conventional_dtypes(target, terms).get(got.dtype.name)
+    convention, found = conventional_dtypes(target, terms).get(got.dtype.name), {}
     if got.dtype.name not in right and convention not in terms.conventions:
         hint = f"\nIf that is by design, declare the convention {convention}." if convention else ""
-        message = f"{target.name} has the dtype {got.dtype}, not {' or '.join(right)}.{hint}"
-        return Verdict("wrong", message, "dtype")
+        found["dtype"] = f"{target.name} has the dtype {got.dtype}, not {' or '.join(right)}.{hint}"
     if got.shape != target.values.shape:
-        return Verdict(
-            "wrong", f"{target.name} has the shape {got.shape}, not {target.values.shape}.", "shape"
-        )
-    return None
+        found["shape"] = f"{target.name} has the shape {got.shape}, not {target.values.shape}."
+    return Verdict("wrong", "\n".join(found.values()), next(iter(found))) if found else None
 
 
 def _judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
     if got is None:
-        # Autodiff gives no gradient for an input that the outputs do not depend on.
-        got = np.zeros(target.values.shape, dtypes.DTYPES[target.dtypes[0]].numpy)
-    if misfit := _misfit(got, target, terms):
+        # Autodiff gives no gradient for an input that the outputs do not depend on, which may be right.
+        zeros = np.zeros(target.values.shape, dtypes.DTYPES[target.dtypes[0]].numpy)
+        verdict = _judge_values(zeros, target, terms)
+        if verdict.outcome not in ("wrong", "imprecise"):
+            return verdict
+        return Verdict("wrong", f"{target.name} is missing, and should not be zero. {_DETACHED}", "detached")
+    misfit = _misfit(got, target, terms)
+    if misfit is None:
+        return _judge_values(got, target, terms)
+    if got.shape != target.values.shape:
         return misfit
+    values = _judge_values(_comparable(got, target), target, terms)
+    if values.outcome != "wrong":
+        return misfit
+    return dataclasses.replace(
+        values, message=f"{misfit.message}\n{values.message}", symptom="dtype and values", error=None
+    )
+
+
+def _comparable(got: Array, target: Target) -> Array:
+    """In a dtype of the right kind that holds it, so that only its values count."""
+    kind, right = dtypes.of(got).kind, dtypes.of(target.values)
+    if kind == right.kind or not (right.inexact or dtypes.of(got).inexact):
+        return got
+    return dtypes.widen(got).astype(complex if "complex" in (kind, right.kind) else float)
+
+
+def _judge_values(got: Array, target: Target, terms: Terms) -> Verdict:
     if target.hermitian:
         got = dtypes.hermitian_part(got)
     if plainly_right(got, target, terms):

@@ -161,7 +161,8 @@ class Subject:
     def _apply(self, function: Function, first: Any, point: Sequence[Array], attrs: Mapping[str, Any]) -> Any:
         # Copies, as a function may write to its arguments.
         inputs = with_leaves(self.case.inputs, (np.array(array) for array in point))
-        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+        with np.errstate(all="ignore"), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
             return function(*first, *inputs, **keywords(function, attrs, self.case.dtype))
 
     def _outputs(self, point: Sequence[Array], attrs: Mapping[str, Any]) -> tuple[Value, ...]:

@@ -9,7 +9,7 @@ from optest.ids import MODES, slug
 from optest.model import Case, Literal, Op, OpSupport, Port, Result
 from optest.paddle_compat.description import Description, Variable
 from optest.paddle_compat.messages import NATIVE, Ask, Doing, Request, Settle
-from optest.runner.contrasts import Execute
+from optest.runner.caller import Caller, Execute
 from optest.runner.pipeline import run_case
 from optest.runner.plan import Planned
 from optest.runner.verdicts import ChecksFailed, raise_failures
@@ -122,9 +122,8 @@ class Checking:
             conventions=frozenset(),
         )
         # Each `execute` here serves only the modes of its own checks.
-        results = run_case(
-            op, Planned(case, tuple(checks)), backend, execute, request.settings.strict, contrast=False
-        )
+        caller = Caller(op, backend, execute)
+        results = run_case(caller, Planned(case, tuple(checks)), request.settings.strict, contrast=False)
         for check in checks:
             self.begin(*check)
             yield next(results)

@@ -45,7 +45,7 @@ class FileRunner:
                 install_stand_ins()
                 import_module("paddle").disable_signal_handler()
                 after_paddle()
-                places.replace_absent_custom_places(settings.device if NATIVE in settings.backends else "cpu")
+                places.choose(settings.device if NATIVE in settings.backends else "cpu")
                 self._suite = suite.Suite(self._imported(), path, settings.seed)
         except unittest.SkipTest as reason:
             return Loaded(problem=Finished("skipped", str(reason)))
@@ -69,8 +69,12 @@ class FileRunner:
     @contextlib.contextmanager
     def _in_folder(self) -> Iterator[None]:
         """Files name their neighbours by relative paths."""
-        with contextlib.chdir(self._path.parent):
+        before = os.getcwd()
+        os.chdir(self._path.parent)
+        try:
             yield
+        finally:
+            os.chdir(before)
 
 
 def _shown(error: BaseException) -> str:
@@ -94,10 +98,9 @@ def serve(
         return connection.recv() if awaits_answer(message) else None
 
     # A file may read the command line, as if it were the script.
-    sys.argv, runner, worker = [str(path)], FileRunner(path, settings), os.getpid()
+    sys.argv, runner = [str(path)], FileRunner(path, settings)
     reply: object = runner.load(report_stacks)
-    # A test that forks must not leave two processes answering.
-    while os.getpid() == worker:
+    while True:
         connection.send(reply)
         reply = runner.run(connection.recv(), ask)
 

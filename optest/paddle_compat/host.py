@@ -29,6 +29,7 @@ from optest.runner.session import Session
 from optest.runner.settings import Settings
 
 _EXPECTED = "The test expects this check to fail."
+_AFTER_A_FAILURE = "An earlier test of this file failed, and may have damaged memory."
 _RUNNER = "optest.paddle_compat.file_runner"
 _PRELOAD = ("optest.paddle_compat.op_test", "optest.paddle_compat.suite")
 
@@ -107,12 +108,13 @@ class FileHost:
             self._distrusted |= reply.outcome in ("failed", "xfailed")
             return exchange.ended(reply)
         doing = exchange.doing
-        # Damage from an earlier failure can kill a sound test, so a new process decides.
-        retry = doing.replayed or (self._distrusted and reply.status == "crash")
-        if doing.replayed or not (retry or doing.check):
+        if doing.replayed or not doing.check:
             self._fatal[path].add((test.group, doing.replayed or test.method))
-        if retry:
+        if doing.replayed:
+            # That death is another test's, which reports it when it runs itself.
             return self.run(path, shown, test, target, settings)
+        if self._distrusted and reply.status == "crash":
+            reply = dataclasses.replace(reply, message=f"{reply.message}\n{_AFTER_A_FAILURE}")
         return exchange.lost(reply, case_name(path, test)), exchange.results
 
     def _converse(self, answer: Callable[[object], Any], timeout: float) -> Finished | Lost:

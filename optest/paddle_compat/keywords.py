@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from paddle.base import core
+
 from optest.errors import unknown
 from optest.ids import MODE_FLAGS
 from optest.paddle_compat.checking import Checking, Checks
@@ -41,6 +43,9 @@ def dispatch(
     modes = {"eager", *(mode for flag, mode in MODE_FLAGS.items() if flags.get(flag))}
     modes |= {"graph"} if flags.get("check_pir_onednn") else set()
     modes = modes & {"prim"} if flags.get("only_check_prim") else modes
+    # Paddle's own harness builds PIR programs only for these places, so vendors' files never meant more.
+    if checking.run.native and place is not None and not isinstance(place, core.CPUPlace | core.CUDAPlace):
+        modes -= {"graph"} if "graph" not in checking.run.request.settings.modes else set()
     checks = [(mode, kind) for mode in modes]
     in_pir = "graph" in modes and (flags.get("check_pir") or flags.get("check_new_ir"))
     if kind == "output" and in_pir and flags.get("check_symbol_infer", True):

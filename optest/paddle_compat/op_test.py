@@ -119,7 +119,9 @@ def _on_cpu() -> bool:
 
 
 def is_custom_device() -> bool:
-    return places.custom_device() is not None
+    return places.custom_device() is not None and any(
+        isinstance(p, core.CustomPlace) for p in places.usual_places()
+    )
 
 
 def get_device_place(device_id: int = 0) -> Any:
@@ -131,12 +133,13 @@ def get_device_class() -> type:
 
 
 def get_device(with_device_id: bool = False) -> str:
-    kind = _kind(places.accelerator())
-    return f"{kind}:0" if with_device_id and kind != "cpu" else kind
+    place = places.accelerator()
+    return _numbered(place) if with_device_id else _kind(place)
 
 
 def get_devices() -> list[str]:
-    return [_kind(place) for place in places.usual_places()]
+    """Only a GPU that is the first goes without its number."""
+    return [_numbered(place).replace("gpu:0", "gpu") for place in places.usual_places()]
 
 
 def get_places(string_format: bool = False) -> list[Any]:
@@ -162,7 +165,11 @@ def check_cudnn_version_and_compute_capability(
     )
 
 
+def _numbered(place: Any) -> str:
+    return "cpu" if isinstance(place, core.CPUPlace) else f"{_kind(place)}:{place.get_device_id()}"
+
+
 def _kind(place: Any) -> str:
     if isinstance(place, core.CPUPlace):
         return "cpu"
-    return "gpu" if isinstance(place, core.CUDAPlace) else str(place.get_device_type())
+    return str({core.CUDAPlace: "gpu", core.XPUPlace: "xpu"}.get(type(place)) or place.get_device_type())

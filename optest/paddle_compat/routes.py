@@ -119,7 +119,8 @@ class Routes:
                 self.raised.append(type(error))
                 raise
 
-        return observe(self.backend, remembering)
+        # A test has no other input that could gainsay a missing kernel.
+        return dataclasses.replace(observe(self.backend, remembering), no_kernel=False)
 
     def _observed(self, mode: str, feed: Feed, wrt: Sequence[int]) -> Observed:
         options, runs, executed = self._options, list[Run](), list[str]()

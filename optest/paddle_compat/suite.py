@@ -13,6 +13,7 @@ from optest.paddle_compat.sources import class_lines
 from optest.paddle_compat.test_case import OpTest
 from optest.runner.verdicts import ChecksFailed, why_untested
 from optest.testcase.hooks import does_nothing, watch_dead_hooks
+from optest.testcase.slips import misspelt_attributes
 
 
 class Suite:
@@ -86,6 +87,7 @@ def _judged(finished: Finished, run: TestRun, test: Any, dead_hooks: Callable[[]
     if finished.outcome == "skipped":
         return finished
     outcome, text, weaknesses = finished.outcome, finished.text, [*dead_hooks(), *run.weaknesses]
+    weaknesses += misspelt_attributes(test, OpTest) if run.calls else ()
     weaknesses += run.zero_inputs[0] if run.zero_inputs and all(run.zero_inputs) else []
     if outcome == "passed" and run.calls and (reason := why_untested([as_expected(r) for r in run.results])):
         outcome, text = "skipped", reason

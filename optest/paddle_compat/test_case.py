@@ -213,8 +213,6 @@ class OpTest(unittest.TestCase):
                 raw_access.compare(checking, numeric_grads, analytic_grads, names, tolerance, msg_prefix)
 
     def _get_places(self) -> list[Any]:
-        if device := OpTest._optest_run.request.settings.device:
-            return [places.named_place(device)]
         float16 = _is(self.dtype, "float16")
         return places.default_places(self.op_type, float16, getattr(self, "_cpu_only", False))
 

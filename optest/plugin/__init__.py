@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from optest.plugin.options import OPTIONS
-from optest.sniffing import top_level_keys
+from optest.recognition import is_spec
 
 if TYPE_CHECKING:
     from optest.plugin.run import OptestRun
@@ -101,12 +101,9 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
         content = file_path.read_bytes()
     except OSError:
         return None
-    keys = top_level_keys(content)
-    # Other tools have a top-level `op` too, so a project that never mentions optest needs more evidence.
-    is_spec = {"extends", "cases"} <= keys or ("op" in keys and bool(keys & {"reference", "inputs", "cases"}))
-    if _asked_for(parent.config):
-        is_spec = is_spec or "op" in keys or parent.session.isinitpath(file_path)
-    return _run(parent.config).spec_file(parent, file_path) if is_spec else None
+    asked = _asked_for(parent.config)
+    wanted = is_spec(content, asked) or (asked and parent.session.isinitpath(file_path))
+    return _run(parent.config).spec_file(parent, file_path) if wanted else None
 
 
 @pytest.hookimpl(tryfirst=True)

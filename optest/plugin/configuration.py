@@ -59,6 +59,7 @@ def settings_of(config: pytest.Config, seat: int = 0) -> Settings:
         device=devices[seat % len(devices)] if devices else None,
         known=tuple(located("known", path) for path in value("known")),
         results=located("results", value("results")) if value("results") else None,
+        force=bool(value("force")),
         paddle=bool(value("paddle")),
         isolate=not value("no_isolate"),
         shard=_shard(value("shard")) if value("shard") else None,

@@ -4,6 +4,7 @@ import pickle
 import signal
 import threading
 from collections.abc import Generator
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -15,7 +16,8 @@ from optest.plugin.items import BrokenSpec, OpItem, fault
 from optest.plugin.paddle_items import PaddleItem
 from optest.plugin.reporter import Backends, Reporter
 from optest.plugin.workers import Seat, Workers, has_remote_workers
-from optest.report.results_file import claim, encode
+from optest.replacing import RESULTS, may_write
+from optest.report.results_file import check_writable, encode
 from optest.runner.session import Session
 from optest.runner.verdicts import ChecksFailed
 
@@ -39,8 +41,8 @@ class Gatherer:
         self._running: _Ours | None = None
         self._usage_error: str | None = None
         self._reporter: Reporter | None = None
-        self._introduced = False
-        self._workers = Workers(self._shared_declarations, self._note_lost_item)
+        self._introduced = self._warned = False
+        self._workers = Workers(self._shared_declarations, self._note_lost_item, checks.settings.isolate)
 
     def start(self) -> None:
         """Meets a bad backend, known-issues file or results path before any test starts."""
@@ -54,10 +56,9 @@ class Gatherer:
         if self.config.pluginmanager.has_plugin("dsession"):
             self.config.pluginmanager.register(self._workers)
         try:
+            self._check_outputs()
             if not has_remote_workers(self.config):
                 self._report_to(None)
-            elif self.checks.settings.results:
-                claim(self.checks.settings.results).close()
         except BadInput as error:
             raise pytest.UsageError(str(error)) from None
         if threading.current_thread() is threading.main_thread():
@@ -65,6 +66,13 @@ class Gatherer:
             if signal.getsignal(signal.SIGTERM) is signal.SIG_DFL:
                 signal.signal(signal.SIGTERM, _interrupt)
                 self.config.add_cleanup(_die_of_sigterm)
+
+    def _check_outputs(self) -> None:
+        settings = self.checks.settings
+        if settings.results:
+            option = "--force" if self.config.getoption("optest_command") else "--optest-force"
+            may_write(Path(settings.results), RESULTS, settings.force, option=option)
+            check_writable(settings.results)
 
     def _report_to(self, introduction: bytes | None) -> Reporter:
         if self._reporter is None:
@@ -113,11 +121,19 @@ class Gatherer:
             self._running = None
         if self._seat and self._seat.declared is None and not self._introduced:
             report.optest_backends, self._introduced = self._output.get("optest_backends"), True
+        if self._seat and not self._warned:
+            report.optest_slips, self._warned = self._output.get("optest_slips", []), True
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         if self._seat:
             return
+        # Only workers collect, so their first report is the earliest that a slip can be named.
+        terminal = self.config.pluginmanager.get_plugin("terminalreporter")
+        if terminal and not self._warned and hasattr(report, "optest_slips"):
+            self._warned = True
+            for slip in report.optest_slips:
+                terminal.write_line(f"WARNING: {slip}", yellow=True)
         # pytest keeps every report to the end, so the results are taken out.
         lines, introduction = (
             report.__dict__.pop(f"optest_{name}", None) for name in ("results", "backends")

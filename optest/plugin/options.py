@@ -34,6 +34,7 @@ OPTIONS = (
     Option("shard", "run only part I of N, for `optest merge` to join", "I/N"),
     Option("known", "a known-issues file", "FILE", True),
     Option("results", "write every result to this file, as JSON Lines", "FILE"),
+    Option("force", "replace an output file even if optest did not write it"),
     Option("max-elements", "the largest input that a spec may draw (default: 67108864)", "N"),
     Option("no-isolate", "run backends in pytest's own process, for a debugger"),
     Option("paddle", "run Paddle's own OpTest files, unchanged (default backend: paddle)"),

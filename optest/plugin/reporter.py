@@ -1,10 +1,11 @@
 """The controller's part: the results file, the closing report and the exit code."""
 
+import os
 import platform
 import time
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from datetime import UTC, datetime
+from datetime import datetime, timezone
 from importlib.metadata import version
 from typing import Any
 
@@ -45,11 +46,12 @@ class Reporter:
             settings, [(b, backends.issues[target]) for target, b in declarations.items()]
         )
         self._started, self._complete = time.monotonic(), False
-        self._file = None
+        self._settings, self._header = settings, dict[str, Any]()
+        self._file: ResultsFile | None = None
         if settings.results:
             packages = {name: version(name) for name in ("optest", "numpy", "scipy", "ml_dtypes", "pytest")}
-            run = {
-                "started": datetime.now(UTC).isoformat(timespec="seconds"),
+            self._header = {
+                "started": datetime.now(timezone.utc).isoformat(timespec="seconds"),
                 "versions": {"python": platform.python_version(), **packages},
                 "platform": f"{platform.system()} {platform.machine()}",
                 "device": devices or "cpu",
@@ -59,7 +61,13 @@ class Reporter:
                 **({"shard": asdict(settings.shard)} if settings.shard else {}),
                 "backends": [declared(target, backend) for target, backend in declarations.items()],
             }
-            self._file = ResultsFile(settings.results, run)
+            if not os.path.isfile(settings.results):
+                self._open()
+
+    def _open(self) -> None:
+        """An earlier file is replaced only once there is something to put in its place."""
+        if self._file is None and self._settings.results:
+            self._file = ResultsFile(self._settings.results, self._header)
 
     def receive(self, lines: Iterable[str]) -> None:
         lines = list(lines)
@@ -70,6 +78,8 @@ class Reporter:
             if self._tolerated:
                 tolerated = bool(result.known) or (result.outcome == "imprecise" and not result.fails)
                 self._tolerated.note(result, failed=tolerated)
+        if lines:
+            self._open()
         if self._file:
             self._file.write(lines)
 
@@ -79,6 +89,9 @@ class Reporter:
 
     def finish(self, status: int, complete: bool, selection: str | None) -> None:
         self._complete = complete
+        # A merge needs even an empty shard.
+        if complete and self._settings.shard:
+            self._open()
         if self._file:
             seconds = round(time.monotonic() - self._started, 2)
             facts = {"exit_code": int(status), "seconds": seconds, "counts": self.tally.counts}
@@ -103,6 +116,7 @@ class Reporter:
         )
         section("optest: stale known issues", lines, yellow=True)
         section("optest: failures", self._failures.entries(titles), "\n\n", red=True)
+        section("optest: not checked", self.tally.unchecked.lines(whole=self._tolerated is not None))
         declared_lines = [line for backend in self._bound for line in self.tally.declarations(backend)]
         remarks = ["No check compared anything."] * (not self.tally.tested)
         remarks += ["The run stopped early, so these counts are partial."] * (not self._complete)

@@ -13,7 +13,7 @@ from xdist.scheduler import LoadFileScheduling, WorkStealingScheduling
 from optest.errors import BadInput
 from optest.paddle_compat.host import FileHost
 from optest.paddle_compat.sources import is_harness, is_paddle_file
-from optest.plugin.classes import OpTestClass
+from optest.plugin.classes import OpTestClass, OpTestItem
 from optest.plugin.configuration import settings_of
 from optest.plugin.gathering import Gatherer
 from optest.plugin.items import OpItem, SpecFile
@@ -120,8 +120,15 @@ class OptestRun:
         try:
             select(session, self.checks, items)
             ops = [item.op for item in items if isinstance(item, OpItem)]
-            backends, names = self.checks.declarations().values(), [op.name for op in ops]
-            self._output["optest_slips"] = [slip for b in backends for slip in check_adapter(b, ops, names)]
+            classes = {item.op_type for item in items if isinstance(item, OpTestItem)}
+            self._output["optest_slips"] = [
+                slip
+                for backend in self.checks.declarations().values()
+                # A class that sets `op_type` in setUp may be for any op.
+                for slip in check_adapter(
+                    backend, ops, backend.ops if None in classes else set(filter(None, classes))
+                )
+            ]
         except BadInput as error:
             items.clear()
             if not self._seat:

@@ -63,8 +63,9 @@ class Workers:
         self,
         declared: Callable[[], dict[str, Declaration] | None],
         on_lost_item: Callable[[str], None],
+        isolated: bool,
     ) -> None:
-        self._declared, self._on_lost_item = declared, on_lost_item
+        self._declared, self._on_lost_item, self._isolated = declared, on_lost_item, isolated
         self._machines: Counter[str] = Counter()
         self._seats: dict[Any, tuple[str, int]] = {}
         self._paths: list[str] | None = None
@@ -122,7 +123,8 @@ class Workers:
     @pytest.hookimpl(optionalhook=True)
     def pytest_handlecrashitem(self, crashitem: str, report: pytest.TestReport, sched: Any) -> None:
         """The item gets a second worker. If that dies too, the item is the likely cause."""
-        if crashitem not in self._retried:
+        # Without isolation a kernel may have killed the worker, and a second try must not clear that.
+        if crashitem not in self._retried and self._isolated:
             self._retried.add(crashitem)
             try:
                 sched.mark_test_pending(crashitem)

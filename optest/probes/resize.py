@@ -1,6 +1,7 @@
-"""The second shape of a case, for `dynamic` mode."""
+"""A case in other shapes."""
 
 import dataclasses
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from optest import dtypes
 from optest.dtypes import Array
 from optest.model import Case, Op
 from optest.probes.sweep import Sweep
-from optest.values import leaves, map_leaves
+from optest.values import leaves, map_leaves, with_leaves
 
 
 def second_shape(op: Op, case: Case) -> Case | None:
@@ -36,3 +37,16 @@ def second_shape(op: Op, case: Case) -> Case | None:
         ):
             return dataclasses.replace(case, inputs=inputs, literal=None, cotangents=None, literal_grads=None)
     return None
+
+
+def smaller_cases(op: Op, case: Case) -> Iterator[Case]:
+    """The case with its longer axes cut short, where the reference accepts that."""
+    sweep = Sweep(op, dtypes.DTYPES[case.dtype])
+    for most in (8, 2) if op.reference else ():
+        inputs = with_leaves(
+            case.inputs, (np.asarray(a[(slice(most),) * a.ndim]) for a in leaves(case.inputs))
+        )
+        if sweep.reference(inputs, case.attrs) is not None:
+            name = f"{case.name}, cut to {most} along each axis,"
+            written = {"literal": None, "cotangents": None, "literal_grads": None}
+            yield dataclasses.replace(case, name=name, inputs=inputs, strides={}, **written)  # type: ignore[arg-type]

@@ -92,6 +92,8 @@ def merge(parts: Sequence[Part], path: Path, note: Callable[[Result], None]) -> 
     header = {key: value for key, value in parts[0].header.items() if key not in ("kind", "format", "shard")}
     header["backends"] = list({name: b for part in parts for name, b in part.backends.items()}.values())
     header["merged"] = [part.path for part in parts]
+    if path.exists() and not path.is_file():
+        raise BadInput(f"{path} is a folder or a device, and the joined results need a file")
     pending, tally = path.with_name(f".{path.name}.{os.getpid()}"), Tally()
     try:
         file, results = ResultsFile(str(pending), header, rescue=False), _each_once(parts)

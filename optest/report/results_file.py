@@ -8,7 +8,7 @@ import os
 import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Literal
 
 from optest.errors import BadInput
 from optest.model import Declaration, Result
@@ -18,7 +18,7 @@ _ALWAYS = ("backend", "op", "dtype", "case", "mode", "check", "outcome", "known"
 _FIELDS = tuple(field.name for field in dataclasses.fields(Result))
 _CONVERSIONS: dict[str, Callable[[Any], Any]] = {
     "error": float,
-    **dict.fromkeys(("executed", "entries", "diagnosis"), tuple),
+    **dict.fromkeys(("executed", "entries", "diagnosis", "omitted"), tuple),
     "samples": lambda given: (given[0], tuple((*map(float, point[:3]), point[3]) for point in given[1])),
 }
 
@@ -66,10 +66,19 @@ def declared(target: str, backend: Declaration) -> dict[str, Any]:
     }
 
 
-def claim(path: str) -> BinaryIO:
+def check_writable(path: str) -> None:
+    """Leaves an earlier file as it is."""
+    absent = not os.path.lexists(path)
+    if not Path(path).is_fifo():
+        _opened(path, "ab").close()
+    if absent:
+        os.unlink(path)
+
+
+def _opened(path: str, mode: Literal["ab", "wb"]) -> BinaryIO:
     try:
         Path(path).parent.mkdir(parents=True, exist_ok=True)
-        return Path(path).open("wb", buffering=0)
+        return Path(path).open(mode, buffering=0)
     except OSError as error:
         raise BadInput(f"cannot write the results file {path}: {error.strerror}") from None
 
@@ -77,7 +86,7 @@ def claim(path: str) -> BinaryIO:
 class ResultsFile:
     def __init__(self, path: str, run: dict[str, Any], rescue: bool = True) -> None:
         """With `rescue`, what a full disk refuses goes to a file in the temporary folder."""
-        self.path, self._file, self._rescue = path, claim(path), False
+        self.path, self._file, self._rescue = path, _opened(path, "wb"), False
         self._header = json.dumps({"kind": "run", "format": FORMAT, **run})
         self.write([self._header])
         self._rescue = rescue

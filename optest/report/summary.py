@@ -10,12 +10,13 @@ from rich.table import Table
 from rich.text import Text
 
 from optest.model import OUTCOMES, Declaration, Result
+from optest.report.unchecked import Unchecked
 
 
 class Tally:
     def __init__(self) -> None:
         self.outcomes: dict[str, Counter[str]] = defaultdict(Counter)
-        self.tested = 0
+        self.tested, self.unchecked = 0, Unchecked()
         self.failing: Counter[str] = Counter()
         self._known: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._ops: dict[str, set[str]] = defaultdict(set)
@@ -23,6 +24,7 @@ class Tally:
     def note(self, result: Result) -> None:
         self.outcomes[result.backend][result.outcome] += 1
         self.tested += result.tested
+        self.unchecked.note(result)
         self.failing[result.backend] += result.fails
         self._ops[result.backend].add(result.op)
         if result.known:

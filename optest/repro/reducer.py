@@ -63,10 +63,7 @@ class Reducer:
         return smallest
 
     def _examined(self, planned: Planned) -> Evidence:
-        evidence = examine(self._op, planned, self._backend, self._host.run, self._strict)
-        if evidence.result.outcome in ("wrong", "error"):
-            self._host.distrust()
-        return evidence
+        return examine(self._op, planned, self._backend, self._host.run, self._strict)
 
     def _fails_a_sound_kernel(self, planned: Planned) -> bool:
         """Shrinking leaves the inputs that the probes chose with care, and must not end at a false alarm."""

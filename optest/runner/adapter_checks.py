@@ -1,11 +1,11 @@
 """Mistakes in an adapter that show without running it."""
 
-import inspect
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 
 from optest import conventions
 from optest.catalog import catalog_files, catalog_op
+from optest.catalog.spellings import attribute_spelt, op_spelt
 from optest.errors import BadInput, unknown
 from optest.model import Declaration, Op, Signature
 
@@ -13,27 +13,37 @@ from optest.model import Declaration, Op, Signature
 _SLIP = 0.8
 
 
-def check_adapter(backend: Declaration, own_ops: Iterable[Op], selected: Iterable[str]) -> list[str]:
-    """Raises BadInput for what cannot work, and returns what may be a slip.
+def check_adapter(backend: Declaration, ops: Iterable[Op], in_classes: Collection[str] = ()) -> list[str]:
+    """Raises BadInput for what cannot work or would go unchecked, and returns what may be a slip.
 
-    `own_ops` are the run's specs beside the catalog. Signatures are checked for the `selected` ops.
+    `ops` are the specs of the run, and `in_classes` the ops that its OpTest classes may name.
     """
-    specs = {op.name: op for op in own_ops}
+    specs = {op.name: op for op in ops}
     _check_conventions(backend, specs)
-    ops = [specs.get(name) or catalog_op(name) for name in sorted(backend.ops.keys() & set(selected))]
-    functions = [(op, signature) for op in ops for signature in backend.ops[op.name].signatures]
     errors, slips = list[str](), list[str]()
-    for op, signature in functions:
-        (slips if signature.wrapped else errors).extend(_mismatch(op, signature))
-        slips += _misspelt_attributes(op, signature)
-    known = {*specs, *catalog_files()}
+    for op in (specs[name] for name in sorted(backend.ops.keys() & specs.keys())):
+        signatures = backend.ops[op.name].signatures
+        for signature in signatures:
+            (slips if signature.wrapped else errors).extend(_mismatch(op, signature))
+            for text, certain in _unfilled_parameters(op, signature):
+                (errors if certain and not signature.wrapped else slips).append(text)
+        errors += _left_out_of_vjp(op, signatures)
     for name in backend.orphan_vjps:
-        errors.append(f"there is a VJP but no kernel for {name!r}" + _near(name, backend.ops))
+        errors.append(f"there is a VJP but no kernel for {name!r}" + _hint(_near(name, backend.ops)))
+    known, strangers = {*specs, *catalog_files()}, []
+    for name in sorted(backend.ops.keys() - known - set(in_classes)):
+        if meant := op_spelt(name, known):
+            # Its author takes the op for checked, and this run would leave it out.
+            unchecked = meant in specs and meant not in backend.ops
+            text = f"no spec is named {name!r}; the catalog calls that op {meant}"
+            (errors if unchecked else slips).append(text)
+        elif near := _near(name, known - backend.ops.keys()):
+            slips.append(f"{name!r} is not checked, as no spec of this run names it{_hint(near)}")
+        else:
+            strangers.append(repr(name))
     if errors:
         raise BadInput("\n".join(f"backend {backend.name}: {error}" for error in errors))
-    for name in sorted(backend.ops.keys() - known):
-        if near := _near(name, known - backend.ops.keys()):
-            slips.append(f"{name!r} is not checked, as no spec of this run names it{near}")
+    slips += [f"no spec of this run names {', '.join(strangers)}, so nothing checks that"] * bool(strangers)
     return [f"backend {backend.name}: {slip}" for slip in slips]
 
 
@@ -43,31 +53,48 @@ def usage(op: Op, backward: bool = False) -> str:
     return ", ".join([*(["cotangent"] * backward), *(port.name for port in op.inputs), *keywords])
 
 
-def _near(word: str, valid: Iterable[str]) -> str:
-    near = get_close_matches(word.lower(), list(valid), n=1, cutoff=_SLIP)
-    return f"; did you mean {near[0]}?" if near else ""
+def _near(word: str, valid: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(word.lower(), list(valid), n=1, cutoff=_SLIP)), None)
+
+
+def _hint(word: str | None) -> str:
+    return f"; did you mean {word}?" if word else ""
+
+
+def _role(op: Op, function: Signature) -> str:
+    return f"{function.place}: the {'VJP' if function.backward else 'kernel'} of {op.name}"
+
+
+def _taken(op: Op, function: Signature) -> set[str]:
+    keywords = function.keywords(len(op.inputs))
+    return set(op.attrs) if keywords is None else keywords & op.attrs.keys()
 
 
 def _mismatch(op: Op, function: Signature) -> Iterator[str]:
-    count, parameters = len(op.inputs) + function.backward, function.parameters.parameters.values()
-    named = {p.name for at, p in enumerate(parameters) if p.kind is p.KEYWORD_ONLY or at >= count}
-    takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
     try:
         function.parameters.bind(
-            *[None] * count, **{name: None for name in op.attrs if takes_all or name in named}
+            *[None] * (len(op.inputs) + function.backward), **dict.fromkeys(_taken(op, function))
         )
     except TypeError as error:
-        role = "VJP" if function.backward else "kernel"
         mismatch = f"takes {function.parameters}, and is called as ({usage(op, function.backward)})"
-        yield f"{function.place}: the {role} of {op.name} {mismatch}: {error}"
+        yield f"{_role(op, function)} {mismatch}: {error}"
 
 
-def _misspelt_attributes(op: Op, function: Signature) -> Iterator[str]:
-    parameters = function.parameters.parameters
-    if not any(parameter.kind is inspect.Parameter.VAR_KEYWORD for parameter in parameters.values()):
-        for name in list(parameters)[len(op.inputs) + function.backward :]:
-            if name not in op.attrs and (near := _near(name, op.attrs.keys() - parameters.keys())):
-                yield f"{function.place}: {op.name} has no attribute {name!r}{near}"
+def _unfilled_parameters(op: Op, function: Signature) -> Iterator[tuple[str, bool]]:
+    """Each keeps its default in every case. It is certainly a slip if it stands for an attribute."""
+    untaken = op.attrs.keys() - _taken(op, function)
+    for name in sorted((function.keywords(len(op.inputs)) or set()) - op.attrs.keys()):
+        meant = attribute_spelt(name, untaken) or _near(name, untaken)
+        if meant or not (function.from_library or name.startswith("_")):
+            hint = _hint(meant or " or ".join(sorted(untaken)))
+            yield f"{_role(op, function)} has a parameter {name!r} that no attribute fills{hint}", bool(meant)
+
+
+def _left_out_of_vjp(op: Op, signatures: Sequence[Signature]) -> Iterator[str]:
+    if [signature.backward for signature in signatures] == [False, True]:
+        kernel, vjp = signatures
+        for name in sorted(_taken(op, kernel) - _taken(op, vjp)):
+            yield f"{_role(op, vjp)} does not take {name}, which its kernel takes"
 
 
 def _check_conventions(backend: Declaration, specs: dict[str, Op]) -> None:

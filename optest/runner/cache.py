@@ -5,6 +5,7 @@ import dataclasses
 import hashlib
 import os
 import pickle
+import re
 import sys
 import tempfile
 import time
@@ -24,6 +25,7 @@ from optest.model import Case, Expected, Op
 _MOST_BYTES = 2**31
 # An entry must take this long to compute for each megabyte, beyond the least that is worth a file.
 _LEAST_SECONDS, _SECONDS_PER_MEGABYTE = 0.004, 0.03
+_ENTRY_NAME = re.compile(r"[0-9a-f]{40}")
 _REFERENCES = "optest.reference."
 _PACKAGE = Path(__file__).parent.parent
 _written: set[Path] = set()
@@ -60,7 +62,8 @@ def prune(most_bytes: int = _MOST_BYTES) -> None:
     while _written:
         with contextlib.suppress(OSError), os.scandir(_written.pop()) as entries:
             room = most_bytes
-            for entry in sorted(entries, key=lambda entry: -entry.stat().st_mtime):
+            ours = (entry for entry in entries if _ENTRY_NAME.fullmatch(entry.name))
+            for entry in sorted(ours, key=lambda entry: -entry.stat().st_mtime):
                 room -= entry.stat().st_size
                 if room < 0:
                     os.unlink(entry.path)
@@ -75,7 +78,7 @@ def _folder() -> Path | None:
 
 
 def _checksum(content: bytes) -> bytes:
-    return zlib.crc32(content).to_bytes(4)
+    return zlib.crc32(content).to_bytes(4, "big")
 
 
 def _store(path: Path, content: bytes) -> None:

@@ -21,11 +21,30 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-_PR_SET_PDEATHSIG = 1
+import psutil
+
+_PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
+
+
+class _OwnConnection(Connection):
+    """A kernel may fork and let its child return. Two processes answering would put replies out of step."""
+
+    def __init__(self, descriptor: int) -> None:
+        super().__init__(descriptor)
+        self._owner = os.getpid()
+
+    def send(self, obj: Any) -> None:
+        if os.getpid() != self._owner:
+            os._exit(0)
+        super().send(obj)
 
 
 def supervise(control: Connection, parent: int, early: Sequence[str]) -> None:
-    _die_with(parent)
+    # Frameworks put their own handlers on SIGTERM.
+    signal.signal(signal.SIGHUP, lambda *_: _leave())
+    _die_with(parent, signal.SIGHUP)
+    # What a kernel starts then stays below this process, whichever session it moves to.
+    _prctl(_PR_SET_CHILD_SUBREAPER, 1)
     for module in early:
         importlib.import_module(module)
     supervisor = os.getpid()
@@ -42,16 +61,35 @@ def supervise(control: Connection, parent: int, early: Sequence[str]) -> None:
         if worker == 0:
             try:
                 control.close()
-                _die_with(supervisor)
+                signal.signal(signal.SIGHUP, signal.SIG_DFL)
+                _die_with(supervisor, signal.SIGKILL)
                 os.set_inheritable(descriptor, False)
-                _serve(getattr(sys.modules[home], name), Connection(descriptor), arguments, stack_path)
+                _serve(getattr(sys.modules[home], name), _OwnConnection(descriptor), arguments, stack_path)
             except Exception:
                 traceback.print_exc()
             finally:
                 os._exit(0)
         os.close(descriptor)
         control.send(worker)
-        control.send(os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1]))
+        code = os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
+        _end_descendants()
+        control.send(code)
+
+
+def _end_descendants() -> None:
+    """Each child that dies hands its own children to this process."""
+    with contextlib.suppress(ChildProcessError):
+        while True:
+            if not os.waitpid(-1, os.WNOHANG)[0]:
+                for process in psutil.Process().children(recursive=True):
+                    with contextlib.suppress(psutil.Error):
+                        process.kill()
+                os.wait()
+
+
+def _leave() -> None:
+    _end_descendants()
+    os._exit(0)
 
 
 def _serve(entry: Any, connection: Connection, arguments: Sequence[Any], stack_path: str) -> None:
@@ -79,15 +117,19 @@ def _report_stacks(file: int) -> None:
         libc["__cxa_atexit"](libc["raise"], ctypes.c_void_p(signal.SIGUSR1), None)
 
 
-def _die_with(parent: int) -> None:
-    """A kernel that hangs in C never sees its connection close, so Linux is asked to end it."""
+def _prctl(option: int, value: int) -> None:
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        ctypes.CDLL(None).prctl(option, value)
+
+
+def _die_with(parent: int, number: int) -> None:
+    """A kernel that hangs in C never sees its connection close, so Linux is asked to end it."""
+    _prctl(_PR_SET_PDEATHSIG, number)
     if os.getppid() != parent:
         os._exit(0)
 
 
-if __name__ == "__main__":
+def main() -> None:
     with contextlib.suppress(EOFError, ConnectionError):
         supervise(Connection(int(sys.argv[1])), int(sys.argv[2]), sys.argv[3:])
-    os._exit(0)
+    _leave()

@@ -8,9 +8,9 @@ import numpy as np
 from optest import dtypes
 from optest.judge.diagnosis import CONJUGATE
 from optest.model import Call, Case, Feed, Observed
+from optest.runner.caller import Execute
 from optest.values import leaves, map_leaves
 
-Execute = Callable[[Call], Observed]
 Retry = Callable[[str, Case, Execute], str]
 """The outcome of the same check in a mode, on a case, through a function."""
 

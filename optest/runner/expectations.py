@@ -243,6 +243,8 @@ def call_for(
         strides=dict(case.strides),
         wrt=wrt,
         differentiable=op.grad_positions(),
+        case=case.name,
+        check="raises" if case.raises else "grad2" if feeds[0].directions else "grad" if wrt else "output",
     )
 
 

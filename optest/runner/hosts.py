@@ -1,22 +1,37 @@
 """Where a backend runs: in a child process that may crash, or in this one for a debugger."""
 
+import dataclasses
 import sys
 import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from optest.backends.execution import Executor
 from optest.backends.loading import load_backend
 from optest.errors import BadInput, Fault
 from optest.model import Call, Declaration, Observed
+from optest.runner.hangs import Patience
 from optest.runner.process import LOAD_SECONDS, Lost, WorkerProcess
 
-# For an op that has hung, or is known to: the shortest deadline, and how many times its slowest
-# answer is waited for.
-_LEAST_SECONDS, _PATIENCE = 5, 10
+_NOT_RUN = "Not run: this kernel has hung on every input so far."
+_NOT_AGAIN = (
+    "It did not recur in a new process, so a rerun of this check alone may pass. "
+    "An earlier call may have damaged memory, or the kernel may depend on earlier calls."
+)
 MOST_GROWTH = 2**29
 """Bytes that a backend's process may gain after its first op, before it is replaced."""
+
+
+class ListedHang(NamedTuple):
+    """What the known issues say of a call."""
+
+    excused: bool = False
+    foretold: bool = False
+    """An entry expects nothing else of it."""
+
+
+_UNLISTED = ListedHang()
 
 
 class Host(Protocol):
@@ -25,10 +40,10 @@ class Host(Protocol):
     @property
     def declaration(self) -> Declaration: ...
 
-    def run(self, call: Call, listed_hang: bool = False) -> Observed: ...
+    def run(self, call: Call, hang: ListedHang = _UNLISTED) -> Observed: ...
 
-    def distrust(self, damaged: bool = False) -> None:
-        """A call has just gone wrong, and may have damaged the process's memory, or is known to."""
+    def restart(self) -> None:
+        """The last call is known to damage the process's memory."""
 
     def close(self) -> None: ...
 
@@ -42,10 +57,10 @@ class InProcessHost:
     def declaration(self) -> Declaration:
         return self._executor.backend._declaration()
 
-    def run(self, call: Call, listed_hang: bool = False) -> Observed:
+    def run(self, call: Call, hang: ListedHang = _UNLISTED) -> Observed:
         return self._executor.run(call)
 
-    def distrust(self, damaged: bool = False) -> None:
+    def restart(self) -> None:
         pass
 
     def close(self) -> None:
@@ -61,10 +76,9 @@ class ChildHost:
         self.target, self._device, self._timeout, self._seat = target, device, timeout, seat
         self._declaration: Declaration | None = None
         self._process = process
-        self._loaded = self._distrusted = self._used = False
+        self._loaded = self._used = False
         self._batch, self._settled_size = ("", ""), 0
-        self._hung: set[str] = set()
-        self._slowest: dict[str, float] = {}
+        self._patience = Patience(timeout)
         self._start_worker()
 
     @property
@@ -74,20 +88,23 @@ class ChildHost:
         assert self._declaration is not None
         return self._declaration
 
-    def run(self, call: Call, listed_hang: bool = False) -> Observed:
+    def run(self, call: Call, hang: ListedHang = _UNLISTED) -> Observed:
         if self._batch != (call.op, call.dtype):
             self._batch = (call.op, call.dtype)
             self._replace_if_bloated()
-        distrusted, used = (flag and self._process.running for flag in (self._distrusted, self._used))
-        observed = self._attempt(call, listed_hang)
-        # Damage from an earlier failure can kill a sound call, and a device reports its faults late.
-        suspect = (distrusted and observed.status in ("crash", "timeout")) or (used and observed.device_lost)
-        return self._attempt(call, listed_hang) if suspect else observed
+        if self._patience.is_spent(call, hang.excused):
+            return Observed("timeout", message=_NOT_RUN)
+        used = self._used and self._process.running
+        observed = self._attempt(call, hang)
+        if used and observed.status == "crash" and not self._process.running:
+            # A second try never clears a crash. It only tells the reader what to expect of a rerun.
+            again = self._attempt(call, hang)
+            if again.status != "crash":
+                return dataclasses.replace(observed, message=f"{observed.message}\n{_NOT_AGAIN}")
+        return observed
 
-    def distrust(self, damaged: bool = False) -> None:
-        self._distrusted = True
-        if damaged:
-            self._process.stop()
+    def restart(self) -> None:
+        self._process.stop()
 
     def _replace_if_bloated(self) -> None:
         """Frameworks keep some of every graph that they build, whatever they are asked to free."""
@@ -96,7 +113,7 @@ class ChildHost:
         if size > self._settled_size + MOST_GROWTH:
             self._process.stop()
 
-    def _attempt(self, call: Call, listed_hang: bool) -> Observed:
+    def _attempt(self, call: Call, hang: ListedHang) -> Observed:
         try:
             if not self._process.running:
                 self._start_worker()
@@ -107,23 +124,17 @@ class ChildHost:
         self._process.take_output()
         self._process.send(call)
         started = time.monotonic()
-        deadline = min(self._deadline(call), _LEAST_SECONDS if listed_hang else self._timeout)
-        reply: Observed | Lost = self._process.receive(deadline)
+        reply: Observed | Lost = self._process.receive(self._patience.deadline(call, hang.foretold))
+        if reply.status == "timeout":
+            self._patience.note_hang(call, hang.excused, hang.foretold)
+        elif reply.status == "ran":
+            self._patience.note_answer(call, hang.excused, time.monotonic() - started)
         if isinstance(reply, Lost):
-            self._hung |= {call.op} if reply.status == "timeout" and not listed_hang else set()
             return Observed(reply.status, message=reply.message, stack=reply.stack)
         self._used = True
         if reply.device_lost:
             self._process.stop()
-        self._slowest[call.op] = max(self._slowest.get(call.op, 0), time.monotonic() - started)
         return reply
-
-    def _deadline(self, call: Call) -> float:
-        """One hang shows again in every dtype and mode, and should not cost the whole timeout each time."""
-        if call.op not in self._hung or call.mode == "compiled":
-            return self._timeout
-        shortened = max(_LEAST_SECONDS, _PATIENCE * self._slowest.get(call.op, self._timeout))
-        return min(self._timeout, round(shortened))
 
     def close(self) -> None:
         self._process.close()
@@ -133,7 +144,7 @@ class ChildHost:
         forkable = self._declaration and self._declaration.device == "cpu" and sys.platform == "linux"
         preload = self._declaration.preload if self._declaration and forkable else ()
         self._process.start(f"{__name__}:serve_backend", (self.target, self._device, self._seat), preload)
-        self._loaded = self._distrusted = self._used = False
+        self._loaded = self._used = False
         self._settled_size = 0
 
     def _await_load(self) -> None:

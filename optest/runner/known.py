@@ -17,6 +17,7 @@ _EXCUSABLE = tuple(outcome for outcome in OUTCOMES if outcome not in ("pass", "f
 
 class _File(Strict):
     format: FormatOne = 1
+    device: str | None = None
     issues: Annotated[list[Any], BeforeValidator(lambda issues: [] if issues is None else issues)]
 
 
@@ -44,8 +45,8 @@ class KnownIssue:
     def names(self, result: Result) -> bool:
         return self._covers(result.parts)
 
-    def foretells_a_hang(self, parts: tuple[str, ...], device: str) -> bool:
-        return self.outcomes == ("timeout",) and self.applies_on(device) and self._covers(parts)
+    def allows_a_hang(self, parts: tuple[str, ...], device: str) -> bool:
+        return "timeout" in self.outcomes and self.applies_on(device) and self._covers(parts)
 
     @property
     def damages_memory(self) -> bool:
@@ -87,8 +88,7 @@ def read_known_issues(path: str) -> list[KnownIssue]:
             document.complain((*where, "pattern"), str(error))
             continue
         outcomes, place = tuple(entry.outcomes or _BY_DEFAULT), f"{path}:{document.line(where)}"
-        issues.append(
-            KnownIssue(pattern, entry.reason.strip(), outcomes, place, entry.max_error, entry.device)
-        )
+        device = entry.device or (parsed.device if parsed else None)
+        issues.append(KnownIssue(pattern, entry.reason.strip(), outcomes, place, entry.max_error, device))
     document.raise_problems()
     return issues

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from optest import conventions, dtypes
+from optest import conventions, dtypes, gaps
 from optest.errors import Fault, describe
 from optest.judge import (
     Terms,
@@ -19,14 +19,14 @@ from optest.judge import (
     passes_narrowly,
     worst,
 )
-from optest.model import Call, Case, Declaration, Expected, Feed, Observed, Op, Result, Verdict
-from optest.runner.contrasts import Execute, contrasts
+from optest.model import FAILING, Call, Case, Declaration, Expected, Feed, Observed, Op, Result, Verdict
+from optest.runner.caller import Caller, Execute
+from optest.runner.contrasts import contrasts
 from optest.runner.expectations import Expectations, NoOracle, call_for
 from optest.runner.plan import Planned
-from optest.values import leaves, owners, with_leaves
+from optest.values import leaves
 
-NO_GRADIENT = "no-gradient"
-"""The symptom of a gradient check where there need be none. `--require` does not apply to it."""
+_INPUTS = {"long": "long axes", "special": "special values", "magnitude": "extreme magnitudes"}
 
 
 @dataclass(frozen=True)
@@ -41,27 +41,33 @@ class Evidence:
     """Like `expected`, one for each feed."""
 
 
-def run_case(
-    op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool, contrast: bool = True
-) -> Iterator[Result]:
+def run_case(caller: Caller, planned: Planned, strict: bool, contrast: bool = True) -> Iterator[Result]:
     """A raw result for every planned check, whatever goes wrong. `contrast` reruns each failure."""
-    runner = _CaseRunner(op, planned, backend, execute, strict)
+    runner, ask = _CaseRunner(caller, planned, strict), caller.send
 
     def retry(check: str, mode: str, case: Case, through: Execute) -> str:
-        same = case is planned.case and through is execute
-        other = (
-            runner
-            if same
-            else _CaseRunner(op, dataclasses.replace(planned, case=case), backend, through, strict)
-        )
+        same = case is planned.case and through is ask
+        again = Caller(caller.op, caller.backend, through)
+        other = runner if same else _CaseRunner(again, dataclasses.replace(planned, case=case), strict)
         return other.result(mode, check).outcome
 
-    for mode, check in planned.checks:
+    for number, (mode, check) in enumerate(planned.checks):
+        caller.deaths.clear()
         result = runner.result(mode, check)
         if contrast and result.outcome in ("wrong", "error", "crash"):
-            found = contrasts(planned.case, mode, check, execute, partial(retry, check))
+            found = contrasts(planned.case, mode, check, ask, partial(retry, check))
             result = dataclasses.replace(result, diagnosis=(*found, *result.diagnosis))
-        yield result
+        if caller.deaths and result.outcome not in ("crash", "timeout"):
+            result = _with_death(result, *caller.deaths[0])
+        yield result if number else dataclasses.replace(result, omitted=planned.omitted)
+
+
+def _with_death(result: Result, call: Call, death: Observed) -> Result:
+    """Of a call that the check made on the side, for its oracle or its diagnosis."""
+    side = f"This was another call that the check made: {call.dtype}/{call.case} in {call.mode} mode."
+    own = [f"The check itself gave {result.outcome}. {result.message}"] * (result.outcome in FAILING)
+    message = "\n".join([death.message, side, *own])
+    return Result(result.backend, *result.parts, death.status, message=message, stack=death.stack)
 
 
 def examine(op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool) -> Evidence:
@@ -69,24 +75,21 @@ def examine(op: Op, planned: Planned, backend: Declaration, execute: Execute, st
     calls: list[Call] = []
 
     def recording(call: Call) -> Observed:
-        calls.extend([] if call.for_oracle else [call])
+        calls.extend([] if call.for_oracle or call.case != planned.case.name else [call])
         return execute(call)
 
-    runner, (mode, check) = _CaseRunner(op, planned, backend, recording, strict), planned.checks[0]
+    runner, (mode, check) = _CaseRunner(Caller(op, backend, recording), planned, strict), planned.checks[0]
     result = runner.result(mode, check)
     terms = [runner._terms(shape, check) for shape in range(len(runner.shapes))]
     return Evidence(result, calls[-1] if calls else None, runner._observed, runner._expected, terms)
 
 
 class _CaseRunner:
-    def __init__(
-        self, op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool
-    ) -> None:
-        self.op, self.case, self.strict = op, planned.case, strict
-        self.backend, self.execute = backend, execute
-        self.declared = self.backend.conventions_of(op.name)
+    def __init__(self, caller: Caller, planned: Planned, strict: bool) -> None:
+        self.op, self.case, self.strict = caller.op, planned.case, strict
+        self.caller, self.backend, self.declared = caller, caller.backend, caller.declared
         cases = [planned.case, *filter(None, [planned.second])]
-        self.shapes = [Expectations(op, case, self.declared, self._ask) for case in cases]
+        self.shapes = [Expectations(self.op, case, self.declared, self._ask) for case in cases]
         self._expected: list[Expected] = []
         self._results: dict[tuple[str, str], Result] = {}
         self._forwards: dict[str, Observed] = {}
@@ -109,6 +112,11 @@ class _CaseRunner:
         except Exception as error:
             verdict = Verdict("fault", f"optest itself failed: {describe(error)}", "harness")
             self._observed = Observed("fault", stack=traceback.format_exc(-4))
+        if verdict.outcome == "inconclusive":
+            inputs = _INPUTS.get(self.case.name.partition("-")[0], "some other inputs")
+            # Extreme input often has no derivative, so `--require` cannot ask for one.
+            optional = self.case.extreme and check in ("grad", "grad2")
+            verdict = dataclasses.replace(verdict, gap=gaps.no_verdict(inputs), optional=optional)
         explained = verdict.outcome in ("pass", "unsupported", "inconclusive") or verdict.symptom == "harness"
         return Result(
             backend=self.backend.name,
@@ -128,14 +136,18 @@ class _CaseRunner:
             executed=self._observed.executed,
             diagnosis=verdict.diagnosis,
             samples=verdict.samples,
+            gap=verdict.gap,
+            optional=verdict.optional,
         )
 
     def _verdict(self, mode: str, check: str) -> Verdict:
         wanted = leaves(self.case.inputs[at] for at in self.case.wrt) if check == "grad" else []
         if exact := next((array.dtype.name for array in wanted if not dtypes.of(array).inexact), None):
             kind = "a bool" if exact == "bool" else "an integer"
-            return Verdict("unsupported", f"{exact} is {kind} dtype, which has no gradient", NO_GRADIENT)
-        refusal = self._refusal(self.case.dtype, mode) or self._ruled_out()
+            return Verdict("unsupported", f"{exact} is {kind} dtype, which has no gradient", optional=True)
+        if declined := self.caller.refusal(self.case.dtype, mode, check in ("grad", "grad2")):
+            return Verdict("unsupported", declined.message, gap=declined.gap)
+        refusal = self.caller.ruled_out(self.case)
         if not refusal and mode == "dynamic" and len(self.shapes) < 2:
             refusal = "a second shape needs a reference"
         if refusal:
@@ -149,33 +161,8 @@ class _CaseRunner:
         }
         return checkers[check](mode)
 
-    def _refusal(self, dtype: str, mode: str) -> str | None:
-        if self.op.name not in self.backend.ops:
-            return f"the backend has no {self.op.name}"
-        if dtype not in self.backend.ops[self.op.name].dtypes:
-            return f"the backend has no {dtype} kernel"
-        return None if mode in self.backend.modes else f"the backend has no {mode} mode"
-
-    def _ruled_out(self) -> str | None:
-        if conventions.CONTIGUOUS_ONLY in self.declared and self.case.strides:
-            return "the backend takes only contiguous inputs"
-        if conventions.FINITE_ONLY in self.declared:
-            if not all(np.isfinite(array).all() for array in leaves(self.case.inputs)):
-                return "the backend takes only finite inputs"
-        return None
-
     def _ask(self, call: Call) -> Observed:
-        refusal = self._refusal(call.dtype, call.mode)
-        if refusal:
-            return Observed("unsupported", message=refusal)
-        if conventions.INT32_INDICES in self.declared:
-            call = dataclasses.replace(call, feeds=tuple(map(self._with_int32_indices, call.feeds)))
-        return self.execute(call)
-
-    def _with_int32_indices(self, feed: Feed) -> Feed:
-        pairs = zip(leaves(feed.inputs), owners(feed.inputs), strict=True)
-        arrays = [a.astype(np.int32) if self.op.inputs[at].dtype == "index" else a for a, at in pairs]
-        return dataclasses.replace(feed, inputs=with_leaves(feed.inputs, arrays))
+        return self.caller.ask(self.case, call)
 
     def _terms(self, shape: int, check: str = "output") -> Terms:
         case, support = self.shapes[shape].case, self.backend.ops.get(self.op.name)
@@ -201,9 +188,10 @@ class _CaseRunner:
         # A backend may reject contested input, but then it must do so in eager mode too.
         contested = observed.status == "error" and self.case.contested
         if undefined or (contested and self._forward("eager").status in ("error", "unsupported")):
-            return Verdict("unsupported", f"it rejects this input, as some frameworks do: {observed.message}")
+            message = f"it rejects this input, as some frameworks do: {observed.message}"
+            return Verdict("unsupported", message, gap=gaps.CONTESTED, optional=True)
         symptom = observed.message.partition(":")[0].partition("\n")[0]
-        return Verdict(observed.status, observed.message, symptom)
+        return Verdict(observed.status, observed.message, symptom, gap=observed.gap)
 
     def _judged(self, observed: Observed, expected: list[Expected], check: str) -> Verdict:
         self._observed, self._expected, self._oracle = observed, expected, expected[0].oracle
@@ -281,15 +269,15 @@ class _CaseRunner:
             verdict = self._differentiated(mode, "grad2", [feed], lambda shape: shape.second_gradients)
         else:
             verdict = Verdict("inconclusive", f"the first derivative already gives {first}")
-        # Extreme input often has no second derivative, so `--require` cannot ask for one.
-        optional = self.case.extreme and verdict.outcome in ("inconclusive", "unsupported")
-        return dataclasses.replace(verdict, symptom=NO_GRADIENT) if optional else verdict
+        return dataclasses.replace(verdict, optional=verdict.outcome == "unsupported")
 
     def _differentiated(
         self, mode: str, check: str, feeds: list[Feed], expect: Callable[[Expectations], Expected]
     ) -> Verdict:
         """The backend goes first: if it gives no gradient, the oracle need not work one out."""
         structure, sent = self.shapes[0].structure, self._without_unused_cotangents(feeds)
+        if not leaves(sent[0].cotangents or ()):
+            return Verdict("unsupported", "no output is of a floating dtype", optional=True)
         observed = self._ask(call_for(self.op, self.case, mode, sent, structure, self.case.wrt))
         if observed.status != "ran":
             return self._stopped(observed)
@@ -345,7 +333,8 @@ class _CaseRunner:
         valid = self._ask(call_for(self.op, twin, mode, (Feed(twin.inputs),), outputs))
         if valid.status != "ran":
             outcome = "unsupported" if valid.status == "unsupported" else "inconclusive"
-            return Verdict(outcome, f"valid input did not run either: {valid.message}")
+            gap = valid.gap or gaps.declined(valid.message)
+            return Verdict(outcome, f"valid input did not run either: {valid.message}", gap=gap)
         self._observed = self._ask(call_for(self.op, self.case, mode, (Feed(self.case.inputs),), outputs))
         unchecked = conventions.UNCHECKED_INDICES in self.declared and self.case.name.startswith(
             "invalid-index"

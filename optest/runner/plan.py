@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from optest.conventions import NARROW_INDICES, PYTHON_SCALARS
 from optest.dtypes import DTYPES
@@ -34,6 +34,8 @@ class Planned:
     checks: tuple[tuple[str, str], ...]
     second: Case | None = None
     """The case in another shape, for dynamic mode."""
+    omitted: tuple[str, ...] = ()
+    """The modes and checks that the backend does not offer."""
 
 
 class SharedCases:
@@ -80,6 +82,10 @@ def plan_op(
         others = [mode for mode in modes if mode != "eager" and mode in backend.modes]
         sampled = min(others, key=lambda mode: _rank(op, dtype + mode), default=None)
         modes = [mode for mode in modes if mode in ("eager", sampled)]
+    modes, omitted = offered_modes(op, modes, settings, backend)
+    differentiates = _wants_gradients(op, dtype, settings, backend)
+    if op.grad and DTYPES[dtype].inexact and not differentiates:
+        omitted += ("grad",)
     crossed = any(len(pattern.parts) > 2 for pattern in settings.select) or settings.level != "standard"
     lead = dtype in _lead_dtypes(op, settings, backend)
     twice = _wants_second_derivatives(op, settings, backend)
@@ -87,12 +93,13 @@ def plan_op(
     absent = op.probed and (op.name not in backend.ops or dtype not in backend.ops[op.name].dtypes)
     by_case = any(pattern.parts[2:3] not in ((), ("*",)) for pattern in (*settings.select, *settings.require))
     level = "quick" if absent and not by_case else settings.level
-    for number, case in enumerate(cases(op, dtype, settings.seed, level)):
+    if absent:
+        modes, omitted = [mode for mode in modes if mode == modes[0] or settings.names(op.name, 3, mode)], ()
+    for case in cases(op, dtype, settings.seed, level):
         if not _is_welcome(case, backend.conventions_of(op.name)):
             continue
         checks = ["raises"] if case.raises else ["output", "infer"]
-        # An exact dtype gets one gradient check, which says why it has no more.
-        if case.wrt and (DTYPES[dtype].inexact or number == 0):
+        if case.wrt and differentiates:
             checks += ["grad", *["grad2"] * (twice and _twice_differentiable(op, case))]
         chosen = modes
         if not crossed:
@@ -102,7 +109,22 @@ def plan_op(
             chosen = [mode for mode in modes if mode in usual or mode in named or mode == modes[0]]
         planned = plan_case(op, case, chosen, checks, settings)
         if planned.checks:
-            yield planned
+            yield replace(planned, omitted=omitted)
+            omitted = ()
+
+
+def offered_modes(
+    op: Op, wanted: Sequence[str], settings: Settings, backend: Declaration
+) -> tuple[list[str], tuple[str, ...]]:
+    """Those that get rows, and the rest. One that the backend lacks gets rows only where it is named."""
+    kept = [mode for mode in wanted if mode in backend.modes or settings.names(op.name, 3, mode)]
+    return kept, tuple(mode for mode in wanted if mode not in kept)
+
+
+def _wants_gradients(op: Op, dtype: str, settings: Settings, backend: Declaration) -> bool:
+    support = backend.ops.get(op.name)
+    offered = support is not None and support.grad and dtype in support.dtypes and DTYPES[dtype].inexact
+    return offered or any(settings.names(op.name, 4, check) for check in ("grad", "grad2"))
 
 
 def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], settings: Settings) -> Planned:

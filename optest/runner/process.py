@@ -16,15 +16,19 @@ from pathlib import Path
 from typing import Any
 
 from optest.errors import BadInput
+from optest.runner.printed import Printed
 
 LOAD_SECONDS = 300
 """Importing a framework can take minutes on a cold disk, whatever a kernel's own deadline is."""
-_STACK_SECONDS, _EXIT_SECONDS = 0.2, 10
+_STACK_SECONDS, _LEAVING_SECONDS, _EXIT_SECONDS = 0.2, 2, 10
 # The last sizes the thread pool of XLA.
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "PJRT_NPROC")
 _STACK_FRAMES, _LOG_LINES = 10, 6
+# The working folder leaves the path first, or a file in it could stand in for a standard module.
+_SUPERVISOR = "import sys; sys.path[:] = filter(None, sys.path); import optest.runner.child as c; c.main()"
 _OUR_FRAME = re.compile(
-    r"optest/(runner/|oracle/|paddle_compat/|backends/(execution|binding)\.py)|/unittest/|<frozen runpy>"
+    r"optest/(runner/|oracle/|paddle_compat/|backends/(execution|binding)\.py)"
+    r"|/unittest/|<string>.* in <module>"
 )
 
 
@@ -42,9 +46,8 @@ class WorkerProcess:
     def __init__(self, threads: int | None = None) -> None:
         try:
             self._folder = tempfile.TemporaryDirectory(prefix="optest-")
-            self._stack, self._log = (Path(self._folder.name, name) for name in ("stack", "log"))
+            self._stack = Path(self._folder.name, "stack")
             self._stack.touch()
-            self._log.touch()
         except OSError as error:
             raise BadInput(
                 f"cannot write to the temporary folder: {error.strerror}. TMPDIR names another"
@@ -57,6 +60,7 @@ class WorkerProcess:
         self._supervisor: subprocess.Popen[bytes] | None = None
         self._connection: Connection | None = None
         self._worker: int | None = None
+        self._printed: Printed | None = None
 
     def warm_up(self, modules: Sequence[str]) -> None:
         """Has the supervisor import these now, while this process is busy with imports of its own."""
@@ -102,20 +106,17 @@ class WorkerProcess:
         return Lost("timeout", f"No result within {timeout:g} s.", self._frames())
 
     def resident_bytes(self) -> int:
-        """Zero where the system does not tell, or there is no worker."""
+        """Zero where there is no worker."""
+        import psutil
+
         try:
-            pages = Path(f"/proc/{self._worker}/statm").read_text().split()[1] if self.running else 0
-        except OSError:
+            return psutil.Process(self._worker).memory_info().rss if self.running and self._worker else 0
+        except psutil.Error:
             return 0
-        return int(pages) * os.sysconf("SC_PAGE_SIZE")
 
     def take_output(self) -> str:
         """What the worker has printed since this was last asked."""
-        if not self._log.stat().st_size:
-            return ""
-        text = self._log.read_text(errors="replace")
-        os.truncate(self._log, 0)
-        return text
+        return self._printed.take() if self._printed else ""
 
     def stop(self) -> None:
         """Ends the worker, and keeps what was preloaded."""
@@ -128,6 +129,9 @@ class WorkerProcess:
             self._connection.close()
             self._connection = None
         if self._supervisor is not None:
+            # On this signal it ends whatever its kernels started.
+            self._supervisor.send_signal(signal.SIGHUP)
+            self._await_supervisor()
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._supervisor.pid, signal.SIGKILL)
             self._supervisor.wait()
@@ -138,12 +142,19 @@ class WorkerProcess:
         self.stop_all()
         self._folder.cleanup()
 
+    def _await_supervisor(self) -> None:
+        """Its line closes as it ends."""
+        with contextlib.suppress(EOFError, OSError):
+            while self._control.poll(_LEAVING_SECONDS):
+                self._control.recv()
+
     def _start_supervisor(self, modules: Sequence[str] = ()) -> None:
         ours, theirs = socket.socketpair()
         arguments = [str(theirs.fileno()), str(os.getpid()), *modules]
-        with theirs, self._log.open("ab") as log:
+        self._printed = Printed()
+        with theirs, open(self._printed.writing, "wb") as log:
             self._supervisor = subprocess.Popen(
-                [sys.executable, "-P", "-u", "-m", "optest.runner.child", *arguments],
+                [sys.executable, "-u", "-c", _SUPERVISOR, *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -191,7 +202,7 @@ class WorkerProcess:
         )
 
     def _last_output(self) -> str:
-        lines = [line for line in self._log.read_text(errors="replace").splitlines() if line.strip()]
+        lines = [line for line in self.take_output().splitlines() if line.strip()]
         return "\n".join(f"It printed: {line[:200]}" for line in lines[-_LOG_LINES:])
 
 

@@ -4,16 +4,16 @@ import dataclasses
 import os
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 
 from optest.errors import BadInput, Fault
-from optest.model import Call, Case, Declaration, Observed, Op, Result
-from optest.probes import cases_of
+from optest.model import Call, Declaration, Observed, Op, Result
 from optest.runner.cache import prune
-from optest.runner.hosts import ChildHost, Host, InProcessHost
+from optest.runner.caller import Caller
+from optest.runner.hosts import ChildHost, Host, InProcessHost, ListedHang
 from optest.runner.known import KnownIssue, read_known_issues
-from optest.runner.pipeline import NO_GRADIENT, run_case
+from optest.runner.pipeline import run_case
 from optest.runner.plan import Planned, SharedCases, plan_op
 from optest.runner.process import WorkerProcess
 from optest.runner.settings import Settings
@@ -35,7 +35,7 @@ class Session:
         self._declared = dict(declared or {})
         self._hosts: dict[str, Host] = {}
         self._read_known = cache(read_known_issues)
-        self._cases = SharedCases() if len(settings.backends) > 1 else cases_of
+        self._cases = SharedCases()
 
     def host(self, target: str) -> Host:
         if target not in self._hosts:
@@ -93,19 +93,18 @@ class Session:
         hangs = [issue for issue in self.known_issues(backend) if "timeout" in issue.outcomes]
         overruns = [issue for issue in self.known_issues(backend) if issue.damages_memory]
 
-        def execute(case: Case, call: Call) -> Observed:
-            check = "grad2" if call.feeds[0].directions else "grad" if call.wrt else "output"
-            parts = (op.name, case.dtype, case.name, call.mode, "raises" if case.raises else check)
-            listed = any(issue.foretells_a_hang(parts, backend.device) for issue in hangs)
+        def execute(call: Call) -> Observed:
+            parts = (op.name, call.dtype, call.case, call.mode, call.check)
+            entries = [issue for issue in hangs if issue.allows_a_hang(parts, backend.device)]
+            listed = ListedHang(bool(entries), any(issue.outcomes == ("timeout",) for issue in entries))
             # Started only on need: most checks of a small backend are unsupported.
             return self.host(target).run(call, listed)
 
+        caller = Caller(op, backend, execute, self._cases)
         for one in planned:
-            for result in run_case(op, one, backend, partial(execute, one.case), self.settings.strict):
-                if result.outcome in ("wrong", "error"):
-                    self.host(target).distrust(
-                        any(issue.excuses(result, backend.device) for issue in overruns)
-                    )
+            for result in run_case(caller, one, self.settings.strict):
+                if any(issue.excuses(result, backend.device) for issue in overruns):
+                    self.host(target).restart()
                 yield self.settled(result, target, files)
 
     def settled(self, result: Result, target: str, files: Sequence[str], own_list: bool = True) -> Result:
@@ -117,9 +116,7 @@ class Session:
             return result
         fails = always_fails(result.outcome, self.settings.strict)
         if result.outcome in ("unsupported", "inconclusive"):
-            fails = result.symptom != NO_GRADIENT and any(
-                p.matches(result.parts) for p in self.settings.require
-            )
+            fails = not result.optional and any(p.matches(result.parts) for p in self.settings.require)
             if not fails:
                 return result
         issues = self.known_issues(backend, own_list) if fails else ()

@@ -30,6 +30,7 @@ class Settings:
     device: str | None = None
     known: tuple[str, ...] = ()
     results: str | None = None
+    force: bool = False
     isolate: bool = True
     max_elements: int = MOST_ELEMENTS
     paddle: bool = False
@@ -56,6 +57,13 @@ class Settings:
         """The modes asked for by name, which run even where a spec leaves them out by default."""
         spelt = {p.parts[3] for p in self.select if len(p.parts) > 3 and p.allows(0, op)}
         return spelt | set(self.modes)
+
+    def names(self, op: str, position: int, word: str) -> bool:
+        """Whether a mode or a check is asked for by name, and not just covered by a bare `*`."""
+        patterns = (
+            p for p in (*self.select, *self.require) if p.parts[position : position + 1] not in ((), ("*",))
+        )
+        return word in self.modes or any(p.allows(0, op) and p.allows(position, word) for p in patterns)
 
     def rerun_options(self, backend: str, device: str) -> list[str]:
         """All that a rerun needs, besides the id and its file. `device` is the one that was used."""

@@ -19,11 +19,12 @@ from optest.errors import BadInput, Fault, WeakTestWarning, unknown
 from optest.ids import MODE_FLAGS, MODES, slug
 from optest.model import Case, Op, Result, Tolerance, seeded
 from optest.probes import draw
-from optest.runner.plan import Planned, plan_case
+from optest.runner.plan import Planned, offered_modes, plan_case
 from optest.runner.session import Session
 from optest.runner.settings import Settings
 from optest.runner.verdicts import raise_failures, weak_test_text, why_untested
-from optest.testcase.hooks import watch_dead_hooks
+from optest.testcase.hooks import watch_dead_hooks, why_no_check
+from optest.testcase.slips import misspelt_attributes
 from optest.testcase.translation import Translation
 from optest.testcase.written_gradients import with_written_gradients
 
@@ -143,6 +144,13 @@ class OpTest(unittest.TestCase):
         self.addCleanup(self._conclude, watch_dead_hooks(self, OpTest))
         return super().run(result)
 
+    def _callTestMethod(self, method: Callable[[], Any]) -> None:
+        """unittest's own step, which returns only if the method neither failed nor skipped."""
+        __tracebackhide__ = True
+        super()._callTestMethod(method)  # type: ignore[misc]
+        if not self._calls and (cause := why_no_check(self, OpTest)):
+            self.fail(f"{self._case_name()} checks nothing: {cause}")
+
     def _bound(self) -> Binding:
         if self._binding is None:
             self._binding, self._calls = _standalone(None), Counter()
@@ -166,15 +174,19 @@ class OpTest(unittest.TestCase):
         self, kinds: tuple[str, ...], prepare: Callable[[Translation], Case], flags: Mapping[str, bool]
     ) -> None:
         __tracebackhide__ = True
+        binding, settings = self._bound(), self._bound().settings
+        self._calls[kinds[0]] += 1
         for flag in flags.keys() - MODE_FLAGS.keys():
             raise TypeError(unknown("keyword", flag, MODE_FLAGS))
-        binding, settings = self._bound(), self._bound().settings
-        backend = binding.checks.declarations()[binding.target]
-        self._calls[kinds[0]] += 1
+        backends = binding.checks.declarations()
+        backend = backends[binding.target]
         count = self._calls[kinds[0]]
         name = self._case_name() + (f"-{count}" if count > 1 else "")
         try:
-            test = Translation(self, binding.dtype, name, settings.seed, binding.file)
+            for slip in misspelt_attributes(self, OpTest):
+                raise Fault(slip)
+            registered = {op for declared in backends.values() for op in declared.ops}
+            test = Translation(self, binding.dtype, name, settings.seed, binding.file, registered)
             case = prepare(test)
         except Fault as error:
             op, dtype = slug(str(self.op_type)) or "unknown", binding.dtype or "all"
@@ -187,7 +199,9 @@ class OpTest(unittest.TestCase):
             modes = [
                 mode for mode in MODES if mode in on | ({"eager", *settings.named_modes(test.op.name)} - off)
             ]
-            planned = plan_case(test.op, case, modes, kinds, settings)
+            offered, omitted = offered_modes(test.op, modes, settings, backend)
+            planned = plan_case(test.op, case, offered or modes, kinds, settings)
+            planned = dataclasses.replace(planned, omitted=omitted)
             if binding.on_plan:
                 binding.on_plan(test.op, planned)
             results = list(binding.checks.run(binding.target, test.op, [planned], [binding.file]))

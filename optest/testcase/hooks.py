@@ -36,6 +36,17 @@ def does_nothing(test: Any, base: type) -> bool:
     return not own - {test._testMethodName} or (checks and not any("assert" in name.lower() for name in own))
 
 
+def why_no_check(test: Any, base: type) -> str | None:
+    """For a method that ended without calling a check. None if it asserts something else instead."""
+    own = _reached(type(test), base, [test._testMethodName]) - {test._testMethodName}
+    for check in sorted(own & {"check_output", "check_grad"}):
+        hint = f"did you mean `self.{check}(…)`? To leave a case out, call `self.skipTest`"
+        return f"it names `{check}` and never calls it; {hint}"
+    if any(name == "check" or "assert" in name.lower() or name in ("raises", "warns") for name in own):
+        return None
+    return "it reaches no check; did you mean to call `self.check_output()` or `self.check_grad(…)`?"
+
+
 @cache
 def _unreached(cls: type, base: type) -> tuple[tuple[str, str], ...]:
     hooks = [name for name, value in vars(cls).items() if _is_hook(value) and not _is_entry(name, base)]
@@ -130,4 +141,9 @@ def _closure(function: FunctionType) -> Iterator[object]:
 def _mentioned(code: CodeType) -> frozenset[str]:
     strings = [value for value in code.co_consts if isinstance(value, str) and value.isidentifier()]
     nested = [_mentioned(value) for value in code.co_consts if isinstance(value, CodeType)]
-    return frozenset([*code.co_names, *strings]).union(*nested)
+    asserts = [
+        "assert"
+        for step in dis.get_instructions(code)
+        if "AssertionError" in step.argrepr or step.opname == "LOAD_ASSERTION_ERROR"
+    ]
+    return frozenset([*code.co_names, *strings, *asserts]).union(*nested)

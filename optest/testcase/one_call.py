@@ -18,6 +18,7 @@ from optest.errors import Fault, WeakTestWarning, unknown
 from optest.ids import slug
 from optest.model import Case, Function
 from optest.probes.written import looks_extreme
+from optest.runner.caller import Caller
 from optest.runner.pipeline import run_case
 from optest.runner.plan import Planned
 from optest.runner.verdicts import ChecksFailed, always_fails, raise_failures
@@ -38,12 +39,14 @@ def check(
     vjp: Function | None = None,
     attrs: Mapping[str, Any] | None = None,
     accuracy: str = "conditioned",
+    grad: bool = True,
     strict: bool = False,
     seed: int = 0,
 ) -> dict[str, str]:
     """Checks `function` against `reference` on these inputs, and returns each check's outcome.
 
-    The gradient is checked too when there is a `vjp`, or when the inputs are a framework's tensors.
+    The gradient is checked too when there is a `vjp`, or when the inputs are a framework's tensors
+    and `grad` is true.
     Raises AssertionError, with the report as its text, for an outcome that would fail a run.
     """
     __tracebackhide__ = True
@@ -68,13 +71,13 @@ def check(
 
     held = [dtypes.of(array) for array in leaves(values)]
     dtype = max(held, key=lambda dtype: (dtype.inexact, dtype.kind == "complex")).name
-    wrt = op.grad_positions() if vjp or type(backend) is not Backend else ()
+    wrt = op.grad_positions() if vjp or (grad and type(backend) is not Backend) else ()
     case = Case("check", dtype, values, own, seed, wrt, _strides(inputs), extreme=looks_extreme(values))
     planned = Planned(case, (("eager", "output"), *([("eager", "grad")] if wrt else [])))
     declaration = backend._declaration()
     results = [
         replace(result, fails=always_fails(result.outcome, strict))
-        for result in run_case(op, planned, declaration, Executor(backend).run, strict)
+        for result in run_case(Caller(op, declaration, Executor(backend).run), planned, strict)
     ]
     raise_failures(results, declaration)
     if not results[0].tested:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from optest import dtypes
 from optest.catalog import catalog_files, catalog_op
 from optest.catalog.cases import frozen
+from optest.catalog.spellings import op_spelt
 from optest.dtypes import Array
 from optest.errors import Fault, describe, unknown
 from optest.model import Attr, Case, Function, Literal, Op, Port
@@ -22,7 +23,10 @@ _BFLOAT16 = dtypes.DTYPES["bfloat16"]
 class Translation:
     """Raises Fault where the class is not a valid test."""
 
-    def __init__(self, test: Any, swept: str | None, name: str, seed: int, source: str) -> None:
+    def __init__(
+        self, test: Any, swept: str | None, name: str, seed: int, source: str, registered: Collection[str]
+    ) -> None:
+        """`registered` are the ops of the run's backends."""
         self._swept = swept
         inputs = {key: self.value(value) for key, value in (test.inputs or {}).items()}
         outputs = {key: self.value(value) for key, value in (test.outputs or {}).items()}
@@ -35,11 +39,10 @@ class Translation:
             if reference:
                 op = dataclasses.replace(op, source=source, vjp=None, variants={})
                 op = dataclasses.replace(op, reference=_given_only(reference, len(inputs), attrs))
-        elif reference or outputs:
+        elif reference or (outputs and test.op_type in registered):
             op = custom_op(test.op_type, inputs, outputs, attrs, reference, swept, source)
         else:
-            advice = "For an op outside the catalog, give the class a `reference` or `outputs`."
-            raise Fault(f"{unknown('op', test.op_type, catalog_files())} {advice}")
+            raise Fault(_unknown_op(test.op_type, registered))
         for key in attrs.keys() - op.attrs.keys():
             raise Fault(f"{op.name}: {unknown('attribute', key, op.attrs)}")
         for key in op.attrs.keys() - op.defaults().keys() - attrs.keys():
@@ -93,6 +96,20 @@ class Translation:
         if not self._outputs and len(self.op.outputs) == 1 and self.op.name not in catalog_files():
             return [0] if names else []  # Its one output has no name but what the test calls it.
         return _look_up(self.op.outputs, self._outputs, names, "output")
+
+
+def _unknown_op(name: str, registered: Collection[str]) -> str:
+    if name in registered:
+        return f"the catalog has no {name!r}, so the class needs a `reference` or `outputs`"
+    meant = op_spelt(name, catalog_files())
+    cause = (
+        f"unknown op {name!r}; did you mean {meant}?"
+        if meant
+        else unknown("op", name, {*catalog_files(), *registered})
+    )
+    return (
+        f"{cause}\nFor an op outside the catalog, register it on a backend or give the class a `reference`."
+    )
 
 
 def _own_reference(test: Any) -> Function | None:

@@ -1,5 +1,6 @@
 # Defects of array-api-strict 2.6.1 and the NumPy 2.4.6 behind it on the CPU.
 format: 1
+device: cpu
 issues:
   - pattern: expm1/complex64/*exp-overflow/*/output
     outcomes: [wrong]

@@ -55,7 +55,7 @@ def _kernel(namespace: Any, name: str, function: Function) -> Function:
     """Each is as plain as its op allows, since `optest repro` writes it out."""
 
     def accumulating(x: Any, *, dtype: str | None, **attrs: Any) -> Any:
-        return function(x, dtype=dtype and _dtype(namespace, dtype), **attrs)
+        return function(x, **_given(dtype=dtype and _dtype(namespace, dtype)), **attrs)
 
     def repeat(x: Any, *, repeats: Any, axis: int | None) -> Any:
         counts = namespace.asarray(repeats, device=x.device) if isinstance(repeats, tuple) else repeats
@@ -91,7 +91,10 @@ def _kernel(namespace: Any, name: str, function: Function) -> Function:
 
 
 def _dtype(namespace: Any, name: str) -> Any:
-    only_if(hasattr(namespace, name), f"it has no {name}")
+    info = getattr(namespace, "__array_namespace_info__", None)
+    # A namespace may keep the name of a dtype that it would silently narrow.
+    narrowed = info and name.endswith(("64", "128")) and name not in info().dtypes()
+    only_if(hasattr(namespace, name) and not narrowed, f"it has no {name}")
     return getattr(namespace, name)
 
 

@@ -16,18 +16,22 @@ __all__ = ["JaxBackend"]
 
 # Each compiled shape holds about 30 of the 65,530 that Linux allows by default.
 _MAPS, _MOST_MAPS = Path("/proc/self/maps"), 8_000
+_INCONCLUSIVE = "InconclusiveDimensionOperation"
 _NO_KERNEL = re.compile(
     r"does not accept dtype|Unsupported dtype|callbacks do not support JVP|Differentiation rule for"
-    r"|Shape polymorphism is supported for|non-constant fft_length|scan over axis of non-constant size"
     r"|not implemented for full matrices|derivative of QR|Unimplemented case of QR"
     r"|gradients are only implemented if `unique_indices|VJP not implemented for"
+)
+_NEEDS_SHAPES = re.compile(
+    r"Shape polymorphism is supported for|non-constant fft_length|scan over axis of non-constant size"
 )
 _NEEDS_DATA = (
     jax.errors.ConcretizationTypeError,
     jax.errors.NonConcreteBooleanIndexError,
     jax.errors.TracerArrayConversionError,
     jax.errors.TracerIntegerConversionError,
-    jax.errors.InconclusiveDimensionOperation,
+    # JAX 0.10 moved it.
+    getattr(jax.errors, _INCONCLUSIVE, None) or getattr(jax.core, _INCONCLUSIVE),
 )
 
 
@@ -103,7 +107,7 @@ class JaxBackend(Backend):
         return self.differentiate(gradients, [*tensors, *cotangents], chosen, directions)
 
     def is_unsupported(self, error: Exception) -> bool:
-        return isinstance(error, _NEEDS_DATA) or bool(_NO_KERNEL.search(str(error)))
+        return bool(_NO_KERNEL.search(str(error)))
 
     def capture(self, mode: str, program: Program) -> Sequence[Graph]:
         function = program.function
@@ -115,7 +119,9 @@ class JaxBackend(Backend):
             if mode == "dynamic" and any(op.endswith("_callback") for op in ops):
                 raise Unsupported("a callback into Python cannot be exported")
             run = jax.export.export(jitted)(*arguments).call if mode == "dynamic" else jitted
-        except _NEEDS_DATA as error:
+        except Exception as error:
+            if not isinstance(error, _NEEDS_DATA) and not _NEEDS_SHAPES.search(str(error)):
+                raise
             raise Unsupported(f"it cannot be traced: {str(error).splitlines()[0][:200]}") from None
         inferred = [
             ([n if isinstance(n, int) else None for n in output.shape], output.dtype.name)

@@ -1,5 +1,6 @@
 # Defects of JAX 0.10.2 on the CPU.
 format: 1
+device: cpu
 issues:
   - pattern: gelu/float16/magnitude-*large*-approximate=tanh/*/grad
     outcomes: [wrong]

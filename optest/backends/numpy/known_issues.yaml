@@ -1,5 +1,6 @@
 # Defects of NumPy 2.4.6 and SciPy 1.17.1 on the CPU.
 format: 1
+device: cpu
 issues:
   - pattern: expm1/complex64/*exp-overflow/*/output
     outcomes: [wrong]

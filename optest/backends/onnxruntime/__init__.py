@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -16,10 +16,28 @@ from optest.dtypes import Array
 REAL_DTYPES = ("bool", "integer", "float16", "float32", "float64")
 _NO_KERNEL = re.compile(
     r"NOT_IMPLEMENTED|data type is not supported|Type Error: Type 'tensor\(\w+\)' of input parameter"
-    r"|is not defined for empty set with bool type"
+    r"|is not defined for empty set with bool type|fallback to CPU EP has been explicitly disabled"
 )
 _TYPE_NAMES = {"float": "float32", "double": "float64"}
 _FATAL_ONLY = 4
+
+
+_CPU = "CPUExecutionProvider"
+
+
+class Provider(NamedTuple):
+    name: str
+    options: tuple[tuple[str, str], ...] = ()
+
+
+def provider_for(name: str, index: int) -> Provider:
+    options = {"device_id": str(index)} if index else {}
+    if index and name == _CPU:
+        raise ValueError("it has one CPU")
+    # This default trades accuracy for speed by design, and would be reported as a defect.
+    return Provider(
+        name, tuple((options | ({"use_tf32": "0"} if name == "CUDAExecutionProvider" else {})).items())
+    )
 
 
 class OnnxRuntimeBackend(Backend):
@@ -30,16 +48,17 @@ class OnnxRuntimeBackend(Backend):
 
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **{"version": onnxruntime.__version__, "dtypes": REAL_DTYPES, **options})
-        self._provider = "CPUExecutionProvider"
+        self._provider = Provider(_CPU)
 
     def use_device(self, device: str) -> None:
         offered = {
             name.removesuffix("ExecutionProvider").lower(): name
             for name in onnxruntime.get_available_providers()
         }
-        if device not in offered:
+        kind, _, index = device.partition(":")
+        if kind not in offered:
             raise ValueError(f"its execution providers are {', '.join(offered)}")
-        self.device, self._provider = device, offered[device]
+        self.device, self._provider = device, provider_for(offered[kind], int(index or 0))
 
     def to_tensor(self, array: Array) -> Tensor:
         return Input(array)
@@ -76,9 +95,16 @@ def _stated(output: Output, info: Any) -> tuple[list[int | None], str]:
 
 
 @lru_cache(maxsize=64)
-def _session(model: bytes, provider: str, optimised: bool) -> Any:
+def _session(model: bytes, provider: Provider, optimised: bool) -> Any:
     options, levels = onnxruntime.SessionOptions(), onnxruntime.GraphOptimizationLevel
     options.graph_optimization_level = levels.ORT_ENABLE_ALL if optimised else levels.ORT_DISABLE_ALL
     options.log_severity_level = _FATAL_ONLY
     options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
-    return onnxruntime.InferenceSession(model, options, providers=[provider])
+    if provider.name != _CPU:
+        options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
+    providers = [(provider.name, dict(provider.options))]
+    # The Python session has a fallback of its own, for a provider that fails.
+    session = onnxruntime.InferenceSession(model, options, providers=providers, enable_fallback=False)
+    if provider.name not in session.get_providers():
+        raise RuntimeError(f"{provider.name} did not load")
+    return session

@@ -1,5 +1,6 @@
 # Defects of ONNX Runtime 1.32.0 on the CPU.
 format: 1
+device: cpu
 issues:
   - &cos
     pattern: cos/float64/*/*/output

@@ -27,7 +27,7 @@ def spelt_out(binding: Binding) -> dict[str, Any]:
         "paired": any(output.paired for output in outputs),
         "opset": model.proto.opset_import[0].version,
         "ir_version": model.proto.ir_version,
-        "provider": binding.backend._provider,
+        "provider": (binding.backend._provider.name, dict(binding.backend._provider.options)),
     }
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 import ml_dtypes
@@ -26,6 +27,8 @@ _NO_KERNEL = re.compile(
     r"|kernel output args \(0\) defs|The dtype of \w+ of \w+ must be one of"
     r"|CANNOT be used in train program|Only support NCHW and NHWC format in rank"
 )
+_KINDS = {core.CPUPlace: "CPU", core.CUDAPlace: "GPU", core.XPUPlace: "XPU"}
+_registered_kernels = cache(core._get_registered_phi_kernels)
 _BUILDING_STACK = re.compile(r"In user code:.*?(?=\w+Error: )", re.DOTALL)
 _NEEDS_DATA = re.compile(
     r"only can be called by `paddle.Tensor` in dynamic|is not supported in static graph mode"
@@ -48,7 +51,9 @@ class PaddleBackend(Backend):
 
     def use_device(self, device: str) -> None:
         self._place, self.device = paddle.set_device(device.replace("cuda", "gpu")), device
-        paddle.ones([1]).numpy()
+        self.to_numpy(self.to_tensor(np.ones(1, np.float32)))
+        if not isinstance(self._place, core.CPUPlace):
+            keep_to_the_device()
 
     def devices(self, kind: str) -> Sequence[str]:
         present = [*paddle.device.get_available_device(), *paddle.device.get_available_custom_device()]
@@ -97,10 +102,12 @@ class PaddleBackend(Backend):
             tensor.stop_gradient = False
         paddle.set_grad_enabled(True)
         gradients = _pulled_back(forward(*tensors), cotangents, chosen[: len(wrt)], create_graph=True)
+        if all(g is None or g.stop_gradient for g in gradients):
+            raise Unsupported("autograd does not reach its backward pass")
         return _pulled_back(gradients, directions, chosen)
 
     def is_unsupported(self, error: Exception) -> bool:
-        return any(pattern.search(str(error)) for pattern in (_NO_KERNEL, _NEEDS_DATA))
+        return bool(_NO_KERNEL.search(str(error)))
 
     def capture(self, mode: str, program: Program) -> Sequence[Graph]:
         if not all(tensor.is_contiguous() for tensor in program.tensors):
@@ -130,8 +137,11 @@ class PaddleBackend(Backend):
                     )
                     for i, (shape, tensor) in enumerate(zip(program.dimensions, program.tensors, strict=True))
                 ]
-                outputs = list(function(*placeholders))
+                outputs = _traced(function, placeholders)
         fetched = [output for output in outputs if output is not None]
+        if not isinstance(self._place, core.CPUPlace) and not _falls_back():
+            # The executor would run these on the CPU, whatever the flag says.
+            _refuse_missing_kernel(main, self._place)
         executor = paddle.static.Executor(self._place)
 
         def run(*tensors: Tensor) -> list[Tensor]:
@@ -141,7 +151,7 @@ class PaddleBackend(Backend):
                     arrays = iter(executor.run(main, feed=feed, fetch_list=fetched))
             except Exception as error:
                 if isinstance(error, RuntimeError):
-                    _refuse_missing_kernel(main, self.device)
+                    _refuse_missing_kernel(main, self._place)
                 # The cause comes after the stack that built the program.
                 error.args = (_BUILDING_STACK.sub("", str(error)),)
                 raise
@@ -152,6 +162,24 @@ class PaddleBackend(Backend):
 
     def _inferred(self, main: Any, fetched: Sequence[Any]) -> Any:
         return [([None if n < 0 else n for n in y.shape], y.dtype.name.lower()) for y in fetched]
+
+
+def keep_to_the_device() -> None:
+    """By default Paddle runs a missing kernel on the CPU, and multiplies float32 in TF32 under cuDNN."""
+    paddle.set_flags({"FLAGS_enable_api_kernel_fallback": False})
+    for flag in {"FLAGS_cudnn_allow_tf32", "FLAGS_cublas_allow_tf32"} & set(core.globals().keys()):
+        paddle.set_flags({flag: False})
+    for switch in ("set_cudnn_switch", "set_cublas_switch"):
+        getattr(core, switch, bool)(False)
+
+
+def _traced(function: FlatFunction, placeholders: Sequence[Tensor]) -> list[Tensor]:
+    try:
+        return list(function(*placeholders))
+    except Exception as error:
+        if _NEEDS_DATA.search(str(error)):
+            raise Unsupported(f"it cannot be traced: {str(error).strip().splitlines()[0][:200]}") from None
+        raise
 
 
 def _as_wide_as(output: Tensor, cotangent: Tensor) -> Tensor:
@@ -168,7 +196,7 @@ def _pulled_back(
         (y, _as_wide_as(y, g)) for y, g in pairs if g is not None and y is not None and not y.stop_gradient
     ]
     if not reached:
-        raise Unsupported("autograd does not reach the kernel's outputs, and no VJP is registered")
+        return [None] * len(inputs)
     ys, gs = map(list, zip(*reached, strict=True))
     grad = paddle.grad if paddle.in_dynamic_mode() else ir_backward.grad
     return list(grad(ys, list(inputs), gs, allow_unused=True, **options))
@@ -179,16 +207,21 @@ def bits(array: Array) -> Array:
     return array.view(np.uint16) if array.dtype == ml_dtypes.bfloat16 else array
 
 
-def _refuse_missing_kernel(program: Any, device: str) -> None:
+def _falls_back() -> bool:
+    return bool(core.globals()["FLAGS_enable_api_kernel_fallback"])
+
+
+def _refuse_missing_kernel(program: Any, place: Any) -> None:
     """The executor may report a missing kernel as just `std::exception`, so the registry is asked."""
-    registry = core._get_registered_phi_kernels()
-    for op in program.global_block().ops if device == "cpu" else ():
+    registry = _registered_kernels()
+    kind = place.get_device_type() if isinstance(place, core.CustomPlace) else _KINDS[type(place)]
+    for op in program.global_block().ops:
         name = op.name().removeprefix("pd_op.")
-        kernels = [kernel for kernel in registry.get(name, ()) if kernel.startswith("(CPU")]
-        if kernels and op.num_operands() and op.operand_source(0).is_dense_tensor_type():
+        if registry.get(name) and op.num_operands() and op.operand_source(0).is_dense_tensor_type():
             dtype = op.operand_source(0).dtype.name.lower()
-            if not any(kernel.endswith((f" {dtype})", "Undefined(ALL_DTYPE))")) for kernel in kernels):
-                raise Unsupported(f"{name} has no {dtype} kernel") from None
+            here = (kernel for kernel in registry[name] if kernel.startswith((f"({kind}", "(Undefined")))
+            if not any(kernel.endswith((f" {dtype})", "Undefined(ALL_DTYPE))")) for kernel in here):
+                raise Unsupported(f"{name} has no {dtype} kernel for {kind}") from None
 
 
 def _decomposing(forward: FlatFunction) -> FlatFunction:

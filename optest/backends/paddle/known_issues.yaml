@@ -2,6 +2,7 @@
 # Docstrings often list fewer dtypes than the kernels take. A wrong result in such a dtype is listed,
 # since nothing warns of it.
 format: 1
+device: cpu
 issues:
   - pattern: gelu/float64/*/prim/grad
     outcomes: [wrong]

@@ -1,5 +1,6 @@
 """PyTorch's tensors, autograd and modes."""
 
+import os
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -14,11 +15,11 @@ from optest.dtypes import Array
 __all__ = ["TorchBackend"]
 
 _MOST_ELEMENTS = 2**27
-_NO_KERNEL = re.compile(r"not implemented for '|Could not run '|does not support complex")
-_NO_DERIVATIVE = re.compile(
-    r"derivative for \S+ is not implemented|is not differentiable when|no autograd formula"
-    r"|does not support automatic differentiation"
-    r"|numpy\(\) on Tensor that requires grad"
+_NO_KERNEL = re.compile(
+    r"not implemented for '|Could not run '|does not support complex"
+    r"|not currently implemented for the \w+ device|MPS Tensor to \w+ dtype|not supported on MPS"
+    r"|derivative for \S+ is not implemented|is not differentiable when|no autograd formula"
+    r"|does not support automatic differentiation|numpy\(\) on Tensor that requires grad"
 )
 # How tracing says that a function needs real data, or a kernel has no rule for fake tensors.
 _NEEDS_DATA_TYPES = (
@@ -44,9 +45,12 @@ class TorchBackend(Backend):
         super().__init__(name, **{"version": str(torch.__version__), **options})
 
     def use_device(self, device: str) -> None:
+        place = torch.device(device)
+        # PyTorch has read it by now, so it is too late to turn it off.
+        if os.environ.get(fallback := f"PYTORCH_ENABLE_{place.type.upper()}_FALLBACK", "0") != "0":
+            raise ValueError(f"{fallback} would run missing kernels on the CPU; unset it")
         torch.ones(1, device=device).cpu()
         # Kernels that allocate without naming a device use the current one.
-        place = torch.device(device)
         if place.index is not None and hasattr(getattr(torch, place.type, None), "set_device"):
             getattr(torch, place.type).set_device(place)
         if place.type == "cuda":
@@ -103,12 +107,12 @@ class TorchBackend(Backend):
             gradients = _pulled_back(forward(*inputs), cotangents, chosen[: len(wrt)], create_graph=True)
             if any(type(g.grad_fn).__name__ == "Error" for g in gradients if g is not None):
                 raise Unsupported("its backward pass is marked once_differentiable")
+            if not any(g is not None and g.requires_grad for g in gradients):
+                raise Unsupported("autograd does not reach its backward pass")
             return _pulled_back(gradients, directions, chosen)
 
     def is_unsupported(self, error: Exception) -> bool:
-        return isinstance(error, RuntimeError) and any(
-            p.search(str(error)) for p in (_NO_KERNEL, _NO_DERIVATIVE)
-        )
+        return isinstance(error, RuntimeError | TypeError) and bool(_NO_KERNEL.search(str(error)))
 
     def capture(self, mode: str, program: Program) -> Sequence[Graph]:
         if mode == "compiled":
@@ -129,7 +133,7 @@ def _pulled_back(
     pairs = zip(outputs, cotangents, strict=True)
     reached = [(y, g) for y, g in pairs if g is not None and y is not None and y.requires_grad]
     if not reached:
-        raise Unsupported("autograd does not reach the kernel's outputs, and no VJP is registered")
+        return [None] * len(inputs)
     ys, gs = zip(*reached, strict=True)
     return list(torch.autograd.grad(ys, inputs, gs, allow_unused=True, **options))
 

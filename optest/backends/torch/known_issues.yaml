@@ -1,5 +1,6 @@
 # Defects of PyTorch 2.13.0 on the CPU.
 format: 1
+device: cpu
 issues:
   - pattern: log_softmax/float16/long-axis-70000*/*/output
     outcomes: [wrong]

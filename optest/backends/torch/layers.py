@@ -66,7 +66,7 @@ op("scaled_dot_product_attention")(
         query, key, value, mask, **attrs
     )
 )
-op("rotary_embedding")(
+op("rotary_embedding", grad=False)(
     lambda x, cos, sin, *, interleaved: torch.onnx.ops.rotary_embedding(x, cos, sin, interleaved=interleaved)
 )
 op("grid_sample")(

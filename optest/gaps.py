@@ -1,0 +1,20 @@
+"""Why something was not checked. The summary follows each of these with the ops that it holds for."""
+
+NO_OP = "no kernel for"
+NO_DTYPE = "no kernel in some dtypes for"
+NO_BACKWARD_DTYPE = "no gradient in some dtypes for"
+NO_GRADIENT = "no gradient for"
+CONTESTED = "input that only some frameworks take is rejected by"
+
+
+def not_taken(attribute: str) -> str:
+    return f"{attribute} not taken by"
+
+
+def no_verdict(inputs: str) -> str:
+    return f"no verdict on {inputs} for"
+
+
+def declined(reason: str) -> str:
+    """Without the particulars that follow a colon."""
+    return f'"{reason.partition(": ")[0].rstrip(".")}" for'

@@ -1,0 +1,123 @@
+"""One op on one backend, as the checks call it."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+
+from optest import conventions, gaps
+from optest.errors import Fault
+from optest.model import Call, Case, Declaration, Feed, Observed, Op
+from optest.probes import cases_of
+from optest.probes.resize import smaller_cases
+from optest.runner.expectations import Expectations, call_for
+from optest.values import leaves, owners, with_leaves
+
+Execute = Callable[[Call], Observed]
+Cases = Callable[[Op, str, int, str], list[Case]]
+
+_OTHER_INPUTS_RUN = "This reads like a missing kernel, but the case {} runs in the same dtype."
+_NO_BACKWARD = "If the kernel has no backward pass, say so with grad=False."
+
+
+class Caller:
+    def __init__(self, op: Op, backend: Declaration, execute: Execute, cases: Cases = cases_of) -> None:
+        self.op, self.backend, self._execute, self._cases = op, backend, execute, cases
+        self.declared = backend.conventions_of(op.name)
+        self.deaths: list[tuple[Call, Observed]] = []
+        """Every crash and hang, so that none is lost with a call that only served another."""
+        self._witnesses: dict[tuple[str, str, bool], Case | None] = {}
+
+    def refusal(self, dtype: str, mode: str, backward: bool = False) -> Observed | None:
+        """What the backend never claimed."""
+        support = self.backend.ops.get(self.op.name)
+        if support is None:
+            message, gap = f"the backend has no {self.op.name}", gaps.NO_OP
+        elif dtype not in support.dtypes:
+            message, gap = f"the backend has no {dtype} kernel", gaps.NO_DTYPE
+        elif mode not in self.backend.modes:
+            message, gap = f"the backend has no {mode} mode", ""
+        elif backward and not support.grad:
+            message, gap = "the backend offers no gradient for this op", gaps.NO_GRADIENT
+        else:
+            return None
+        return Observed("unsupported", message=message, gap=gap)
+
+    def ruled_out(self, case: Case) -> str | None:
+        if conventions.CONTIGUOUS_ONLY in self.declared and case.strides:
+            return "the backend takes only contiguous inputs"
+        if conventions.FINITE_ONLY in self.declared:
+            if not all(np.isfinite(array).all() for array in leaves(case.inputs)):
+                return "the backend takes only finite inputs"
+        return None
+
+    def ask(self, case: Case, call: Call) -> Observed:
+        observed = self.send(call)
+        # No backend claims a second derivative, or the dtype that an oracle asks for.
+        if not observed.no_kernel or call.for_oracle or call.check == "grad2":
+            return observed
+        if witness := self._witness(case, call.mode, bool(call.wrt)):
+            return _as_error(observed, _OTHER_INPUTS_RUN.format(witness.name))
+        if not call.wrt or not self._witness(case, call.mode, False):
+            return dataclasses.replace(observed, gap=gaps.NO_DTYPE)
+        if call.mode != "eager" or self._differentiates_another_dtype(case):
+            return dataclasses.replace(observed, gap=gaps.NO_BACKWARD_DTYPE)
+        return _as_error(observed, _NO_BACKWARD)
+
+    def send(self, call: Call) -> Observed:
+        if refusal := self.refusal(call.dtype, call.mode, bool(call.wrt)):
+            return refusal
+        if conventions.INT32_INDICES in self.declared:
+            call = dataclasses.replace(call, feeds=tuple(map(self._with_int32_indices, call.feeds)))
+        observed = self._execute(call)
+        if observed.status in ("crash", "timeout"):
+            self.deaths.append((call, observed))
+        return observed
+
+    def _with_int32_indices(self, feed: Feed) -> Feed:
+        pairs = zip(leaves(feed.inputs), owners(feed.inputs), strict=True)
+        arrays = [a.astype(np.int32) if self.op.inputs[at].dtype == "index" else a for a, at in pairs]
+        return dataclasses.replace(feed, inputs=with_leaves(feed.inputs, arrays))
+
+    def _witness(self, case: Case, mode: str, backward: bool) -> Case | None:
+        """A case in the same dtype that runs, whether or not this run selects it."""
+        key = (case.dtype, mode, backward)
+        if key not in self._witnesses:
+            self._witnesses[key] = self._first_that_runs(self._others(case), mode, backward)
+        return self._witnesses[key]
+
+    def _others(self, case: Case) -> Iterator[Case]:
+        yield case
+        yield from self._cases(self.op, case.dtype, case.seed, "standard") if self.op.probed else ()
+        yield from () if self.op.probed else smaller_cases(self.op, case)
+
+    def _differentiates_another_dtype(self, case: Case) -> bool:
+        others = [d for d in ("float32", "float64") if d != case.dtype and d in self.op.dtypes]
+        found = (
+            c for d in others for c in cases_of(dataclasses.replace(self.op, probed=True), d, level="quick")
+        )
+        try:
+            return self._first_that_runs(found, "eager", True) is not None
+        except (Fault, KeyError):
+            return False  # An op without probes has no case in another dtype.
+
+    def _first_that_runs(self, cases: Iterable[Case], mode: str, backward: bool) -> Case | None:
+        for case in filter(self._shows_a_kernel, cases):
+            shape = Expectations(self.op, case, self.declared, self.send)
+            feed = shape.gradient_feed() if backward else Feed(case.inputs)
+            if feed is None or (backward and not (case.wrt and leaves(feed.cotangents or ()))):
+                continue
+            wrt = case.wrt if backward else ()
+            if self.send(call_for(self.op, case, mode, (feed,), shape.structure, wrt)).status == "ran":
+                return case
+        return None
+
+    def _shows_a_kernel(self, case: Case) -> bool:
+        """Frameworks answer for empty arrays and lone elements before they look for one."""
+        sizes = [array.size for array in leaves(case.inputs)]
+        plain = not (case.raises or case.contested or self.ruled_out(case))
+        return plain and min(sizes, default=0) > 0 and max(sizes) > 1
+
+
+def _as_error(observed: Observed, note: str) -> Observed:
+    return Observed("error", message=f"{observed.message}\n{note}", stack=observed.stack)
