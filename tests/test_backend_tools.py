@@ -41,9 +41,22 @@ ADAPTER = "import numpy as np, optest\nbackend = optest.Backend('mine', dtypes=[
         ),
         (
             "backend.op('max')(lambda x, keepdim=False: x.max())",
-            0,
-            "no attribute 'keepdim'; did you mean keepdims?",
+            4,
+            "a parameter 'keepdim' that no attribute fills; did you mean keepdims?",
         ),
+        (
+            "backend.op('softmax')(lambda x, dim=-1: x)",
+            4,
+            "'dim' that no attribute fills; did you mean axis?",
+        ),
+        (
+            "backend.op('softmax')(lambda x, axis: x)\nbackend.vjp('softmax')(lambda g, x: g)",
+            4,
+            "the VJP of softmax does not take axis, which its kernel takes",
+        ),
+        ("backend.op('mul')(np.multiply)", 4, "no spec is named 'mul'; the catalog calls that op multiply"),
+        ("backend.op('aten::cumsum')(np.cumsum)", 4, "the catalog calls that op cumulative_sum"),
+        ("backend.op('frobnicate')(np.exp)", 0, "no spec of this run names 'frobnicate'"),
     ],
 )
 def test_a_slip_in_an_adapter_is_named(tmp_path, write, line, code, message):

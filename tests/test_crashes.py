@@ -11,7 +11,7 @@ import pytest
 from harness import optest_run, read_records, running_in, wait_for
 
 from optest.model import Call, Feed
-from optest.runner import hosts
+from optest.runner import hangs, hosts
 from optest.runner.process import WorkerProcess
 
 ADAPTER = """
@@ -44,8 +44,8 @@ RUN = ("--backend=adapter.py", "isnan/float32", "isnan/float64", "--mode=eager")
 
 
 def test_only_the_first_hang_of_an_op_costs_the_whole_timeout(write, tmp_path, monkeypatch):
-    monkeypatch.setattr(hosts, "_LEAST_SECONDS", 1)
-    monkeypatch.setattr(hosts, "_PATIENCE", 0)
+    monkeypatch.setattr(hangs, "_LEAST_SECONDS", 1)
+    monkeypatch.setattr(hangs, "_PATIENCE", 0)
     monkeypatch.chdir(tmp_path)
     write("adapter.py", ADAPTER.format(death="hang_in_c()"))
 
@@ -119,7 +119,7 @@ def test_crash_under_xdist_reaches_junit(write, tmp_path):
     assert "isnan/float32/zero-dim/eager/output" in report
 
 
-def test_damage_from_a_failed_call_is_not_blamed_on_the_next(write, tmp_path):
+def test_a_crash_that_does_not_recur_still_fails(write, tmp_path):
     write(
         "adapter.py",
         """
@@ -140,7 +140,75 @@ def test_damage_from_a_failed_call_is_not_blamed_on_the_next(write, tmp_path):
         """,
     )
     run = optest_run(tmp_path, "--backend=adapter.py", "isnan/float32/*/eager/output")
-    assert [r["case"] for r in run.results if r["outcome"] != "pass"] == ["zero-dim"]
+    failing = [(r["case"], r["outcome"]) for r in run.results if r["outcome"] != "pass"]
+    assert failing == [("zero-dim", "wrong"), ("empty-0x3", "crash")]
+    assert "It did not recur in a new process" in run.text
+
+
+def test_a_crash_in_a_call_for_the_oracle_is_reported(write, tmp_path):
+    write(
+        "adapter.py",
+        """
+        import os
+        import numpy as np
+        import optest
+
+        backend = optest.Backend("fragile")
+        backend.op("own")(lambda x: x * x)
+        backend.vjp("own")(lambda g, x: os.abort() if x.dtype == np.float64 else 2 * g * x)
+        """,
+    )
+    write(
+        "test_it.py",
+        """
+        import optest
+
+        class Square(optest.OpTest):
+            op_type, dtypes = "own", ["float32"]
+
+            def test_grad(self):
+                self.inputs = {"x": self.random(5000)}
+                self.outputs = {"out": self.inputs["x"] ** 2}
+                self.check_grad(["x"])
+        """,
+    )
+    run = optest_run(tmp_path, "--backend=adapter.py", "test_it.py")
+    assert (run.code, run.outcomes()) == (1, {"crash": 1}), run.text
+
+
+def kernel_file(body):
+    return ADAPTER.replace("if x.ndim == 0 and x.dtype == np.float32:", "if True:").format(death=body)
+
+
+def test_an_op_that_always_hangs_is_given_up_and_all_its_checks_fail(write, tmp_path):
+    write("adapter.py", kernel_file("hang_in_c()"))
+    run = optest_run(tmp_path, "--backend=adapter.py", "isnan/float32", "--timeout=1")
+    assert set(run.outcomes()) == {"timeout"}
+    assert len(list(tmp_path.glob("hanging-*"))) == 3 < len(run.results)
+
+
+def test_a_kernel_that_prints_without_end_fills_neither_disk_nor_report(write, tmp_path):
+    write("adapter.py", kernel_file("while True: os.write(2, b'x' * 2**16)"))
+    limit = "import resource as r, optest.cli as c; r.setrlimit(r.RLIMIT_FSIZE, (2**24,) * 2); c.main()"
+    words = ["run", "--backend=adapter.py", "isnan/float32/ordinary", "--timeout=2"]
+    done = subprocess.run([sys.executable, "-c", limit, *words], cwd=tmp_path, capture_output=True, text=True)
+    assert "on fragile: timeout" in done.stdout
+    assert len(done.stdout + done.stderr) < 10_000
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_kernels_own_processes_end_with_the_run(write, tmp_path):
+    start = "import subprocess; subprocess.Popen(['sleep', '600'], start_new_session=True)"
+    write("adapter.py", kernel_file(start))
+    assert optest_run(tmp_path, "--backend=adapter.py", "isnan/float32/ordinary").code == 0
+    assert wait_for(lambda: not running_in(tmp_path))
+
+
+def test_a_forked_child_that_returns_does_not_answer_too(write, tmp_path):
+    write("adapter.py", kernel_file("os.fork()"))
+    assert set(optest_run(tmp_path, "--backend=adapter.py", "isnan/float32/*/*/output").outcomes()) == {
+        "pass"
+    }
 
 
 def test_adapter_that_dies_on_import(write, tmp_path):

@@ -3,7 +3,9 @@
 import os
 
 import pytest
-from harness import optest_run
+from harness import ROOT, optest_run
+
+from optest.runner.known import read_known_issues
 
 ADAPTER = """
 import os
@@ -59,13 +61,57 @@ def test_jax_workers_share_out_its_devices(tmp_path):
     ("body", "failing"),
     [
         ("backend.poisoned |= x.ndim == 0; backend.to_tensor(x)", ["zero-dim"]),
-        # The fault shows only at the next call, which is sound.
-        ("backend.poisoned |= x.ndim == 0", []),
+        # The fault shows only at the next call.
+        ("backend.poisoned |= x.ndim == 0", ["empty-0x3"]),
     ],
 )
 def test_a_lost_device_restarts_the_process(write, tmp_path, body, failing):
     write("adapter.py", ADAPTER.format(body=body))
     run = optest_run(tmp_path, "--backend=adapter.py", "isnan/float32/*/eager/output")
     assert [r["case"] for r in run.results if r["outcome"] != "pass"] == failing
-    assert ("The device no longer works" in run.text) == bool(failing)
+    assert run.outcomes()["crash"] == 1
     assert run.outcomes()["pass"] > 20
+
+
+REJECTING = """
+import numpy as np
+import optest
+
+backend = optest.Backend("chips")
+
+@backend.op("take")
+def take(x, indices, *, axis):
+    if indices.max() > x.size:
+        raise RuntimeError("CUDA error: {}")
+    return np.take(x, indices, axis)
+"""
+
+
+@pytest.mark.parametrize(
+    ("words", "outcome"),
+    [("an illegal memory access was encountered", "crash"), ("device-side assert triggered", "pass")],
+)
+def test_a_stray_read_does_not_count_as_rejecting_an_index(write, tmp_path, words, outcome):
+    write("adapter.py", REJECTING.format(words))
+    assert optest_run(tmp_path, "--backend=adapter.py", "take/float32/invalid-index*").outcomes() == {
+        outcome: 1
+    }
+
+
+def test_known_issues_of_a_cpu_excuse_nothing_on_another_device(write, tmp_path):
+    write("adapter.py", ADAPTER.format(body="x = x + np.nan"))
+    write("known.yaml", "device: cpu\nissues: [{pattern: isnan, reason: Seen on a CPU.}]")
+    words = ("--backend=adapter.py", "--known=known.yaml", "isnan/float32/ordinary")
+    assert (optest_run(tmp_path, *words).code, optest_run(tmp_path, *words, "--device=chip:1").code) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("optest/backends/*/known_issues.yaml")), ids=lambda p: p.parent.name
+)
+def test_every_shipped_known_issue_is_for_the_cpu(path):
+    assert {issue.device for issue in read_known_issues(str(path))} == {"cpu"}
+
+
+def test_onnxruntime_does_not_fall_back_to_the_cpu(tmp_path):
+    run = optest_run(tmp_path, "--backend=onnxruntime", "--device=azure", "exp/float32/ordinary")
+    assert set(run.outcomes()) == {"unsupported"}, run.text

@@ -11,6 +11,7 @@ from scipy import linalg
 from optest.backends.execution import Executor
 from optest.catalog import catalog_op
 from optest.probes import cases_of
+from optest.runner.caller import Caller
 from optest.runner.pipeline import run_case
 from optest.runner.plan import Planned
 
@@ -40,7 +41,7 @@ def outcomes_on(backend, draw):
     for seed in range(20):
         x = draw(np.random.default_rng(seed)).astype(np.float32)
         planned = Planned(replace(ordinary, inputs=(x,)), (("eager", "output"), ("eager", "grad")))
-        checks = run_case(op, planned, backend._declaration(), Executor(backend).run, False)
+        checks = run_case(Caller(op, backend._declaration(), Executor(backend).run), planned, False)
         found.update(f"{result.check} {result.outcome}" for result in checks)
     return found
 

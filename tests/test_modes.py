@@ -8,7 +8,6 @@ import torch
 from harness import backend_with, optest_run, outcomes, results
 
 from optest import Backend, Graph, JaxBackend, TorchBackend
-from optest.backends.loading import load_backend
 from optest.catalog import catalog_op
 from optest.ids import Pattern
 from optest.runner.plan import plan_op
@@ -102,10 +101,11 @@ def test_a_graph_specialised_to_one_shape_is_not_dynamic(count):
         (JaxBackend, lambda x: jax.pure_callback(np.exp, jax.ShapeDtypeStruct(x.shape, x.dtype), x)),
     ],
 )
-def test_a_kernel_outside_autodiff_has_no_gradient_rather_than_an_error(kind, kernel):
-    backend = backend_with("exp", kernel, kind=kind)
-    assert set(by_mode(backend, "exp/float32/ordinary", "grad").values()) == {"unsupported"}
-    assert set(by_mode(backend, "exp/float32/ordinary").values()) == {"pass", "unsupported"}
+def test_a_kernel_outside_autodiff_fails_unless_it_says_so(kind, kernel):
+    assert by_mode(backend_with("exp", kernel, kind=kind), "exp/float32/ordinary", "grad")["eager"] == "error"
+    found = results(backend_with("exp", kernel, kind=kind, grad=False), "exp/float32/ordinary")
+    assert {r.outcome for r in found} <= {"pass", "unsupported"}
+    assert {r.check for r in found} == {"output", "infer"}
 
 
 def test_a_data_dependent_shape_is_no_error_in_prim_mode():
@@ -138,7 +138,7 @@ def test_inductor_runs_only_when_asked():
 
 def test_jax_modes_and_its_conjugate_convention():
     backend = backend_with("multiply", lambda a, b: a * b, kind=JaxBackend)
-    expected = {"eager": "pass", "graph": "pass", "dynamic": "pass", "prim": "unsupported"}
+    expected = {"eager": "pass", "graph": "pass", "dynamic": "pass"}
     assert by_mode(backend, "multiply/complex128/ordinary", "grad") == expected
 
 
@@ -178,7 +178,7 @@ def test_paddle_modes(write, tmp_path):
     run = optest_run(tmp_path, "--backend=adapter.py", "--deselect=*/*/*/*/grad2", *checks)
     found = {(r["op"], r["mode"], r["check"]): r for r in run.results}
     assert run.outcomes(op="softmax") == {"pass": 10}
-    assert run.outcomes(op="relu") == {"pass": 1, "unsupported": 9}
+    assert run.outcomes(op="relu") == {"pass": 1, "wrong": 1, "unsupported": 8}
     assert "pd_op.softmax_grad" in found["softmax", "dynamic", "grad"]["executed"]
     assert "pd_op.softmax" not in found["softmax", "prim", "output"]["executed"]
     assert {
@@ -221,7 +221,7 @@ def test_a_missing_output_is_not_taken_for_zeros(case):
 
 @pytest.mark.parametrize("other", ["add/float32/ordinary", "add/*/*/*/grad2", "add/*/*/compiled"])
 def test_a_pattern_for_one_op_leaves_the_plan_of_another_alone(other):
-    declaration = load_backend("numpy", None)._declaration()
+    declaration = on_torch("sum", torch.sum)._declaration()
 
     def planned(*patterns):
         settings = Settings(select=tuple(map(Pattern.parse, patterns)))

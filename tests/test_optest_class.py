@@ -182,7 +182,7 @@ def status(run, item):
         ("Catalog.test_wrong_gradients_given", {"fault": 1}, "FAILED"),
         ("Catalog.test_both_gradients", {"wrong": 1}, "FAILED"),
         ("Catalog.test_no_grad_set", {"pass": 1}, "PASSED"),
-        ("Catalog.test_modes", {"pass": 1, "unsupported": 3}, "PASSED"),
+        ("Catalog.test_modes", {"pass": 1}, "PASSED"),
         ("Catalog.test_unknown_op", {"fault": 1}, "FAILED"),
         ("Catalog.test_unknown_attribute", {"fault": 1}, "FAILED"),
         ("Catalog.test_skipped", {}, "SKIPPED"),

@@ -161,10 +161,11 @@ def test_a_custom_place(tmp_path, write):
         """
         import numpy as np
         import paddle
-        from tests.op_test import OpTest, get_device_place
+        from tests.op_test import OpTest, get_device_place, get_devices, get_places
 
+        seen = set()
         def tanh_on_the_device(x):
-            assert x.place.is_custom_place()
+            seen.add(x.place.is_custom_place())
             return x.tanh()
 
         class Tanh(OpTest):
@@ -174,11 +175,16 @@ def test_a_custom_place(tmp_path, write):
                 self.inputs, self.outputs = {"X": x}, {"Out": np.tanh(x)}
 
             def test_output(self):
+                seen.clear()
                 self.check_output()
+                assert seen == {False, True}
+                assert get_devices() == ["cpu", "toy:0"]
+                assert [type(place) for place in get_places()] == [paddle.CPUPlace, paddle.CustomPlace]
 
             def test_grad(self):
+                seen.clear()
                 self.check_grad_with_place(paddle.CustomPlace("toy", 0), ["X"], "Out")
-
+                assert seen == {True}
             def test_graph(self):
                 self.python_api = paddle.tanh
                 self.check_grad_with_place(get_device_place(), ["X"], "Out", check_pir=True)
@@ -189,4 +195,10 @@ def test_a_custom_place(tmp_path, write):
         """,
     )
     run = paddle_run(tmp_path, env=os.environ | {"CUSTOM_DEVICE_ROOT": str(tmp_path)})
-    assert run.outcomes() == {"pass": 4, "wrong": 1}, run.text
+    assert run.having("failed") == {"test_toy.Tanh::test_wrong"}, run.text
+    assert not run.outcomes(mode="graph")
+    # With no fallback to the CPU, a kernel that the device lacks is never taken for one that it has.
+    chosen = paddle_run(
+        tmp_path, "--optest-device=toy", "-k", "grad", env=os.environ | {"CUSTOM_DEVICE_ROOT": str(tmp_path)}
+    )
+    assert set(chosen.outcomes()) == {"unsupported"}, chosen.text

@@ -31,6 +31,9 @@ class Draft:
         errors = [r.error for r in self.covered if r.outcome in ("wrong", "imprecise")]
         if errors and all(error and math.isfinite(_ERROR_MARGIN * error * 2) for error in errors):
             fields["max_error"] = f"{_ERROR_MARGIN * max(filter(None, errors)):.1e}"
+        # What one kind of device does says nothing of another.
+        if len(kinds := {r.device.partition(":")[0] for r in self.covered}) == 1 and all(kinds):
+            fields["device"] = _quoted(kinds.pop())
         example = self.covered[0]
         shown = " ".join(" ".join([*example.diagnosis, *example.message.splitlines()[:2]]).split())
         fields["reason"] = _quoted(

@@ -9,7 +9,7 @@ import numpy as np
 import paddle
 from paddle.base import core, framework
 
-from optest.backends.paddle import bits
+from optest.backends.paddle import bits, is_kept_to, require_kernel
 from optest.dtypes import Array
 from optest.paddle_compat.description import Description, Variable, from_bits
 from optest.paddle_compat.state import flags
@@ -68,6 +68,12 @@ class OneOpProgram:
             for at in self._fed
         }
         feed |= {name: self._tensor(array, None) for name, array in extra.items()}
+        if is_kept_to(self._place):
+            for op in self.program.global_block().ops:
+                if op.type in (self.op.type, f"{self.op.type}_grad"):
+                    require_kernel(
+                        core._get_phi_kernel_name(op.type), self._test.half or self._test.dtype, self._place
+                    )
         with self._old_ir():
             executor = paddle.static.Executor(self._place)
             return list(executor.run(self.program, feed, list(names), scope=core.Scope(), return_numpy=False))

@@ -151,7 +151,8 @@ class Routes:
             try:
                 runs.append(route(*arguments))
             except Exception as error:
-                if not self.backend.is_unsupported(error) or (route == routes[-1] and not runs):
+                missing = isinstance(error, Unsupported) or self.backend.is_unsupported(error)
+                if not missing or (route == routes[-1] and not runs):
                     raise
         return runs
 

@@ -95,11 +95,13 @@ def plan_op(
     level = "quick" if absent and not by_case else settings.level
     if absent:
         modes, omitted = [mode for mode in modes if mode == modes[0] or settings.names(op.name, 3, mode)], ()
-    for case in cases(op, dtype, settings.seed, level):
+    omitted = tuple(word for word in omitted if _is_selected(word, op, dtype, settings))
+    for number, case in enumerate(cases(op, dtype, settings.seed, level)):
         if not _is_welcome(case, backend.conventions_of(op.name)):
             continue
         checks = ["raises"] if case.raises else ["output", "infer"]
-        if case.wrt and differentiates:
+        # An exact dtype gets one gradient check, which says why it has no more.
+        if case.wrt and differentiates and (DTYPES[dtype].inexact or number == 0):
             checks += ["grad", *["grad2"] * (twice and _twice_differentiable(op, case))]
         chosen = modes
         if not crossed:
@@ -113,6 +115,15 @@ def plan_op(
             omitted = ()
 
 
+def _is_selected(word: str, op: Op, dtype: str, settings: Settings) -> bool:
+    """Whether the run would have had this mode or check, had the backend offered it."""
+    position = 3 if word in MODES else 4
+    if position == 3 and settings.modes and word not in settings.modes:
+        return False
+    patterns = [pattern for pattern in settings.select if pattern.matches((op.name, dtype))]
+    return not patterns or any(pattern.allows(position, word) for pattern in patterns)
+
+
 def offered_modes(
     op: Op, wanted: Sequence[str], settings: Settings, backend: Declaration
 ) -> tuple[list[str], tuple[str, ...]]:
@@ -123,7 +134,7 @@ def offered_modes(
 
 def _wants_gradients(op: Op, dtype: str, settings: Settings, backend: Declaration) -> bool:
     support = backend.ops.get(op.name)
-    offered = support is not None and support.grad and dtype in support.dtypes and DTYPES[dtype].inexact
+    offered = support is not None and support.grad and dtype in support.dtypes
     return offered or any(settings.names(op.name, 4, check) for check in ("grad", "grad2"))
 
 

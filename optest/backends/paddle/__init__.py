@@ -139,8 +139,7 @@ class PaddleBackend(Backend):
                 ]
                 outputs = _traced(function, placeholders)
         fetched = [output for output in outputs if output is not None]
-        if not isinstance(self._place, core.CPUPlace) and not _falls_back():
-            # The executor would run these on the CPU, whatever the flag says.
+        if is_kept_to(self._place):
             _refuse_missing_kernel(main, self._place)
         executor = paddle.static.Executor(self._place)
 
@@ -207,21 +206,24 @@ def bits(array: Array) -> Array:
     return array.view(np.uint16) if array.dtype == ml_dtypes.bfloat16 else array
 
 
-def _falls_back() -> bool:
-    return bool(core.globals()["FLAGS_enable_api_kernel_fallback"])
+def is_kept_to(place: Any) -> bool:
+    """An executor runs a missing kernel on the CPU whatever this flag says, so the registry must be asked."""
+    return not isinstance(place, core.CPUPlace) and not core.globals()["FLAGS_enable_api_kernel_fallback"]
 
 
 def _refuse_missing_kernel(program: Any, place: Any) -> None:
     """The executor may report a missing kernel as just `std::exception`, so the registry is asked."""
-    registry = _registered_kernels()
-    kind = place.get_device_type() if isinstance(place, core.CustomPlace) else _KINDS[type(place)]
     for op in program.global_block().ops:
-        name = op.name().removeprefix("pd_op.")
-        if registry.get(name) and op.num_operands() and op.operand_source(0).is_dense_tensor_type():
-            dtype = op.operand_source(0).dtype.name.lower()
-            here = (kernel for kernel in registry[name] if kernel.startswith((f"({kind}", "(Undefined")))
-            if not any(kernel.endswith((f" {dtype})", "Undefined(ALL_DTYPE))")) for kernel in here):
-                raise Unsupported(f"{name} has no {dtype} kernel for {kind}") from None
+        if op.num_operands() and op.operand_source(0).is_dense_tensor_type():
+            require_kernel(op.name().removeprefix("pd_op."), op.operand_source(0).dtype.name.lower(), place)
+
+
+def require_kernel(name: str, dtype: str, place: Any) -> None:
+    kind = place.get_device_type() if isinstance(place, core.CustomPlace) else _KINDS[type(place)]
+    kernels = _registered_kernels().get(name, ())
+    here = (kernel for kernel in kernels if kernel.startswith((f"({kind}", "(Undefined")))
+    if kernels and not any(kernel.endswith((f" {dtype})", "Undefined(ALL_DTYPE))")) for kernel in here):
+        raise Unsupported(f"{name} has no {dtype} kernel for {kind}") from None
 
 
 def _decomposing(forward: FlatFunction) -> FlatFunction:

@@ -110,6 +110,7 @@ def avg_pool(
 
 @op("swiglu")
 def swiglu(x: Any, y: Any) -> Any:
+    only_if(hasattr(functional, "swiglu"), "this version of Paddle has no functional.swiglu")
     only_if(x.ndim > 0 and x.shape == y.shape, "it takes equal shapes, with an axis that it could split")
     return functional.swiglu(x, y)
 
