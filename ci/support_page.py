@@ -41,7 +41,7 @@ class Findings:
         if result.outcome in ("pass", "imprecise", "wrong"):
             self.checks[result.op].add(result.check)
             self.dtypes[result.op] |= {result.dtype} if result.check == "output" else set()
-        if result.check == "grad" and result.case.startswith("ordinary") and result.outcome != "unsupported":
+        if result.check == "grad" and "plain" in result.traits and result.outcome != "unsupported":
             self.ordinary_gradients.update([result.outcome] * (result.dtype in ("float32", "float64")))
         if result.outcome in FAILING:
             issues = (issue for issue in self._issues if issue.pattern.allows(0, result.op))

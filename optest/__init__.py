@@ -11,12 +11,13 @@ if TYPE_CHECKING:
     from optest.backends.jax import JaxBackend as JaxBackend
     from optest.backends.paddle import PaddleBackend as PaddleBackend
     from optest.backends.torch import TorchBackend as TorchBackend
+    from optest.backends.torch.reference import torch_reference as torch_reference
     from optest.dtypes import convert_float_to_uint16, convert_uint16_to_float
     from optest.errors import WeakTestWarning
     from optest.testcase import OpTest
     from optest.testcase.one_call import check
 
-# The framework classes are public too, but `import *` must not need every framework.
+# The frameworks' own names are public too, but `import *` must not need every framework.
 __all__ = [
     "Backend",
     "Graph",
@@ -38,6 +39,7 @@ _HOMES = {
     "JaxBackend": "backends.jax",
     "PaddleBackend": "backends.paddle",
     "TorchBackend": "backends.torch",
+    "torch_reference": "backends.torch.reference",
     "OpTest": "testcase",
     "WeakTestWarning": "errors",
     "check": "testcase.one_call",

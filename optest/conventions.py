@@ -14,6 +14,7 @@ UNDEFINED_OVERFLOW = "undefined_overflow"
 EMPTY_AXIS_MEANS_ALL = "empty_axis_means_all"
 FULL_GRADIENT_AT_TIES = "full_gradient_at_ties"
 UNCHECKED_INDICES = "unchecked_indices"
+OVERFLOWS_AT_EXTREMES = "overflows_at_extremes"
 
 GENERAL = frozenset(
     {
@@ -31,5 +32,6 @@ GENERAL = frozenset(
         EMPTY_AXIS_MEANS_ALL,
         FULL_GRADIENT_AT_TIES,
         UNCHECKED_INDICES,
+        OVERFLOWS_AT_EXTREMES,
     }
 )

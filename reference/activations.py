@@ -3,9 +3,9 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from .axes import Array, DType, axes, eps_of, finfo, left_on_the_peak, masked, norm, total
+from .axes import Array, DType, axes, finfo, masked, total
 
-_SELU_SCALE, _SELU_ALPHA = 1.0507009873554804934, 1.6732632423543772848
+_SELU_SCALE, SELU_ALPHA = 1.0507009873554804934, 1.6732632423543772848
 
 
 def relu(x: Array) -> Any:
@@ -29,17 +29,6 @@ def gelu(x: Array, *, approximate: str) -> Any:
     raise ValueError(f"unknown approximation {approximate!r}")
 
 
-def gelu_hidden(x: Array, *, approximate: str) -> Any:
-    """The usual x·(1 + erf)/2 cancels against 1 before it multiplies by x."""
-    return np.abs(x)
-
-
-def gelu_hidden_grad(g: Array, x: Array, *, approximate: str) -> Any:
-    """1 + erf cancels against 1. So does 1 - tanh²(u), until it saturates, and x·u'/2 multiplies it."""
-    factor = np.abs(x) * np.sqrt(2 / np.pi) * (1 + 3 * 0.044715 * x**2) / 2
-    return np.abs(g) * np.where((approximate == "tanh") & (np.abs(x) < 8), np.maximum(1, factor / 2), 1)
-
-
 def log_softmax(x: Array, *, axis: int) -> Any:
     shifted = x - x.max(axes(x, axis), keepdims=True, initial=-np.inf)
     return shifted - np.log(total(np.exp(shifted), axis))
@@ -47,11 +36,6 @@ def log_softmax(x: Array, *, axis: int) -> Any:
 
 def log_softmax_vjp(g: Array, x: Array, *, axis: int) -> Any:
     return g - softmax(x, axis=axis) * total(g, axis)
-
-
-def log_softmax_hidden_grad(g: Array, x: Array, *, axis: int) -> Any:
-    """g cancels against its share of Σ g."""
-    return np.abs(g) + left_on_the_peak(norm(g, axis), x, axis)
 
 
 def softmax(x: Array, *, axis: int) -> Any:
@@ -62,11 +46,6 @@ def softmax(x: Array, *, axis: int) -> Any:
 def softmax_vjp(g: Array, x: Array, *, axis: int) -> Any:
     y = softmax(x, axis=axis)
     return y * (g - total(g * y, axis))
-
-
-def softmax_hidden_grad(g: Array, x: Array, *, axis: int) -> Any:
-    """In y·(g - Σ g·y), the two terms cancel where one weight dominates."""
-    return np.abs(g) * softmax(x, axis=axis)
 
 
 def relu6(x: Array) -> Any:
@@ -102,12 +81,7 @@ def hardswish(x: Array) -> Any:
 
 
 def selu(x: Array) -> Any:
-    return _SELU_SCALE * elu(x, alpha=_SELU_ALPHA)
-
-
-def own_size(x: Array) -> Any:
-    """x cancels in x - tanh(x). It multiplies what cancels against 1 in x/6 + 1/2 and in log(1 + exp(x))."""
-    return np.abs(x)
+    return _SELU_SCALE * elu(x, alpha=SELU_ALPHA)
 
 
 def leaky_relu(x: Array, *, negative_slope: float) -> Any:
@@ -122,21 +96,12 @@ def prelu(x: Array, weight: Array) -> Any:
     return masked(np.where(x < 0, slope * x, x), ~np.isfinite(slope))
 
 
-def prelu_inputs(rng: np.random.Generator, size: int) -> tuple[Array, Array]:
-    return rng.uniform(-2, 2, (2, 3, size)), rng.uniform(-1, 2, 3)
-
-
 def elu(x: Array, *, alpha: float) -> Any:
     return np.where(x > 0, x, alpha * np.expm1(x))
 
 
 def celu(x: Array, *, alpha: float) -> Any:
     return np.where(x > 0, x, alpha * np.expm1(x / alpha))
-
-
-def elu_hidden(x: Array, *, alpha: float = _SELU_ALPHA) -> Any:
-    """The usual exp(x) - 1 cancels against 1."""
-    return alpha * (x <= 0)
 
 
 def softplus(x: Array, *, beta: float, threshold: float) -> Any:
@@ -173,20 +138,5 @@ def glu(x: Array, *, axis: int, input_dtype: DType) -> Any:
     return masked(values * shares, np.isinf(values) & (shares < finfo(input_dtype).tiny))
 
 
-def glu_inputs(rng: np.random.Generator, size: int, *, axis: int) -> Array:
-    return rng.uniform(-2, 2, (6 if size < 1000 else 2, 2 * size))
-
-
 def swiglu(x: Array, y: Array) -> Any:
     return silu(x) * y
-
-
-def gate_hidden_grad(g: Array, x: Array) -> Any:
-    """The gate's slope is 1 less a number near 1, and x multiplies it until that number rounds to 1."""
-    return np.abs(g) * np.where((x > 1) & (x < 40), x, 1)
-
-
-def hard_gate_hidden_grad(g: Array, x: Array, *, input_dtype: DType) -> Any:
-    """x + 3 may round onto the kink at 6, and take the slope of its other side."""
-    eps = eps_of(input_dtype)
-    return np.abs(g) * np.where(np.abs(x - 3) <= 2 * eps, 1 / eps, 1)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from .axes import Array, DType, norm
-from .matrices import finite_only, hermitian, nearly, peak
+from .matrices import finite_only, hermitian, nearly
 
 # Values closer than this share of the largest count as repeated, and their vectors have no derivative.
 _REPEATED = 2.0**-10
@@ -41,10 +41,6 @@ def cholesky(x: Array, *, upper: bool) -> Any:
     return np.linalg.cholesky(hermitian(x), upper=upper)
 
 
-def cholesky_hidden(x: Array, *, upper: bool) -> Any:
-    return np.sqrt(peak(x))
-
-
 @finite_only
 def eigvalsh(x: Array) -> Any:
     return np.linalg.eigvalsh(hermitian(x))
@@ -53,11 +49,6 @@ def eigvalsh(x: Array) -> Any:
 @finite_only
 def svdvals(x: Array) -> Any:
     return np.linalg.svd(x, compute_uv=False)
-
-
-def spectrum_hidden(x: Array) -> Any:
-    """Each eigenvalue or singular value is only as accurate as the largest."""
-    return svdvals(x)[..., :1]
 
 
 @finite_only
@@ -199,9 +190,3 @@ def qr_cotangent(
 ) -> tuple[Array, Array]:
     phases = _diagonal_phases(result[1])
     return g[0] * phases.conj().mT, np.triu(g[1]) * phases
-
-
-def qr_hidden_grad(g: tuple[Array, Array], x: Array, **_: Any) -> Any:
-    """The backward pass multiplies by R and then solves with it, which loses its condition number."""
-    singular = np.asarray(svdvals(x))[..., None]
-    return peak(g[1]) * singular[..., :1, :] / singular[..., -1:, :] if x.size else 0

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .axes import Array, DType, eps_of, finfo, masked, summed_to
+from .axes import Array, DType, eps_of, finfo, masked
 
 
 def _no_quotient(x1: Array, x2: Array) -> Any:
@@ -13,7 +13,7 @@ def _no_quotient(x1: Array, x2: Array) -> Any:
     return (x2 == 0) | ((x1 == np.iinfo(x1.dtype).min) & (x2 == -1))
 
 
-def _could_round_across(x1: Array, x2: Array, dtype: DType) -> Any:
+def could_round_across(x1: Array, x2: Array, dtype: DType) -> Any:
     """Where the rounded quotient may lie on the other side of a whole number than the true one."""
     quotient = x1 / x2
     near = np.abs(quotient - np.rint(quotient)) <= 2 * eps_of(dtype) * np.abs(quotient)
@@ -25,7 +25,7 @@ def _whole_quotient(rounding: Callable[[Array], Any], x1: Array, x2: Array, dtyp
     """With an infinite operand, the array API allows both Python's result and that of IEEE division."""
     few_places = np.abs(x1 / x2) < 1 / eps_of(dtype)
     return masked(
-        rounding(x1 / x2), (_could_round_across(x1, x2, dtype) & few_places) | np.isinf(x1) | np.isinf(x2)
+        rounding(x1 / x2), (could_round_across(x1, x2, dtype) & few_places) | np.isinf(x1) | np.isinf(x2)
     )
 
 
@@ -54,12 +54,6 @@ def remainder(x1: Array, x2: Array) -> Any:
 
 def fmod(x1: Array, x2: Array) -> Any:
     return masked(np.fmod(x1, x2), x1.dtype.kind != "f" and _no_quotient(x1, x2))
-
-
-def remainder_hidden_grad(g: Array, x1: Array, x2: Array, *, input_dtype: DType) -> Any:
-    """The divisor's gradient is a whole quotient, which is off by 1 where the division rounds across one."""
-    doubt = np.abs(g) * _could_round_across(x1, x2, input_dtype) / eps_of(input_dtype)
-    return np.zeros(x1.shape), summed_to(doubt, x2.shape)
 
 
 def _in_range(exact: Any, dtype: DType) -> Any:

@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from .axes import Array, DType, eps_of, finfo, masked, summed_to
+from .axes import Array, DType, eps_of, finfo, masked
 
 
 def add(x1: Array, x2: Array) -> Any:
@@ -221,22 +221,6 @@ def logaddexp(x1: Array, x2: Array) -> Any:
     return np.logaddexp(x1, x2)
 
 
-def logaddexp_hidden(x1: Array, x2: Array) -> Any:
-    """The larger input and a logarithm of up to log(2) cancel where the result is near zero."""
-    return np.logaddexp(x1, x2) - np.maximum(x1, x2)
-
-
-def logaddexp_hidden_grad(g: Array, x1: Array, x2: Array) -> Any:
-    """One weight may be 1 less the other. The usual exp(x - y) also takes y as it was rounded."""
-    y = np.logaddexp(x1, x2)
-    return tuple(summed_to(np.abs(g) * (1 + np.exp(x - y) * np.abs(y) / 2), x.shape) for x in (x1, x2))
-
-
-def tan_hidden_grad(g: Array, x: Array) -> Any:
-    """Far from the real axis tan is near ±i, and 1 + tan² cancels."""
-    return np.abs(g) * np.iscomplexobj(x)
-
-
 def sign(x: Array) -> Any:
     if not np.iscomplexobj(x):
         return np.sign(x)
@@ -265,11 +249,6 @@ def pow(x1: Array, x2: Array) -> Any:
         return np.where((x2 == 0.5) & (x1 == -np.inf), np.inf, np.power(x1, x2))
     # A complex power is exp(x2·log(x1)), which says nothing of a zero or a NaN.
     return masked(np.exp(x2 * np.log(x1)), (x1 == 0) | np.isnan(x1) | np.isnan(x2))
-
-
-def pow_hidden(x1: Array, x2: Array) -> Any:
-    """A complex power rounds x2·log(x1), whose parts may cancel."""
-    return np.abs(pow(x1, x2) * x2 * np.log(x1)) if np.iscomplexobj(x1) else 0
 
 
 def ldexp(x: Array, exponent: Array) -> Any:
@@ -301,11 +280,6 @@ def where(condition: Array, x1: Array, x2: Array) -> Any:
 def lerp(start: Array, end: Array, weight: Array) -> Any:
     """Its usual formulas disagree at infinities."""
     return masked((1 - weight) * start + weight * end, np.isinf(start) | np.isinf(end) | np.isinf(weight))
-
-
-def lerp_hidden(start: Array, end: Array, weight: Array) -> Any:
-    """start + weight·(end - start) cancels near the end, and the mirrored formula near the start."""
-    return np.abs(start) + np.abs(end)
 
 
 def nan_to_num(

@@ -22,16 +22,6 @@ def _over(transform: Callable[..., Any], x: Array, s: Extents, axes: Extents, no
     return masked(transform(x, s, axes, norm), ~np.isfinite(x).all(axes, keepdims=True))
 
 
-def length(x: Array, *, n: int | None, axis: int, **_: Any) -> int:
-    return max(x.shape[axis], n or 0)
-
-
-def grids(rng: np.random.Generator, size: int, **_: Any) -> Array:
-    if size > 1003:
-        raise ValueError("the transforms of one axis cover the longer lengths")
-    return rng.uniform(-2, 2, (2, 3, size))
-
-
 def fftshift(x: Array, *, axes: Axis) -> Any:
     return np.fft.fftshift(x, axes)
 

@@ -7,24 +7,10 @@ import numpy as np
 
 from .axes import Array, masked
 
-Generator = np.random.Generator
 _REDUCTIONS = {"sum": np.add, "mean": np.add, "prod": np.multiply, "amax": np.maximum, "amin": np.minimum}
 
 
-def _rows(rng: Generator, size: int) -> Array:
-    return rng.uniform(-2, 2, (6 if size < 1000 else 2, size))
-
-
-def _indices(rng: Generator, extent: int, shape: int | tuple[int, ...]) -> Array:
-    """With repeats, and with both ends."""
-    if not extent:
-        raise ValueError("nothing can be indexed")
-    indices = rng.integers(extent, size=shape)
-    indices.flat[:3] = [0, extent - 1, extent - 1][: indices.size]
-    return indices
-
-
-def _resized(x: Array, axis: int, extent: int) -> tuple[int, ...]:
+def resized(x: Array, axis: int, extent: int) -> tuple[int, ...]:
     return tuple(extent if a == axis % x.ndim else n for a, n in enumerate(x.shape))
 
 
@@ -44,22 +30,12 @@ def take_not_negative(x: Array, indices: Array, *, axis: int | None) -> Any:
     return _not_negative(take, x, indices, axis=axis)
 
 
-def take_inputs(rng: Generator, size: int, *, axis: int | None) -> tuple[Array, Array]:
-    x = _rows(rng, size) if axis is not None else _rows(rng, size)[0]
-    return x, _indices(rng, x.shape[axis or 0], 9)
-
-
 def take_along_axis(x: Array, indices: Array, *, axis: int) -> Any:
     return np.take_along_axis(x, indices, axis)
 
 
 def take_along_axis_not_negative(x: Array, indices: Array, *, axis: int) -> Any:
     return _not_negative(take_along_axis, x, indices, axis=axis)
-
-
-def take_along_axis_inputs(rng: Generator, size: int, *, axis: int) -> tuple[Array, Array]:
-    x = _rows(rng, size)
-    return x, _indices(rng, x.shape[axis], _resized(x, axis, 9))
 
 
 def gather_nd(x: Array, indices: Array) -> Any:
@@ -72,20 +48,10 @@ def gather_nd_not_negative(x: Array, indices: Array) -> Any:
     return _not_negative(gather_nd, x, indices)
 
 
-def gather_nd_inputs(rng: Generator, size: int) -> tuple[Array, Array]:
-    x = _rows(rng, size)
-    return x, np.stack([_indices(rng, extent, (3, 9)) for extent in x.shape], -1)
-
-
 def embedding(indices: Array, weight: Array) -> Any:
     if weight.ndim != 2 or (indices < 0).any():
         raise ValueError("expected a matrix, and row numbers from zero")
     return weight[indices]
-
-
-def embedding_inputs(rng: Generator, size: int) -> tuple[Array, Array]:
-    weight = _rows(rng, size)
-    return _indices(rng, len(weight), (2, 4)), weight
 
 
 def _places(x: Array, indices: Array, values: Array, axis: int) -> tuple[Array, ...]:
@@ -116,12 +82,6 @@ def put_along_axis_not_negative(x: Array, indices: Array, values: Array, *, axis
     return _not_negative(put_along_axis, x, indices, values, axis=axis)
 
 
-def put_along_axis_inputs(rng: Generator, size: int, *, axis: int) -> tuple[Array, Array, Array]:
-    x = _rows(rng, size)
-    indices = np.take(np.argsort(rng.random(x.shape), axis), np.arange((x.shape[axis] + 1) // 2), axis)
-    return x, indices, rng.uniform(-2, 2, indices.shape)
-
-
 def scatter_reduce(x: Array, index: Array, src: Array, *, axis: int, reduce: str, include_self: bool) -> Any:
     places, result, counts = _places(x, index, src, axis), x.copy(), np.zeros(x.shape, int)
     np.add.at(counts, places, 1)
@@ -143,29 +103,12 @@ def scatter_reduce_of_numbers(x: Array, index: Array, src: Array, *, axis: int, 
     return masked(result, updated & np.isnan(result) & (attrs["reduce"] in ("amax", "amin")))
 
 
-def scatter_reduce_inputs(
-    rng: Generator, size: int, *, axis: int, reduce: str, **_: Any
-) -> tuple[Array, ...]:
-    x = _rows(rng, size)[:3]
-    index = _indices(rng, x.shape[axis], _resized(x, axis, min(x.shape[axis], 9)))
-    src = rng.uniform(-2, 2, index.shape)
-    if reduce == "prod":
-        # The usual gradient divides a factor out, so its own slope cancels beside a small one.
-        x, src = (np.copysign(0.5, factors) + 0.75 * factors for factors in (x, src))
-    return x, index, src
-
-
 def index_add(x: Array, index: Array, source: Array, *, axis: int) -> Any:
-    if index.ndim != 1 or source.shape != _resized(x, axis, len(index)):
+    if index.ndim != 1 or source.shape != resized(x, axis, len(index)):
         raise ValueError("expected one slice of the source for each index")
     result = x.copy()
     np.add.at(np.moveaxis(result, axis, 0), index, np.moveaxis(source, axis, 0))
     return result
-
-
-def index_add_inputs(rng: Generator, size: int, *, axis: int) -> tuple[Array, Array, Array]:
-    x = _rows(rng, size)
-    return x, _indices(rng, x.shape[axis], 5), rng.uniform(-2, 2, _resized(x, axis, 5))
 
 
 def index_put(x: Array, indices: list[Array], values: Array, *, accumulate: bool) -> Any:
@@ -180,12 +123,6 @@ def index_put_not_negative(x: Array, indices: list[Array], values: Array, *, acc
     return _not_negative(index_put, x, indices, values, accumulate=accumulate)
 
 
-def index_put_inputs(rng: Generator, size: int, *, accumulate: bool) -> tuple[Array, list[Array], Array]:
-    x = _rows(rng, size)
-    places = _indices(rng, x.size, 9) if accumulate else rng.permutation(x.size)[:9]
-    return x, list(np.unravel_index(places, x.shape)), rng.uniform(-2, 2, len(places))
-
-
 def masked_fill(x: Array, mask: Array, *, value: float) -> Any:
     if x.dtype.kind not in "fc" and not np.isfinite(value):
         raise ValueError("an integer cannot hold that value")
@@ -195,9 +132,3 @@ def masked_fill(x: Array, mask: Array, *, value: float) -> Any:
 def masked_select(x: Array, mask: Array) -> Any:
     x, mask = np.broadcast_arrays(x, mask)
     return x[mask]
-
-
-def masked_inputs(rng: Generator, size: int, **_: Any) -> tuple[Array, Array]:
-    """The mask is fixed, so that result shapes do not follow the seed."""
-    x = _rows(rng, size)
-    return x, np.resize([1, 0, 0, 1, 1, 0, 1], x.shape)

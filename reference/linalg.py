@@ -38,12 +38,6 @@ def matrix_rank(x: Array, *, rtol: float | None, atol: float | None, hermitian: 
     return np.ma.masked_array((singular > high).sum(axis=-1), doubtful.any(axis=-1))
 
 
-def matrices_of_known_rank(rng: np.random.Generator, size: int, **_: Any) -> Array:
-    """Small integers, so that the ranks are exact in every dtype."""
-    factors = [(rng.integers(-3, 4, (size, rank)), rng.integers(-3, 4, (rank, 8))) for rank in (1, 3, 8)]
-    return np.stack([left @ right for left, right in factors]).astype(float)
-
-
 def vecdot(x1: Array, x2: Array, *, axis: int) -> Any:
     return widened_vecdot(x1, x2, axis=axis).astype(x1.dtype)
 
@@ -63,26 +57,12 @@ def tensordot(x1: Array, x2: Array, *, axes: Any) -> Any:
     return np.tensordot(x1, x2, axes)
 
 
-def tensordot_inputs(rng: np.random.Generator, size: int, *, axes: Any) -> tuple[Array, Array]:
-    shapes = {0: ((3, size), (2,)), 1: ((3, 2, size), (size, 4)), 2: ((3, 2, size), (2, size, 4))}
-    first, second = shapes.get(axes, ((size, 3, 2), (4, 2, size)))
-    return rng.uniform(-2, 2, first), rng.uniform(-2, 2, second)
-
-
 def outer(x1: Array, x2: Array) -> Any:
     return np.linalg.outer(x1, x2)
 
 
-def outer_inputs(rng: np.random.Generator, size: int) -> tuple[Array, Array]:
-    return rng.uniform(-2, 2, size), rng.uniform(-2, 2, 3)
-
-
 def cross(x1: Array, x2: Array, *, axis: int) -> Any:
     return np.linalg.cross(x1, x2, axis=axis)
-
-
-def cross_inputs(rng: np.random.Generator, size: int, *, axis: int) -> tuple[Array, ...]:
-    return tuple(np.moveaxis(rng.uniform(-2, 2, (2, size, 3)), -1, axis) for _ in range(2))
 
 
 def trace(x: Array, *, offset: int, dtype: str | None) -> Any:
@@ -90,10 +70,6 @@ def trace(x: Array, *, offset: int, dtype: str | None) -> Any:
     return (
         result if dtype is None else result.astype(dtype if "int" in dtype else np.result_type(result, float))
     )
-
-
-def trace_inputs(rng: np.random.Generator, size: int, **_: Any) -> Array:
-    return rng.uniform(-2, 2, (2, 5, size))
 
 
 def einsum(operands: list[Array], *, equation: str) -> Any:
@@ -108,22 +84,12 @@ def einsum(operands: list[Array], *, equation: str) -> Any:
     return masked(result, any(np.isinf(operand).any() for operand in operands) and ~np.isfinite(result))
 
 
-def einsum_inputs(rng: np.random.Generator, size: int, *, equation: str) -> dict[str, list[Array]]:
-    extents = {"b": (2,), "i": (3,), "j": (size,), "k": (4,), "l": (2,), ".": (2, 1)}
-    terms = equation.partition("->")[0].replace("...", ".").split(",")
-    return {"operands": [rng.uniform(-2, 2, sum((extents[a] for a in term), ())) for term in terms]}
-
-
 def linear(x: Array, weight: Array, bias: Array | None) -> Any:
     if bias is not None and bias.shape != weight.shape[:1]:
         raise ValueError("expected one bias for each row of the weight")
     return x @ weight.T + (0 if bias is None else bias)
 
 
-def linear_inputs(rng: np.random.Generator, size: int) -> tuple[Array, ...]:
-    batch = (2, 3) if size < 1000 else (2,)
-    return rng.uniform(-2, 2, (*batch, size)), rng.uniform(-2, 2, (4, size)), rng.uniform(-2, 2, 4)
-
-
-def last_extent(x: Array, *_: Any, **__: Any) -> int:
-    return int(x.shape[-1])
+def linear_vjp(g: Array, x: Array, weight: Array, bias: Array | None) -> Any:
+    of_x, of_transposed = matmul_vjp(g, x, weight.T)
+    return of_x, of_transposed.T, None if bias is None else summed_to(g, bias.shape)

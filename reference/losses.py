@@ -3,16 +3,15 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from .activations import log_softmax
-from .axes import Array, masked, norm, spread, summed_to, total
+from .activations import log_softmax, log_softmax_vjp
+from .axes import Array, masked, norm, summed_to, total
 
-Generator = np.random.Generator
 _LEAST_LOGARITHM = -100
 # Differences step this far outside [0, 1], and must find NaN there rather than an exception.
 _MARGIN = 2.0**-5
 
 
-def _reduced(losses: Any, reduction: str, undefined: Any = False, count: Any = None) -> Any:
+def reduced(losses: Any, reduction: str, undefined: Any = False, count: Any = None) -> Any:
     """Libraries give NaN or 0 for the mean of nothing."""
     if reduction == "none":
         return masked(losses, undefined)
@@ -20,43 +19,25 @@ def _reduced(losses: Any, reduction: str, undefined: Any = False, count: Any = N
     return masked(total(losses, None, False) / np.float64(divisor), np.any(undefined) or not divisor)
 
 
-def elements(x: Array, *_: Any, reduction: str, **__: Any) -> int:
-    return 1 if reduction == "none" else x.size
-
-
-def samples(x: Array, target: Array, *_: Any, **__: Any) -> int:
-    return target.size
-
-
-def pairs(rng: Generator, size: int, **_: Any) -> tuple[Array, Array]:
-    shape = (6 if size < 1000 else 1, size)
-    return rng.uniform(-2, 2, shape), rng.uniform(-2, 2, shape)
-
-
 def mse_loss(x: Array, target: Array, *, reduction: str) -> Any:
-    return _reduced((x - target) ** 2, reduction)
+    return reduced((x - target) ** 2, reduction)
 
 
 def l1_loss(x: Array, target: Array, *, reduction: str) -> Any:
-    return _reduced(np.abs(x - target), reduction)
+    return reduced(np.abs(x - target), reduction)
 
 
 def smooth_l1_loss(x: Array, target: Array, *, reduction: str, beta: float) -> Any:
     gap = np.abs(x - target)
-    return _reduced(np.where(gap < beta, gap**2 / (2 * beta), gap - beta / 2), reduction)
+    return reduced(np.where(gap < beta, gap**2 / (2 * beta), gap - beta / 2), reduction)
 
 
 def kl_div(x: Array, target: Array, *, reduction: str, log_target: bool) -> Any:
     """x holds logarithms. Libraries disagree on zero times an infinity, and on a negative probability."""
     if log_target:
-        return _reduced(np.exp(target) * (target - x), reduction, np.isinf(target) | np.isinf(x))
+        return reduced(np.exp(target) * (target - x), reduction, np.isinf(target) | np.isinf(x))
     undefined = (target < 0) | np.isinf(target) | ((target == 0) & ~np.isfinite(x)) | np.isnan(target)
-    return _reduced(special.xlogy(target, target) - target * x, reduction, undefined)
-
-
-def kl_div_inputs(rng: Generator, size: int, *, log_target: bool, **_: Any) -> tuple[Array, Array]:
-    x, target = (np.abs(array) / 2.5 + 0.1 for array in pairs(rng, size))
-    return np.log(x), np.log(target) if log_target else target
+    return reduced(special.xlogy(target, target) - target * x, reduction, undefined)
 
 
 def _probabilities(*arrays: Array) -> None:
@@ -69,13 +50,7 @@ def binary_cross_entropy(x: Array, target: Array, weight: Array | None, *, reduc
     if x.shape != target.shape:
         raise ValueError("expected one target for each probability")
     hit, miss = (np.maximum(logarithm, _LEAST_LOGARITHM) for logarithm in (np.log(x), np.log1p(-x)))
-    return _reduced(-(target * hit + (1 - target) * miss) * (1 if weight is None else weight), reduction)
-
-
-def binary_hidden(x: Array, target: Array, weight: Array | None, *, reduction: str) -> Any:
-    """Its documented log(1 - x) is only as accurate as that 1."""
-    sizes = np.abs(1 - target) * (1 if weight is None else np.abs(weight))
-    return sizes if reduction == "none" else norm(sizes, None, False) / max(1, x.size * (reduction == "mean"))
+    return reduced(-(target * hit + (1 - target) * miss) * (1 if weight is None else weight), reduction)
 
 
 def binary_cross_entropy_with_logits(
@@ -87,25 +62,7 @@ def binary_cross_entropy_with_logits(
         raise ValueError("expected one target for each logit")
     weight, pos_weight = (np.ones(()) if given is None else given for given in (weight, pos_weight))
     losses = -(pos_weight * target * special.log_expit(x) + (1 - target) * special.log_expit(-x)) * weight
-    return _reduced(losses, reduction, np.isinf(x) | np.isinf(weight) | np.isinf(pos_weight))
-
-
-def logits_hidden(
-    x: Array, target: Array, weight: Array | None, pos_weight: Array | None, *, reduction: str
-) -> Any:
-    """The usual (1 - target)·x + log(1 + exp(-x)) cancels, at the size of x or of 1."""
-    weight, pos_weight = (np.ones(()) if given is None else np.abs(given) for given in (weight, pos_weight))
-    return _reduced((1 + np.abs(x)) * weight * np.maximum(1, pos_weight), reduction)
-
-
-def binary_inputs(rng: Generator, size: int, **_: Any) -> tuple[Array, ...]:
-    x, target = (array / 4.5 + 0.5 for array in pairs(rng, size))
-    return x, target, rng.uniform(0.5, 2, x.shape)
-
-
-def binary_logit_inputs(rng: Generator, size: int, **_: Any) -> tuple[Array, ...]:
-    x, target, weight = binary_inputs(rng, size)
-    return 2 * special.logit(x), target, weight, rng.uniform(0.5, 2, size)
+    return reduced(losses, reduction, np.isinf(x) | np.isinf(weight) | np.isinf(pos_weight))
 
 
 def _class_losses(
@@ -125,7 +82,7 @@ def _class_losses(
         losses = (1 - smoothing) * losses - smoothing * total(weight * last, -1, False) / classes
     # A kernel may select the label's term or multiply by a one-hot row, which differ beside a NaN.
     undefined = ~np.isfinite(weight).all() | (~counted & ~np.isfinite(last).all(axis=-1))
-    return _reduced(np.where(counted, losses, 0), reduction, undefined, weight[labels][counted].sum())
+    return reduced(np.where(counted, losses, 0), reduction, undefined, weight[labels][counted].sum())
 
 
 def nll_loss(x: Array, target: Array, weight: Array | None, *, reduction: str, ignore_index: int) -> Any:
@@ -144,22 +101,6 @@ def cross_entropy(
     return _class_losses(log_softmax(x, axis=1), target, weight, reduction, ignore_index, label_smoothing)
 
 
-def cross_entropy_hidden(x: Array, target: Array, weight: Array | None, *, reduction: str, **_: Any) -> Any:
-    """The logarithm of a sum near 1 is only as accurate as that 1."""
-    heaviest = 1 if weight is None else np.abs(weight).max(initial=0)
-    return {"none": heaviest, "sum": heaviest * np.sqrt(target.size), "mean": 1}[reduction]
-
-
-def class_inputs(rng: Generator, size: int, *, ignore_index: int, **_: Any) -> tuple[Array, ...]:
-    """The labels include both ends and the middle, where probes put hard values."""
-    if not size:
-        return np.zeros((0, 5)), np.zeros(0, int), np.ones(5)
-    labels = np.array([size // 2, 0, size - 1, 0, rng.integers(size), ignore_index])[
-        : 6 if size < 1000 else 2
-    ]
-    return rng.uniform(-2, 2, (len(labels), size)), labels, rng.uniform(0.5, 2, size)
-
-
 def cosine_similarity(x1: Array, x2: Array, *, axis: int, eps: float) -> Any:
     """Libraries clamp each norm or their product, so no result is defined where that would show."""
     if not isinstance(axis, int):
@@ -172,16 +113,68 @@ def cosine_similarity(x1: Array, x2: Array, *, axis: int, eps: float) -> Any:
     return masked(result, undefined).reshape(total(x1, axis, False).shape)
 
 
-def logits_hidden_grad(
-    g: Array, x: Array, target: Array, weight: Any, pos_weight: Any, *, reduction: str
+def _shared_out(g: Array, x: Array, reduction: str) -> Any:
+    """The cotangent of each element's own loss."""
+    return np.broadcast_to(g / (x.size if reduction == "mean" else 1), x.shape)
+
+
+def _of_gap(g: Array, slope: Array, x: Array, target: Array, reduction: str) -> tuple[Array, Array]:
+    gradient = _shared_out(g, slope, reduction) * slope
+    return summed_to(gradient, x.shape), summed_to(-gradient, target.shape)
+
+
+def mse_loss_vjp(g: Array, x: Array, target: Array, *, reduction: str) -> Any:
+    return _of_gap(g, 2 * (x - target), x, target, reduction)
+
+
+def l1_loss_vjp(g: Array, x: Array, target: Array, *, reduction: str) -> Any:
+    return _of_gap(g, np.sign(x - target), x, target, reduction)
+
+
+def smooth_l1_loss_vjp(g: Array, x: Array, target: Array, *, reduction: str, beta: float) -> Any:
+    gap = x - target
+    return _of_gap(g, np.where(np.abs(gap) < beta, gap / beta, np.sign(gap)), x, target, reduction)
+
+
+def kl_div_vjp(g: Array, x: Array, target: Array, *, reduction: str, log_target: bool) -> Any:
+    return _of_gap(g, -(np.exp(target) if log_target else target) + np.zeros_like(x), x, target, reduction)[0]
+
+
+def binary_cross_entropy_vjp(
+    g: Array, x: Array, target: Array, weight: Array | None, *, reduction: str
 ) -> Any:
-    """sigmoid(x) - target cancels, at the size of 1."""
-    share = np.abs(g) / (x.size if reduction == "mean" else 1)
-    return share * logits_hidden(np.zeros_like(x), target, weight, pos_weight, reduction="none")
+    hit, miss = (np.where(p > np.exp(_LEAST_LOGARITHM), 1 / p, 0) for p in (x, 1 - x))
+    return (
+        _shared_out(g, x, reduction)
+        * ((1 - target) * miss - target * hit)
+        * (1 if weight is None else weight)
+    )
 
 
-def cosine_hidden_grad(g: Array, x1: Array, x2: Array, *, axis: int, eps: float) -> Any:
-    """The two terms of each gradient cancel where the vectors are parallel."""
-    whole = np.broadcast_arrays(x1, x2)
-    sizes = (spread(np.abs(g), x, axis) / np.maximum(norm(x, axis), eps) for x in whole)
-    return tuple(summed_to(size, x.shape) for size, x in zip(sizes, (x1, x2), strict=True))
+def binary_cross_entropy_with_logits_vjp(
+    g: Array, x: Array, target: Array, weight: Array | None, pos_weight: Array | None, *, reduction: str
+) -> Any:
+    weight, pos_weight = (np.ones(()) if given is None else given for given in (weight, pos_weight))
+    slope = (1 - target) * special.expit(x) - pos_weight * target * special.expit(-x)
+    return _shared_out(g, x, reduction) * slope * weight
+
+
+def nll_loss_vjp(
+    g: Array,
+    x: Array,
+    target: Array,
+    weight: Array | None,
+    *,
+    reduction: str,
+    ignore_index: int,
+    label_smoothing: float = 0.0,
+) -> Any:
+    classes, counted = x.shape[1], target != ignore_index
+    weight, labels = np.ones(classes) if weight is None else weight, np.where(counted, target, 0)
+    shares = (1 - label_smoothing) * (labels[..., None] == np.arange(classes)) + label_smoothing / classes
+    g = np.where(counted, g / (weight[labels][counted].sum() if reduction == "mean" else 1), 0)
+    return np.moveaxis(-g[..., None] * shares * weight, -1, 1)
+
+
+def cross_entropy_vjp(g: Array, x: Array, *others: Any, **attrs: Any) -> Any:
+    return log_softmax_vjp(nll_loss_vjp(g, x, *others, **attrs), x, axis=1)

@@ -4,8 +4,6 @@ import numpy as np
 
 from .axes import Array, Axis, count, masked, norm, summed_to, total
 
-Generator = np.random.Generator
-
 
 def _mean(x: Array, axis: Axis) -> Any:
     return total(x / count(x, axis), axis)
@@ -38,36 +36,77 @@ def _affine(
     return masked(y * scale + shift, np.isinf(scale))
 
 
-def _from(x: Array, axis: int) -> tuple[int, ...]:
+def axes_from(x: Array, axis: int) -> tuple[int, ...]:
     return tuple(range(np.lib.array_utils.normalize_axis_index(axis, x.ndim), x.ndim))
 
 
 def layer_norm(x: Array, weight: Array | None, bias: Array | None, *, axis: int, eps: float) -> Any:
-    return _affine(_standardised(x, _from(x, axis), eps), weight, bias, x.shape[axis:])
+    return _affine(_standardised(x, axes_from(x, axis), eps), weight, bias, x.shape[axis:])
+
+
+def _normalising_vjp(
+    g: Array, x: Array, along: Axis, eps: float, centred: bool = True
+) -> tuple[Array, Array]:
+    """The gradient of x, and the normalised x."""
+    x = x - _mean(x, along) if centred else x
+    deviation = _root_mean_square(x, along, eps)
+    y = x / deviation
+    return (g - centred * _mean(g, along) - y * _mean(g * y, along)) / deviation, y
+
+
+def _weighted(g: Array, weight: Array | None, trailing: int = 0) -> Any:
+    return g if weight is None else g * weight.reshape(*weight.shape, *[1] * trailing)
+
+
+def _affine_vjp(g: Array, y: Array, weight: Array | None, bias: Array | None, trailing: int = 0) -> list[Any]:
+    return [
+        None if given is None else summed_to(terms, (*given.shape, *[1] * trailing)).reshape(given.shape)
+        for given, terms in ((weight, g * y), (bias, g))
+    ]
 
 
 def layer_norm_vjp(
     g: Array, x: Array, weight: Array | None, bias: Array | None, *, axis: int, eps: float
 ) -> Any:
-    along, scaled = _from(x, axis), g if weight is None else g * weight
-    centred = x - _mean(x, along)
-    deviation = _root_mean_square(centred, along, eps)
-    y = centred / deviation
-    return (
-        (scaled - _mean(scaled, along) - y * _mean(scaled * y, along)) / deviation,
-        None if weight is None else summed_to(g * y, weight.shape),
-        None if bias is None else summed_to(g, bias.shape),
-    )
+    of_x, y = _normalising_vjp(_weighted(g, weight), x, axes_from(x, axis), eps)
+    return of_x, *_affine_vjp(g, y, weight, bias)
+
+
+def rms_norm_vjp(g: Array, x: Array, weight: Array | None, *, axis: int, eps: float) -> Any:
+    of_x, y = _normalising_vjp(_weighted(g, weight), x, axes_from(x, axis), eps, centred=False)
+    return of_x, _affine_vjp(g, y, weight, None)[0]
+
+
+def group_norm_vjp(
+    g: Array, x: Array, weight: Array | None, bias: Array | None, *, groups: int, eps: float
+) -> Any:
+    grouped = (len(x), groups, count(x, axes_from(x, 1)) // groups)
+    of_x, y = _normalising_vjp(_weighted(g, weight, x.ndim - 2).reshape(grouped), x.reshape(grouped), -1, eps)
+    return of_x.reshape(x.shape), *_affine_vjp(g, y.reshape(x.shape), weight, bias, x.ndim - 2)
+
+
+def instance_norm_vjp(g: Array, x: Array, weight: Array | None, bias: Array | None, *, eps: float) -> Any:
+    return group_norm_vjp(g, x, weight, bias, groups=x.shape[1], eps=eps)
+
+
+def batch_norm_vjp(g: Array, x: Array, *others: Any, training: bool, eps: float) -> Any:
+    (mean, variance, weight, bias), trailing = others, x.ndim - 2
+    if training:
+        of_x, y = _normalising_vjp(_weighted(g, weight, trailing), x, (0, *range(2, x.ndim)), eps)
+    else:
+        of_x = _weighted(_weighted(g, weight, trailing), 1 / np.sqrt(variance + eps), trailing)
+        y = batch_norm(x, mean, variance, None, None, training=False, eps=eps)
+    return of_x, *_affine_vjp(g, y, weight, bias, trailing)
 
 
 def rms_norm(x: Array, weight: Array | None, *, axis: int, eps: float) -> Any:
-    return _affine(_over_rms(x, _from(x, axis), eps), weight, None, x.shape[axis:])
+    return _affine(_over_rms(x, axes_from(x, axis), eps), weight, None, x.shape[axis:])
 
 
 def group_norm(x: Array, weight: Array | None, bias: Array | None, *, groups: int, eps: float) -> Any:
     if x.shape[1] % groups:
         raise ValueError("the groups do not divide the channels")
-    grouped = x.reshape(len(x), groups, count(x, _from(x, 1)) // groups)
+    grouped = x.reshape(len(x), groups, count(x, axes_from(x, 1)) // groups)
     return _affine(_standardised(grouped, -1, eps).reshape(x.shape), weight, bias, x.shape[1:2], x.ndim - 2)
 
 
@@ -97,106 +136,3 @@ def batch_norm(
         raise ValueError("expected a mean and a variance for each channel")
     centre, spread = (array.reshape(-1, *[1] * (x.ndim - 2)) for array in (mean, np.sqrt(variance + eps)))
     return _affine((x - centre) / spread, weight, bias, x.shape[1:2], x.ndim - 2)
-
-
-def _parameters(rng: Generator, shape: int | tuple[int, ...]) -> tuple[Array, Array]:
-    return rng.uniform(0.5, 2, shape) * rng.choice([-1, 1], shape), rng.uniform(-2, 2, shape)
-
-
-def layer_norm_length(x: Array, *_: Any, axis: int, eps: float) -> int:
-    return count(x, _from(x, axis))
-
-
-def layer_norm_inputs(rng: Generator, size: int, *, axis: int, **_: Any) -> tuple[Array, ...]:
-    x = rng.uniform(-2, 2, (2, 3, size) if size < 1000 else (1, 2, size))
-    return x, *_parameters(rng, x.shape[axis:])
-
-
-def rms_norm_inputs(rng: Generator, size: int, **attrs: Any) -> tuple[Array, ...]:
-    return layer_norm_inputs(rng, size, **attrs)[:2]
-
-
-def channel_inputs(rng: Generator, size: int, *, groups: int = 1, **_: Any) -> tuple[Array, ...]:
-    channels = 2 * groups
-    x = rng.uniform(-2, 2, (2, channels, 2, size) if size < 1000 else (1, channels, 1, size))
-    return x, *_parameters(rng, channels)
-
-
-def batch_norm_inputs(rng: Generator, size: int, *, training: bool, **_: Any) -> tuple[Array | None, ...]:
-    x, weight, bias = channel_inputs(rng, size)
-    statistics = (None, None) if training else (rng.uniform(-1, 1, 2), rng.uniform(0.5, 2, 2))
-    return x, *statistics, weight, bias
-
-
-def _deviation(x: Array, axis: Axis, eps: float, centred: bool = True) -> Any:
-    return np.sqrt(total((x - centred * total(x, axis) / count(x, axis)) ** 2, axis) / count(x, axis) + eps)
-
-
-def _statistics(x: Array, axis: Axis, eps: float) -> tuple[Any, Any]:
-    """The deviation, and what a rounded mean adds to a gradient's terms, unseen in a slice of two."""
-    deviation = _deviation(x, axis, eps)
-    shift = np.abs(total(x, axis)) / count(x, axis) / deviation
-    return deviation, np.nan_to_num(shift * _deviation(x, axis, 0) / deviation) / count(x, axis)
-
-
-def _hidden_grads(g: Array, deviation: Any, rounding: Any, *parameters: Array | None) -> tuple[Any, ...]:
-    """Terms of the size g·weight / deviation cancel in x's gradient, wholly so in a slice of one or two."""
-    peak, weight = (
-        np.abs(g).max(initial=0),
-        1 if parameters[0] is None else np.abs(parameters[0]).max(initial=0),
-    )
-    sizes = (peak * (1 + np.max(rounding, initial=0)), peak)
-    of_parameters = (None if given is None else size for given, size in zip(parameters, sizes, strict=False))
-    return peak * weight / deviation * (1 + rounding), *of_parameters
-
-
-def _group_statistics(x: Array, *, groups: int, eps: float) -> tuple[Any, ...]:
-    grouped = x.reshape(len(x), groups, count(x, _from(x, 1)) // groups)
-    statistics = _statistics(grouped, _from(grouped, -1), eps)
-    return tuple(np.broadcast_to(one, grouped.shape).reshape(x.shape) for one in statistics)
-
-
-def _batch_statistics(x: Array, *, training: bool, eps: float) -> tuple[Any, Any]:
-    return _statistics(x, (0, *range(2, x.ndim)), eps) if training else (np.inf, 0)
-
-
-def layer_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, axis: int, eps: float) -> Any:
-    return _hidden_grads(g, *_statistics(x, _from(x, axis), eps), *parameters)
-
-
-def rms_norm_hidden_grad(g: Array, x: Array, weight: Array | None, *, axis: int, eps: float) -> Any:
-    return _hidden_grads(g, _deviation(x, _from(x, axis), eps, centred=False), 0, weight)
-
-
-def instance_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, eps: float) -> Any:
-    return group_norm_hidden_grad(g, x, *parameters, groups=x.shape[1], eps=eps)
-
-
-def group_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, groups: int, eps: float) -> Any:
-    deviation, rounding = _group_statistics(x, groups=groups, eps=eps)
-    return _hidden_grads(g, deviation, rounding, *parameters)
-
-
-def batch_norm_hidden_grad(g: Array, x: Array, *others: Array | None, training: bool, eps: float) -> Any:
-    return _hidden_grads(g, *_batch_statistics(x, training=training, eps=eps), *others[2:])
-
-
-def _hidden(x: Array, deviation: Any, weight: Array | None) -> Any:
-    """The mean is rounded at the size of x and divided by the deviation, unseen in a slice of two."""
-    return np.abs(x) * _hidden_grads(np.ones(()), deviation, 0, weight)[0]
-
-
-def layer_norm_hidden(x: Array, weight: Array | None, bias: Array | None, *, axis: int, eps: float) -> Any:
-    return _hidden(x, _deviation(x, _from(x, axis), eps), weight)
-
-
-def instance_norm_hidden(x: Array, weight: Array | None, bias: Array | None, *, eps: float) -> Any:
-    return group_norm_hidden(x, weight, bias, groups=x.shape[1], eps=eps)
-
-
-def group_norm_hidden(x: Array, weight: Array | None, bias: Array | None, *, groups: int, eps: float) -> Any:
-    return _hidden(x, _group_statistics(x, groups=groups, eps=eps)[0], weight)
-
-
-def batch_norm_hidden(x: Array, *others: Array | None, training: bool, eps: float) -> Any:
-    return _hidden(x, _batch_statistics(x, training=training, eps=eps)[0], others[2])

@@ -23,12 +23,6 @@ def meshgrid(arrays: list[Array], *, indexing: Any) -> list[Array]:
     return list(np.meshgrid(*arrays, indexing=indexing))
 
 
-def meshgrid_inputs(rng: np.random.Generator, size: int, **_: Any) -> dict[str, list[Array]]:
-    if size > 100:
-        raise ValueError("a longer vector is copied no differently")
-    return {"arrays": [rng.uniform(-2, 2, length) for length in (size, 3, 2)]}
-
-
 def concat(arrays: list[Array], *, axis: int | None) -> Any:
     return np.concat(arrays, axis=axis)
 

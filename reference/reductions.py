@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from .axes import Array, Axis, axes, count, left_on_the_peak, masked, norm, rows, spread, total
+from .axes import Array, Axis, axes, count, masked, norm, rows, spread, total
 
 
 def _accumulated(result: Any, dtype: str | None) -> Any:
@@ -78,12 +78,6 @@ def logsumexp_vjp(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
     return spread(g, x, axis) * np.exp(x - logsumexp(x, axis=axis, keepdims=True))
 
 
-def logsumexp_hidden_grad(g: Array, x: Array, *, axis: Axis, keepdims: bool) -> Any:
-    """The usual exp(x - y) takes y as it was rounded, and half of y's last place counts in full."""
-    rounded = logsumexp_vjp(g, x, axis=axis, keepdims=keepdims) * logsumexp(x, axis=axis, keepdims=True) / 2
-    return np.abs(rounded) + left_on_the_peak(np.abs(spread(g, x, axis)), x, axis)
-
-
 def all(x: Array, *, axis: Axis, keepdims: bool) -> Any:
     return count_nonzero(x, axis=axis, keepdims=keepdims) == count(x, axis)
 
@@ -105,14 +99,6 @@ def reduce_as(x: Array, target: Array) -> Any:
 
 def reduce_as_vjp(g: Array, x: Array, target: Array) -> Array:
     return np.broadcast_to(g, x.shape)
-
-
-def reduce_as_length(x: Array, target: Array) -> float:
-    return x.size / (target.size or 1)
-
-
-def reduce_as_inputs(rng: np.random.Generator, size: int) -> dict[str, Array]:
-    return {"x": rng.uniform(-2, 2, (size, 6)), "target": rng.uniform(-2, 2, 6)}
 
 
 def std(x: Array, *, axis: Axis, keepdims: bool, correction: float) -> Any:
@@ -139,8 +125,3 @@ def vector_norm(x: Array, *, axis: Axis, keepdims: bool, ord: float) -> Any:
         return extreme[..., 0]
     scale = np.where(np.isfinite(extreme) & (extreme > 0), extreme, 1)
     return scale[..., 0] * total((size / scale) ** ord, -1, False) ** (1 / ord)
-
-
-def std_hidden_grad(g: Array, x: Array, *, axis: Axis, **attrs: Any) -> Any:
-    """x - mean takes the mean as it was rounded, and is then divided by a spread that may be far smaller."""
-    return spread(g / std(x, axis=axis, **attrs), x, axis) * x / count(x, axis)

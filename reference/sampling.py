@@ -22,7 +22,7 @@ _REACH = 2
 _CLEAR_WEIGHT = 2.0**-6
 
 
-def _spatial(x: Array) -> tuple[int, ...]:
+def spatial(x: Array) -> tuple[int, ...]:
     return tuple(range(2, x.ndim))
 
 
@@ -40,7 +40,7 @@ def _beside_non_finite(sampled: Sampler, touched: Sampler, x: Array, dtype: DTyp
     finite = np.isfinite(x)
     if finite.all():
         return sampled(x), False
-    around = ndimage.maximum_filter(~finite, 2 * _REACH + 1, axes=_spatial(x))
+    around = ndimage.maximum_filter(~finite, 2 * _REACH + 1, axes=spatial(x))
     clear = max(_CLEAR_WEIGHT, _drift(dtype, sum(x.shape[2:])))
     shows = np.abs(sampled(np.isnan(x).astype(float))) > clear
     return np.where(shows, np.nan, sampled(np.where(finite, x, 0))), (touched(around * 1.0) != 0) & ~shows
@@ -129,23 +129,6 @@ def resize(
     return masked(*_beside_non_finite(sampled, sampled, x, input_dtype))
 
 
-def coordinate_hidden(x: Array, *_: Any, mode: str, **__: Any) -> Any:
-    """A coordinate is rounded at the size of its axis, and the image's slope multiplies that."""
-    peak = np.max(np.abs(x), _spatial(x), keepdims=True, initial=0, where=np.isfinite(x))
-    return peak * max(x.shape[2:]) / 4 * (mode != "nearest")
-
-
-def resize_hidden_grad(g: Array, x: Array, *, mode: str, **_: Any) -> Any:
-    """Each weight inherits the rounding of its coordinate."""
-    return np.abs(g).max(_spatial(g), keepdims=True, initial=0) * max(x.shape[2:]) / 4 * (mode != "nearest")
-
-
-def resize_inputs(rng: np.random.Generator, length: int, *, size: tuple[int, ...], **_: Any) -> Array:
-    if length > 100:
-        raise ValueError("a longer image is sampled no differently")
-    return rng.uniform(-2, 2, (1, 2, *(2, 3)[3 - len(size) :], length))
-
-
 def _pixels(grid: Array, extent: int, padding_mode: str, align_corners: bool) -> Any:
     low, span = (0.0, extent - 1) if align_corners else (-0.5, extent)
     places = low + (grid + 1) / 2 * span
@@ -183,22 +166,3 @@ def grid_sample(
     sampled, touched = partial(weighted, weights_by_axis), partial(weighted, touches_by_axis)
     result, spoilt = _beside_non_finite(sampled, touched, x, input_dtype)
     return masked(result, np.expand_dims(undefined, 1) | spoilt)
-
-
-def grid_sample_inputs(rng: np.random.Generator, size: int, **_: Any) -> tuple[Array, Array]:
-    if size > 100:
-        raise ValueError("a longer image is sampled no differently")
-    return rng.uniform(-2, 2, (2, 2, 3, size)), rng.uniform(-1.4, 1.4, (2, 3, 4, 2))
-
-
-def grid_sample_hidden_grad(
-    g: Array, x: Array, grid: Array, *, padding_mode: str, align_corners: bool, input_dtype: DType, **_: Any
-) -> Any:
-    """Weights inherit the rounding of their coordinate, and within that of a pixel either slope is right."""
-    extents, eps = np.array(x.shape[:1:-1]), eps_of(input_dtype)
-    places = (grid + 1) / 2 * (extents - align_corners) - 0.5 * (not align_corners)
-    # A reflection turns at the pixels or halfway between them.
-    gap = np.abs(2 * places - np.rint(2 * places))
-    at_kink = gap < 8 * eps * (extents + np.abs(places))
-    weights = np.abs(g).max(initial=0) * extents.max()
-    return weights, weights * np.max(np.abs(x), initial=0, where=np.isfinite(x)) * (extents + at_kink / eps)

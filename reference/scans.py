@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from .axes import Array, DType, masked
+from .axes import Array, masked
 
 
-def _axis(x: Array, axis: int | None) -> int:
+def scan_axis(x: Array, axis: int | None) -> int:
     if x.ndim == 0 or (axis is None and x.ndim > 1):
         raise ValueError("expected a vector, or an axis")
     return np.lib.array_utils.normalize_axis_index(axis or 0, x.ndim)
@@ -16,7 +16,7 @@ def _axis(x: Array, axis: int | None) -> int:
 def _running(combine: np.ufunc, x: Array, axis: int) -> Any:
     """A 0-d input is a vector of one."""
     rows = np.atleast_1d(x)
-    return combine.accumulate(rows, _axis(rows, axis)).reshape(x.shape)
+    return combine.accumulate(rows, scan_axis(rows, axis)).reshape(x.shape)
 
 
 def _widened(x: Array, dtype: str | None) -> Any:
@@ -26,30 +26,19 @@ def _widened(x: Array, dtype: str | None) -> Any:
 
 def cumulative_sum(x: Array, *, axis: int | None, dtype: str | None, include_initial: bool) -> Any:
     return np.cumulative_sum(
-        x, axis=_axis(x, axis), dtype=_widened(x, dtype), include_initial=include_initial
+        x, axis=scan_axis(x, axis), dtype=_widened(x, dtype), include_initial=include_initial
     )
 
 
-def cumulative_sum_hidden(
-    x: Array, *, axis: int | None, include_initial: bool, input_dtype: DType, **_: Any
-) -> Any:
-    """A parallel scan in a half type rounds the totals of blocks, each the difference of two earlier sums."""
-    if input_dtype.itemsize > 2:
-        return 0.0
-    along = _axis(x, axis)
-    sums = np.cumulative_sum(x, axis=along, dtype=np.result_type(x, float), include_initial=include_initial)
-    return 2 * np.maximum.accumulate(np.abs(sums), along)
-
-
 def cumulative_sum_vjp(g: Array, x: Array, *, axis: int | None, include_initial: bool, **_: Any) -> Any:
-    along = _axis(x, axis)
+    along = scan_axis(x, axis)
     sums = np.flip(np.cumsum(np.flip(g, along), along), along)
     return np.delete(sums, 0, along) if include_initial else sums
 
 
 def cumulative_prod(x: Array, *, axis: int | None, dtype: str | None, include_initial: bool) -> Any:
     return np.cumulative_prod(
-        x, axis=_axis(x, axis), dtype=_widened(x, dtype), include_initial=include_initial
+        x, axis=scan_axis(x, axis), dtype=_widened(x, dtype), include_initial=include_initial
     )
 
 
@@ -63,14 +52,6 @@ def cumulative_min(x: Array, *, axis: int) -> Any:
 
 def logcumsumexp(x: Array, *, axis: int) -> Any:
     return _running(np.logaddexp, x, axis)
-
-
-def logcumsumexp_hidden_grad(g: Array, x: Array, *, axis: int) -> Any:
-    """Terms of both signs meet in the sum of g·exp(x - y), and each takes its y as it was rounded."""
-    y = logcumsumexp(x, axis=axis)
-    terms = np.where(np.isfinite(y), np.log(np.abs(g) * (1 + np.abs(y))) - y, -np.inf)
-    along = axis if x.ndim else None
-    return np.exp(x + np.flip(logcumsumexp(np.flip(terms, along), axis=axis), along))
 
 
 def diff(x: Array, prepend: Array | None, append: Array | None, *, axis: int, n: int) -> Any:

@@ -63,13 +63,3 @@ def segment_min_vjp(g: Array, data: Array, segment_ids: Array, **attrs: Any) -> 
 
 def segment_max_vjp(g: Array, data: Array, segment_ids: Array, **attrs: Any) -> Any:
     return _shared(g, data == np.asarray(segment_max(data, segment_ids, **attrs))[segment_ids], segment_ids)
-
-
-def longest_segment(data: Array, segment_ids: Array, **_: Any) -> int:
-    return int(np.bincount(segment_ids).max(initial=1))
-
-
-def segment_inputs(rng: np.random.Generator, size: int, *, num_segments: int | None) -> dict[str, Array]:
-    """Up to three segments, of which the last is the longest. Their number never depends on the seed."""
-    ids = np.digitize(np.arange(size), [max(1, size // 8), max(2, size // 3)])
-    return {"data": rng.uniform(-2, 2, (size, 6 if size < 1000 else 2)), "segment_ids": ids}

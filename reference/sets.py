@@ -92,16 +92,6 @@ def is_unique_consecutive(result: tuple[Any, ...], x: Array, **attrs: Any) -> bo
     return all(want is None or _same(got, want) for got, want in zip(result, right, strict=True))
 
 
-def repeated_values(rng: np.random.Generator, size: int, *, axis: int | None = None, **_: Any) -> Any:
-    """Runs of a few distinct values. The pattern is fixed, so that result shapes do not follow the seed."""
-    pattern = np.resize([2, 2, 0, 3, 3, 3, 1, 0, 0, 2, 4], size)
-    values = rng.permutation(np.arange(-2, 3) + rng.uniform(0.2, 0.4, 5))
-    if axis is None:
-        return values[pattern]
-    pairs = np.stack([values[pattern // 2], values[pattern]], axis=1)
-    return np.moveaxis(pairs, 0, axis)
-
-
 def _with(x: Array, *wanted: str) -> tuple[Any, ...]:
     flags = {f"return_{name}": name in wanted for name in ("index", "inverse", "counts")}
     return tuple(output for output in unique(x, axis=None, **flags) if output is not None)

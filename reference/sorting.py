@@ -65,36 +65,17 @@ def searchsorted_finite(x1: Array, x2: Array, *, side: Any) -> Any:
     return masked(np.where(np.isinf(x2), len(x1), searchsorted(x1, x2, side=side)), np.isnan(x2))
 
 
-def searchsorted_inputs(rng: np.random.Generator, size: int, **_: Any) -> tuple[Array, Array]:
-    """Whole numbers, so that many are sought that are there, some of them more than once."""
-    return np.sort(rng.integers(1, 12, size)), rng.integers(0, 14, (6, 17))
-
-
 def isin(x1: Array, x2: Array, *, invert: bool) -> Any:
     return np.isin(x1, x2, invert=invert)
-
-
-def isin_inputs(rng: np.random.Generator, size: int, **_: Any) -> tuple[Array, Array]:
-    return rng.integers(0, 9, (6 if size < 1000 else 2, size)), rng.integers(0, 9, (1, min(size, 67) // 3))
 
 
 def nonzero(x: Array) -> list[Array]:
     return list(np.nonzero(x))
 
 
-def half_zeros(rng: np.random.Generator, size: int) -> Array:
-    """The pattern is fixed, so that result shapes do not follow the seed."""
-    pattern = np.resize([1, 0, 0, 1, 1, 0, 1], (6 if size < 1000 else 2, size))
-    return np.asarray(pattern * rng.uniform(0.5, 2, pattern.shape))
-
-
 def bincount(x: Array, weights: Array | None, *, minlength: int) -> Any:
     counts = np.bincount(x, weights, minlength)
     return counts if weights is None else counts.astype(float)
-
-
-def bincount_inputs(rng: np.random.Generator, size: int, **_: Any) -> tuple[Array, Array]:
-    return np.resize([4, 0, 1, 1, 4, 4, 6], size), rng.uniform(-2, 2, size)
 
 
 def histogram(x: Array, *, bins: int, range: tuple[float, float], input_dtype: DType) -> Any:

@@ -5,9 +5,6 @@ from scipy import special
 
 from .axes import Array, masked
 
-# Here the quotient rule has lost eight bits of the slope of sinc, which is about -3.3·x.
-_SINC_SERIES_BELOW = 2**-5
-
 
 def erf(x: Array) -> Any:
     return special.erf(x)
@@ -30,14 +27,14 @@ def i1e(x: Array) -> Any:
 
 
 def i0(x: Array) -> Any:
-    return _grown(special.i0e(x), x)
+    return grown(special.i0e(x), x)
 
 
 def i1(x: Array) -> Any:
-    return _grown(special.i1e(x), x)
+    return grown(special.i1e(x), x)
 
 
-def _grown(scaled: Array, x: Array) -> Any:
+def grown(scaled: Array, x: Array) -> Any:
     """In two steps, as exp(x) overflows before the product does."""
     return scaled * np.exp(np.abs(x) / 2) * np.exp(np.abs(x) / 2)
 
@@ -62,29 +59,5 @@ def sinc(x: Array) -> Any:
     return np.where(np.abs(x) < 1e-9, 1, sine / np.pi / x)
 
 
-def sinc_hidden_grad(g: Array, x: Array) -> Any:
-    """The terms of (cos(πx) - sinc(x)) / x cancel near zero, until only a series has any digits left."""
-    return np.abs(g) / np.maximum(np.abs(x), _SINC_SERIES_BELOW)
-
-
 def xlogy(x1: Array, x2: Array) -> Any:
     return special.xlogy(x1, x2)
-
-
-def erf_hidden_grad(g: Array, x: Array) -> Any:
-    """The slope exp(-x²) takes x² as it was rounded. No probe sees that beside a result near 1 or 2."""
-    return g * x**2 * np.exp(-(x**2))
-
-
-def i0e_hidden(x: Array) -> Any:
-    """The terms of the usual Chebyshev series alternate, and their sum of magnitudes exceeds the result."""
-    return special.i0e(x)
-
-
-def i0_hidden(x: Array) -> Any:
-    return _grown(i0e_hidden(x), x)
-
-
-def i1e_hidden(x: Array) -> Any:
-    """As for i0e, and by more."""
-    return 3 * special.i1e(x)

@@ -11,15 +11,7 @@ def is_empty(x: Array) -> bool:
     return x.size == 0
 
 
-def any_matrix(rng: np.random.Generator, size: int, **_: Any) -> Array:
-    return rng.uniform(-2, 2, (size, 6))
-
-
 def one_hot(x: Array, *, num_classes: int) -> Any:
     if ((x < 0) | (x >= num_classes)).any():
         raise ValueError("a label is not one of the classes")
     return (x[..., None] == np.arange(num_classes)).astype(np.int64)
-
-
-def labels(rng: np.random.Generator, size: int, *, num_classes: int) -> Array:
-    return rng.integers(0, min(num_classes, 128), (size, 2))

@@ -8,15 +8,14 @@ import numpy as np
 
 from .axes import Array, masked
 
-Generator = np.random.Generator
 PerAxis = int | tuple[int, ...]
 Margins = list[tuple[int, int]]
-_OTHER_EXTENTS = {1: (), 2: (3,), 3: (3, 3)}
+OTHER_EXTENTS = {1: (), 2: (3,), 3: (3, 3)}
 
 
 def _each(value: PerAxis, rank: int) -> tuple[int, ...]:
     values = (value,) * rank if isinstance(value, int) else value
-    if len(values) != rank or rank not in _OTHER_EXTENTS:
+    if len(values) != rank or rank not in OTHER_EXTENTS:
         raise ValueError("expected one to three spatial axes, and one value for each")
     return values
 
@@ -127,29 +126,6 @@ def conv_transpose(
     return masked(_with_bias(result, bias), not np.isfinite(weight).all())
 
 
-def conv_length(x: Array, weight: Array, bias: Array | None, **_: Any) -> int:
-    return math.prod(weight.shape[1:]) + 1
-
-
-def images(rng: Generator, size: int, channels: int = 2, **attrs: Any) -> Array:
-    """With as many spatial axes as the attributes have values, or else two."""
-    rank = next((len(value) for value in attrs.values() if isinstance(value, tuple)), 2)
-    return rng.uniform(-2, 2, (2 if size < 1000 else 1, channels, *_OTHER_EXTENTS[rank], size))
-
-
-def conv_inputs(rng: Generator, size: int, *, groups: int, **attrs: Any) -> tuple[Array, ...]:
-    if size > 1003:
-        raise ValueError("a longer image adds no more terms to any output")
-    x = images(rng, size, **attrs)
-    kernel = (*[2] * (x.ndim - 3), min(3, size or 1))
-    return x, rng.uniform(-2, 2, (4, 2 // groups, *kernel)), rng.uniform(-2, 2, 4)
-
-
-def conv_transpose_inputs(rng: Generator, size: int, *, groups: int, **attrs: Any) -> tuple[Array, ...]:
-    x, weight, bias = conv_inputs(rng, size, groups=1, **attrs)
-    return x, weight[:2], bias[: 2 * groups]
-
-
 def _check_pool(kernel: tuple[int, ...], padding: PerAxis, same_padding: bool, ceil_mode: bool) -> None:
     if any(2 * pad > taps for pad, taps in zip(_each(padding, len(kernel)), kernel, strict=True)):
         raise ValueError("the padding is over half of the window")
@@ -195,18 +171,6 @@ def avg_pool(
     return sums / counts.sum(axis=-1)[(..., *map(slice, sums.shape[2:]))]
 
 
-def pool_length(x: Array, *, kernel: tuple[int, ...], **_: Any) -> int:
-    return math.prod(kernel)
-
-
-def pool_inputs(rng: Generator, size: int, **attrs: Any) -> Array:
-    if size == 1 and "kernel" in attrs:
-        return rng.uniform(-2, 2, (2, 2, *attrs["kernel"]))  # One window is the smallest image.
-    if size > 1003:
-        raise ValueError("a longer image adds no more terms to any output")
-    return images(rng, size, **attrs)
-
-
 def _adaptive(reduce: Callable[..., Array], x: Array, output_size: tuple[int, ...]) -> Array:
     if 0 in x.shape[2:]:
         raise ValueError("there is nothing to pool")
@@ -223,10 +187,6 @@ def adaptive_avg_pool(x: Array, *, output_size: tuple[int, ...]) -> Array:
 
 def adaptive_max_pool(x: Array, *, output_size: tuple[int, ...]) -> Array:
     return _adaptive(np.max, x, output_size)
-
-
-def adaptive_length(x: Array, *, output_size: tuple[int, ...]) -> int:
-    return math.prod(extent // count + 2 for extent, count in zip(x.shape[2:], output_size, strict=True))
 
 
 def unfold(x: Array, *, kernel: tuple[int, int], stride: PerAxis, padding: PerAxis, dilation: PerAxis) -> Any:

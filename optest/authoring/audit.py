@@ -13,10 +13,10 @@ from optest.authoring.mutants import Arrays, Mutant, mutants_of
 from optest.dtypes import Array
 from optest.errors import Fault
 from optest.judge import Terms, judge_run
-from optest.model import Case, Expected, Op, Run, seeded
-from optest.oracle.outputs import right_dtypes
+from optest.model import Case, Expected, Op, Policy, Run, seeded
+from optest.oracle.formats import right_dtypes
+from optest.oracle.truth import NoTruth
 from optest.probes import cases_of, draw
-from optest.runner.expectations import NoOracle
 from optest.runner.plan import dtypes_with_cases
 from optest.values import leaves, owners, with_leaves
 
@@ -56,8 +56,8 @@ def _failing(op: Op, case: Case, mutants: Sequence[Mutant]) -> Iterator[tuple[Mu
             continue
         with np.errstate(all="ignore"):
             try:
-                expected = expectations.gradients[-1] if mutant.gradient else expectations.outputs
-            except NoOracle:
+                expected = expectations.gradients if mutant.gradient else expectations.outputs
+            except NoTruth:
                 continue
             # Where the oracle has no verdict on a gradient, a sound kernel still gives some number.
             right = [
@@ -66,7 +66,7 @@ def _failing(op: Op, case: Case, mutants: Sequence[Mutant]) -> Iterator[tuple[Mu
                 if t
             ]
             arrays = mutant.apply(op, case, right)
-            terms = Terms(op, case, tolerance=case.grad_tolerance if mutant.gradient else case.tolerance)
+            terms = Terms(op, case)
             if arrays is None:
                 continue
             if judge_run(_as_run(op, case, mutant, arrays, expected), expected, terms).outcome == "wrong":
@@ -80,7 +80,7 @@ def _as_run(op: Op, case: Case, mutant: Mutant, arrays: Arrays, expected: Expect
         # An attribute that names an output's dtype is ignored in that too.
         ignored = dataclasses.replace(case, attrs={**case.attrs, mutant.attribute: None})
         ports = [op.outputs[at] for at in owners(expected.outputs)]
-        names = [right_dtypes(port, array, ignored) for port, array in zip(ports, arrays, strict=False)]
+        names = [right_dtypes(op, ignored, port, array) for port, array in zip(ports, arrays, strict=False)]
 
     def cast(array: Array, allowed: tuple[str, ...]) -> Array:
         dtype = dtypes.DTYPES[case.dtype if case.dtype in allowed else allowed[0].replace("index", "int64")]
@@ -132,5 +132,5 @@ def _trials(op: Op, cases: Sequence[Case], seed: int) -> Iterator[Case]:
                 ]
                 inputs = with_leaves(case.inputs, arrays)
                 yield dataclasses.replace(
-                    case, inputs=inputs, literal=None, tolerance=None, extreme=False, strides={}
+                    case, inputs=inputs, literal=None, policy=Policy(), planted={}, strides={}
                 )

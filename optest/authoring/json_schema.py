@@ -109,6 +109,7 @@ def spec_schema() -> Schema:
         attrs=(_mapping({"anyOf": [attr, not_a_mapping]}), "Each a default, or a mapping with its values"),
         dtypes=(_one_or_more(_DTYPE), "The sweep. The default is floating"),
         grad=(_one_or_more(_TEXT), "The differentiable inputs"),
+        multiplies=(_SWITCH, "It multiplies along its axis, so probes draw factors near 1"),
         family=({"enum": list(FAMILIES)}, "Which probes it gets"),
         generate=(_TEXT, "A function from (rng, size, **attrs) to valid inputs"),
         accuracy=({"enum": list(ACCURACIES)}, "The rule for its error bound"),

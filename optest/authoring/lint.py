@@ -7,15 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from optest.catalog import load_spec
-from optest.documents import Document
+from optest.catalog.documents import Document
 from optest.dtypes import DTYPES
 from optest.errors import BadInput, Fault
-from optest.model import Call, Case, Observed, Op
+from optest.model import Call, Case, Observed, Op, Trait
+from optest.oracle.expectations import Expectations
 from optest.probes import cases_of
 from optest.probes.sweep import Sweep
 from optest.probes.written import written_case
 from optest.recognition import top_level_keys
-from optest.runner.expectations import Expectations
 from optest.runner.known import read_known_issues
 from optest.runner.plan import dtypes_with_cases
 
@@ -58,7 +58,7 @@ def _faults(op: Op, document: Document) -> Iterator[tuple[int, str, str, str]]:
         except Fault as error:
             yield document.line(("generate",)), "the probes", dtype, str(error)
             continue
-        for case in (case for case in probes if case.name.startswith("ordinary")):
+        for case in (case for case in probes if Trait.PLAIN in case.traits):
             if cause := _fault_in(op, case, gradients=op.vjp is not None and DTYPES[dtype].inexact):
                 yield document.line(("vjp" if "vjp" in cause else "reference",)), "the probes", dtype, cause
 

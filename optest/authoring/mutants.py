@@ -10,7 +10,7 @@ from optest import dtypes
 from optest.dtypes import Array
 from optest.errors import Fault
 from optest.model import Case, Op
-from optest.oracle import Subject
+from optest.oracle.subject import Subject
 from optest.values import leaves, map_leaves, with_leaves
 
 # The fraction bits left to each dtype's cheaper cousin: float32, TF32, and two made up for the half types.
@@ -46,7 +46,7 @@ def mutants_of(op: Op) -> Iterator[Mutant]:
 
 def reference_at(op: Op, case: Case) -> Arrays | None:
     try:
-        return Subject(op, case, op.reference).arrays if op.reference else None
+        return Subject(op, case).arrays if op.reference else None
     except Fault:
         return None
 

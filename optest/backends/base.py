@@ -12,7 +12,7 @@ import numpy as np
 
 from optest import dtypes as dtype_table
 from optest.dtypes import Array
-from optest.model import Declaration, Function, OpSupport, Signature
+from optest.model import BACKWARD, Declaration, Function, OpSupport, Signature
 
 Kernel = TypeVar("Kernel", bound=Function)
 _LIBRARIES = (*site.getsitepackages(), str(Path(__file__).parent))
@@ -183,6 +183,12 @@ class Backend:
         """Differentiates the gradients, under `directions`: for the tensors at `wrt`, then the cotangents."""
         raise Unsupported("it has no second derivatives")
 
+    def differentiate_forward(
+        self, forward: FlatFunction, tensors: Sequence[Tensor], wrt: Sequence[int], tangents: Sequence[Tensor]
+    ) -> Sequence[Tensor]:
+        """Each output's tangent, from those of the tensors at `wrt`. None is zero."""
+        raise Unsupported("it has no forward mode")
+
     def capture(self, mode: str, program: Program) -> Sequence[Graph]:
         """The program in one of `modes` other than eager: one graph, or one for each route."""
         raise Unsupported(f"it has no {mode} mode")
@@ -198,7 +204,7 @@ class Backend:
         table = self._table
         found = (_signature(table.kernels[name], False), _signature(table.vjps.get(name), True))
         support, has_vjp = table.support[name], name in table.vjps
-        by_autodiff = support.grad and self._overrides("differentiate")
+        by_autodiff = support.grad and self._overrides(BACKWARD)
         signatures = tuple(filter(None, found))
         return replace(support, signatures=signatures, has_vjp=has_vjp, grad=has_vjp or by_autodiff)
 
@@ -217,7 +223,7 @@ class Backend:
             known_issues=self._known_issues,
             preload=tuple(self.preload),
             compiles_per_shape=self.compiles_per_shape,
-            differentiates_twice=self._overrides("differentiate_twice"),
+            derivatives=frozenset(n for n in vars(Backend) if n.startswith(BACKWARD) and self._overrides(n)),
         )
 
 

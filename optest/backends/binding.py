@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from optest.backends.base import Backend, FlatFunction, Tensor, Unsupported
-from optest.model import Call, Function
+from optest.model import BACKWARD, Call, Function
 from optest.values import NonTensor, leaves, owners, with_leaves
 
 
@@ -40,15 +40,14 @@ class Binding:
             inputs = tensors[: self.input_count]
             cotangents = with_leaves(self.cotangents, tensors[self.input_count :])
             directions = tensors[self.input_count + len(leaves(self.cotangents)) :]
-            if self.vjp and directions:
-                raise Unsupported("a registered VJP has no second derivative")
+            if self.vjp and self.call.method != BACKWARD:
+                raise Unsupported("a registered VJP has no other derivative")
             if self.vjp:
                 return self._by_vjp(self.vjp, inputs, cotangents)
-            given = [value for value, on in zip(cotangents, self.call.returned, strict=True) if on]
+            given = [value for value, on in zip(cotangents, self.call.returned, strict=False) if on]
             flat = [item for value in given for item in (value if isinstance(value, list) else [value])]
-            if directions:
-                return self.backend.differentiate_twice(forward, inputs, self.wrt, flat, directions)
-            return self.backend.differentiate(forward, inputs, self.wrt, flat)
+            differentiate: FlatFunction = getattr(self.backend, self.call.method)
+            return differentiate(forward, inputs, self.wrt, *filter(len, (flat, directions)))
 
         return gradients
 

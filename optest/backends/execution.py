@@ -23,7 +23,11 @@ from optest.values import NonTensor, leaves, map_leaves
 
 # Fills the gaps of a strided input. As a float it is NaN, so a kernel that reads one shows it.
 _GAP_BYTE = 0xFF
-_MESSAGE_LENGTH, _STACK_FRAMES = 600, 8
+_MESSAGE_LENGTH, _GIST_LENGTH, _STACK_FRAMES = 600, 160, 8
+# Numbers, shapes and dtypes.
+_PARTICULARS = re.compile(
+    r"[(\[][-\d, ]*[)\]]|-?\b\w*\d[\w.+-]*|\b(Half|Float|Double|Complex\w+|Bool|Byte|Char|Short|Int|Long)\b"
+)
 # A driver tells these apart by its words alone.
 _MEMORY_FAULT = re.compile(
     r"illegal.?(memory access|address)|misaligned.?address|memory access fault", re.IGNORECASE
@@ -53,7 +57,9 @@ class Executor:
             # An assertion is how a device's kernel rejects its input, and it costs the device too.
             status = "error" if _DEVICE_ASSERTION.search(observed.message) else "crash"
             message = f"{observed.message}\nThe device no longer works after this call."
-            return Observed(status, message=message, stack=observed.stack, device_lost=True)
+            return dataclasses.replace(
+                observed, status=status, message=message, device_lost=True, no_kernel=False
+            )
         return observed
 
     def _observe(self, call: Call) -> Observed:
@@ -151,14 +157,20 @@ def observe(backend: Backend, attempt: Callable[[], Observed]) -> Observed:
     except Unsupported as error:
         return Observed("unsupported", message=str(error) or "the adapter declined")
     except Malformed as error:
-        return Observed("wrong", message=str(error))
+        return Observed("wrong", message=str(error), cause="malformed")
     except SystemExit as error:
         return Observed("crash", message=f"The kernel called sys.exit({error.code!r}).", stack=_stack(error))
     except Exception as error:
         message = " ".join(describe(error).split())[:_MESSAGE_LENGTH]
-        if backend.is_unsupported(error):
-            return Observed("unsupported", message=message, stack=_stack(error), no_kernel=True)
-        return Observed("error", message=message, stack=_stack(error))
+        gist = _PARTICULARS.sub("#", message)[:_GIST_LENGTH]
+        raised = Observed(
+            "error", message=message, stack=_stack(error), cause=type(error).__name__, gist=gist
+        )
+        return (
+            dataclasses.replace(raised, status="unsupported", no_kernel=True)
+            if backend.is_unsupported(error)
+            else raised
+        )
     finally:
         # The child of a kernel that forks must not go on as a second harness.
         if os.getpid() != process:

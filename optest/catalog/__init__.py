@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from optest.catalog.documents import Document
 from optest.catalog.spec import read_spec
-from optest.documents import Document
 from optest.errors import BadInput, unknown
 from optest.model import MOST_ELEMENTS, Op
 from optest.recognition import is_spec, top_level_keys

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from optest import dtypes
+from optest.catalog.documents import Document, Where
 from optest.catalog.schema import CaseSchema, DrawSchema, SpecSchema, Tolerant
-from optest.documents import Document, Where
 from optest.dtypes import Array, DType
 from optest.errors import unknown
 from optest.ids import attr_suffix, slug

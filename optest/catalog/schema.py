@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeFloat, NonNegativeInt
 
 from optest import dtypes
-from optest.documents import FormatOne, Strict
+from optest.catalog.documents import FormatOne, Strict
 from optest.errors import unknown
 
 GENERATED_FAMILIES = ("indexing", "matrix", "layer")
@@ -111,6 +111,7 @@ class SpecSchema(Tolerant):
     property: str | None = None
     cotangent: str | None = None
     ties: Literal["any", "even"] = "any"
+    multiplies: bool | None = None
     variants: dict[str, str] = Field(default_factory=dict)
     cases: list[Any] = Field(default_factory=list)
     check_eager: bool | None = None

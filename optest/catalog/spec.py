@@ -4,14 +4,16 @@ import dataclasses
 import inspect
 import re
 from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
 from optest import dtypes
 from optest.catalog.cases import frozen, tolerance_of, written_cases
+from optest.catalog.documents import Document, Where
 from optest.catalog.schema import GENERATED_FAMILIES, AttrSchema, CaseSchema, PortSchema, SpecSchema
-from optest.documents import Document, Where
 from optest.errors import BadInput, describe, unknown
 from optest.ids import MODE_FLAGS, MODES, slug
 from optest.importing import import_place, split_target
@@ -104,6 +106,7 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         property=function(("property",), spec.property, len(inputs) + 1),
         cotangent=function(("cotangent",), spec.cotangent, len(inputs) + 2),
         even_ties=spec.ties == "even",
+        multiplies=spec.multiplies,
         variants={name: variant for name, variant in variants.items() if variant},
         probed=spec.reference is not None and (spec.family != "custom" or spec.generate is not None),
         tolerance=tolerance_of(spec),
@@ -170,6 +173,16 @@ def _attr(document: Document, name: str, data: Any) -> Attr:
     return Attr(frozen(attr.default), attr.required, frozen(values), frozen(attr.usual))
 
 
+def _home(area: str, name: str) -> str:
+    """An area's mathematics, its inputs and its error models are one namespace to a spec."""
+    for folder in ("inputs", "errors"):
+        place = f"optest.reference.{folder}.{area}"
+        if area.isidentifier() and find_spec(place):
+            if getattr(getattr(import_module(place), name, None), "__module__", None) == place:
+                return place
+    return f"optest.reference.{area}"
+
+
 def _function(
     document: Document, where: Where, target: Any, arguments: int, attrs: dict[str, Attr]
 ) -> Function | None:
@@ -177,7 +190,7 @@ def _function(
     place, name = split_target(str(target))
     if not name:
         area, _, name = place.rpartition(".")
-        place = f"optest.reference.{area}"
+        place = _home(area, name)
         if not area or name == "py":
             forms = "./file.py:function, package.module:function or area.function"
             document.complain(where, f"{target!r} does not name a function; write {forms}")

@@ -6,7 +6,9 @@ import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array, DType, rms
-from optest.judge.elements import WRONG, Graded, Terms, grade
+from optest.judge.elements import Graded, grade
+from optest.judge.rules import WRONG
+from optest.judge.terms import Terms
 from optest.model import Target
 from optest.values import leaves
 

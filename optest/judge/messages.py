@@ -6,7 +6,9 @@ import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array
-from optest.judge.elements import Graded, Terms
+from optest.judge.elements import Graded
+from optest.judge.rules import RULES
+from optest.judge.terms import Terms
 from optest.model import Target
 from optest.values import leaf_names, leaves
 
@@ -60,11 +62,9 @@ def _inputs_at(index: tuple[int, ...], shape: tuple[int, ...], target: Target, t
     return f"input{'s' * (len(values) > 1)} {', '.join(values)}   "
 
 
-def mismatch(got: Array, target: Target, graded: Graded, level: int, terms: Terms) -> str:
-    failing = graded.grade == level
-    excess = np.nan_to_num(graded.error / np.maximum(graded.allowed, np.finfo(float).tiny))
-    worst = np.argmax(np.where(failing, excess, -1))
-    index = tuple(int(i) for i in np.unravel_index(worst, got.shape))
+def mismatch(
+    got: Array, target: Target, graded: Graded, failing: Array, index: tuple[int, ...], terms: Terms
+) -> str:
     dtype, count = dtypes.of(got), int(failing.sum())
     where = f"{target.name}{list(index) or ''}"
     beyond = "differ" + "s" * (count == 1) if target.accuracy == "exact" else ""
@@ -78,5 +78,5 @@ def mismatch(got: Array, target: Target, graded: Graded, level: int, terms: Term
     second += f"   got {number(dtypes.widen(got)[index], dtype)}"
     if target.accuracy != "exact" and np.isfinite(graded.error[index]):
         second += f"   error {graded.error[index]:.2g} (allowed {graded.allowed[index]:.2g})"
-    why = [f"{reason[0].upper()}{reason[1:]}." for reason, mask in graded.reasons.items() if mask[index]]
-    return "\n".join([first, f"  {second}", *why[:1]])
+    why = RULES[graded.rule[index]].why
+    return "\n".join([first, f"  {second}", *([f"{why[0].upper()}{why[1:]}."] if why else [])])

@@ -4,7 +4,9 @@ import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array
-from optest.judge.elements import PASS, Graded, Terms
+from optest.judge.elements import Graded
+from optest.judge.rules import PASS
+from optest.judge.terms import Terms
 from optest.model import Samples, Target
 from optest.values import leaves
 
@@ -18,7 +20,7 @@ def samples_of(target: Target, graded: Graded, terms: Terms) -> Samples:
     along = dtypes.widen(inputs[0]) if by_input else target.values
     x: Array = (np.abs(along) if np.iscomplexobj(along) else along.astype(float)).ravel()
     error, allowed = (np.broadcast_to(a, target.values.shape).ravel() for a in (graded.error, graded.allowed))
-    failing, chosen = (graded.grade != PASS).ravel(), set[int]()
+    failing, chosen = (graded.grade > PASS).ravel(), set[int]()
     for side in (failing, ~failing & target.judged.ravel()):
         ranked = np.flatnonzero(side)[np.argsort(x[side])]
         chosen |= set(

@@ -6,8 +6,8 @@ import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array
+from optest.model import Trait
 from optest.oracle import scales
-from optest.oracle.outputs import right_dtypes
 from optest.oracle.subject import Subject, once
 from optest.values import Value, leaves, map_leaves, with_leaves
 
@@ -20,28 +20,30 @@ def random_cotangents(subject: Subject) -> tuple[Value, ...]:
     """Signed, and in the outputs' dtypes. An integer output has none."""
     rng = subject.case.rng(subject.op, "cotangent")
     arrays: list[Array] = []
-    piling = _piling_up(subject)
-    for array, port, unspecified in zip(subject.arrays, subject.ports, subject.unspecified, strict=True):
-        name = right_dtypes(port, array, subject.case)[0]
-        dtype = dtypes.DTYPES[subject.case.dtype if name == "index" else name]
-        real = piling[len(arrays)] if piling else scales.signed_noise(rng, array.shape, 0.5, 1.5)
+    piling = piling_up(subject)
+    overflows = subject.split(subject.overflows)
+    for at, (array, port, dtype) in enumerate(
+        zip(subject.arrays, subject.ports, subject.result_formats, strict=True)
+    ):
+        real = piling[at] if piling else scales.signed_noise(rng, array.shape, 0.5, 1.5)
         # It is drawn for a real output too if another follows, whose numbers come after it.
-        unused = dtype.kind != "complex" and len(arrays) == len(subject.arrays) - 1
+        unused = dtype.kind != "complex" and at == len(subject.arrays) - 1
         imaginary = 0 if unused else scales.signed_noise(rng, array.shape, 0.5, 1.5)
-        usable = ~unspecified & (port.name not in subject.case.unchecked)
+        usable = ~subject.unspecified[at] & (port.name not in subject.case.unchecked)
         if not subject.elementwise:
-            usable = usable & (
-                scales.parts(array if array.dtype.kind in "fc" else array.astype(float)) <= dtype.largest
-            ).all(axis=0)
+            usable = usable & ~overflows[at]
         arrays.append(dtype.cast(usable * (real + 1j * imaginary if dtype.kind == "complex" else real)))
     pairs = zip(with_leaves(subject.outputs, arrays), subject.outputs, strict=True)
     drawn = tuple(g if any(a.dtype.kind in "fc" for a in leaves([y])) else None for g, y in pairs)
     return fitted(subject, drawn, subject.outputs)
 
 
-def _piling_up(subject: Subject) -> list[Array]:
+@once
+def piling_up(subject: Subject) -> list[Array]:
     """Where many outputs share an input, equal weights whose terms add up, so that a half-type sum stalls."""
-    if not (subject.dtype.half and subject.case.name.startswith("long-axis")):
+    # A case that stands alone needs its random cotangent, which shows more.
+    among_others = subject.op.probed and subject.case.traits & (Trait.LONG | Trait.WRITTEN)
+    if not among_others or not any(own.half for own in subject.formats):
         return []
     terms = {leaf: subject.vector.size / max(subject.point[leaf].size, 1) for leaf in subject.wanted}
     shared = {leaf: count for leaf, count in terms.items() if count >= _MANY_TERMS}

@@ -99,7 +99,7 @@ def _changed_by(subject: Subject, leaf: int, mask: Array, base: Array) -> Array:
     """A NaN reaches most outputs. Pushes both ways reach those that skip NaN, or only select."""
     array, changed = subject.stand_in[leaf], np.zeros(base.size, bool)
     # A backend's kernel, unlike a reference, may not survive a NaN.
-    for other in (array + _PUSH, array - _PUSH, array + np.nan)[: 3 if subject.origin == "reference" else 2]:
+    for other in (array + _PUSH, array - _PUSH, array + np.nan)[: 2 if subject.truth.is_kernel else 3]:
         changed |= _differs(
             subject.vector_at(replaced(subject.stand_in, leaf, np.where(mask, other, array))), base
         )

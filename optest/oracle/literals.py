@@ -8,8 +8,10 @@ import numpy as np
 from optest import dtypes
 from optest.dtypes import Array, rms
 from optest.errors import Fault
-from optest.model import Case, Expected, Op, Port, Target
-from optest.oracle.outputs import right_dtypes
+from optest.model import Case, Expected, Hardness, Magnitudes, Op, Port, Target
+from optest.oracle.formats import narrowest, right_dtypes
+from optest.oracle.hardness import hardness_by_position
+from optest.oracle.magnitudes import typical_of
 from optest.oracle.subject import Subject
 from optest.values import Value, leaf_names, leaves, map_leaves, owners
 
@@ -29,7 +31,7 @@ def check_literal_outputs(subject: Subject, expected: Expected) -> None:
         pairs = zip(leaves(literal.inputs), subject.point, strict=True)
         typed = iter([given.astype(wide.dtype) for given, wide in pairs])
         inputs = map_leaves(lambda _: next(typed), case.inputs)
-        candidates.insert(0, Subject(subject.op, dataclasses.replace(case, inputs=inputs), subject.function))
+        candidates.insert(0, Subject(subject.op, dataclasses.replace(case, inputs=inputs), subject.truth))
     complaints = [literal_complaint(candidate, expected) for candidate in candidates]
     if all(complaints):
         raise Fault(f"the written outputs disagree with the reference: {complaints[0]}")
@@ -37,7 +39,7 @@ def check_literal_outputs(subject: Subject, expected: Expected) -> None:
 
 def literal_complaint(subject: Subject, expected: Expected) -> str | None:
     """The first way in which the written outputs differ from the subject's."""
-    case, positions = subject.case, owners(subject.outputs)
+    case, positions, truth = subject.case, owners(subject.outputs), subject.truth.name
     assert case.literal is not None
     for position, (port, written) in enumerate(zip(subject.op.outputs, case.literal.outputs, strict=True)):
         indices = [index for index, at in enumerate(positions) if at == position]
@@ -50,17 +52,13 @@ def literal_complaint(subject: Subject, expected: Expected) -> str | None:
             assert target is not None
             # `[]` is the only way to type most empty shapes.
             if array.shape != right.shape and (array.size or right.size):
-                return (
-                    f"{port.name} has the shape {array.shape}, and the {subject.origin} gives {right.shape}"
-                )
+                return f"{port.name} has the shape {array.shape}, and the {truth} gives {right.shape}"
             given = dtypes.widen(array).reshape(right.shape)
             agrees = (given == right) | (np.isnan(given) & np.isnan(right)) | subject.unspecified[index]
             if right.dtype.kind in "fc":
                 allowed = _digits_slack(given) if case.literal.inputs else _dtype_slack(array, target, case)
-                if case.tolerance:
-                    allowed = (
-                        allowed + (case.tolerance.atol or 0) + (case.tolerance.rtol or 0) * np.abs(right)
-                    )
+                if own := case.policy.outputs:
+                    allowed = allowed + (own.atol or 0) + (own.rtol or 0) * np.abs(right)
                 overflowed = (
                     given == dtypes.widen(dtypes.of(array).cast(right)) if np.isinf(given).any() else False
                 )
@@ -69,7 +67,7 @@ def literal_complaint(subject: Subject, expected: Expected) -> str | None:
             if not agrees.all():
                 at = tuple(int(i) for i in np.argwhere(~agrees)[0])
                 element = f"{port.name}{list(at) or ''}"
-                return f"{element} is written as {given[at]}, and the {subject.origin} gives {right[at]}"
+                return f"{element} is written as {given[at]}, and the {truth} gives {right[at]}"
     return None
 
 
@@ -108,13 +106,13 @@ def literal_expectation(op: Op, case: Case) -> Expected:
     for name, position, array in zip(names, owners(outputs), leaves(outputs), strict=True):
         port = op.outputs[position]
         values = _as_result(array, port, case)
-        allowed = right_dtypes(port, values, case)
+        allowed = right_dtypes(op, case, port, values)
         if case.literal.inputs is None and not port.dtype:
             allowed = tuple(dict.fromkeys([*allowed, array.dtype.name]))
         inexact = values.dtype.kind in "fc"
-        coarsest = max(
-            dtypes.of(array), dtypes.DTYPES[case.dtype], dtypes.DTYPES["float64"], key=lambda d: d.eps
-        )
+        # Typed digits were worked out from the inputs before these were rounded.
+        swept = case.dtype if case.literal.inputs else case.policy.intermediates
+        coarsest = narrowest([array.dtype.name, swept or "float64", "float64"], case)
         # Nothing tells what cancels, so a result that combines inputs is measured against those too.
         combined = [rms(dtypes.widen(x)) for x in inputs if dtypes.of(x).inexact and x.size > values.size]
         magnitude = np.abs(values if inexact else values.astype(float))
@@ -128,9 +126,12 @@ def literal_expectation(op: Op, case: Case) -> Expected:
             length=1 if op.family == "elementwise" else max(largest, 1),
             undeclared=max([rms(magnitude), *combined]),
             slack=coarsest.ulp(magnitude) if inexact else 0.0,
+            magnitudes=Magnitudes(typical_of(magnitude), max(combined, default=0.0)),
+            hardness=hardness_by_position(case, values.shape),
+            written=True,
         )
         targets.append(None if port.name in case.unchecked else target)
-    return Expected(tuple(targets), outputs, oracle="written outputs")
+    return Expected(tuple(targets), outputs, oracle="written outputs", tolerance=case.policy.outputs)
 
 
 def _as_result(array: Array, port: Port, case: Case) -> Array:
@@ -161,9 +162,11 @@ def literal_gradients(op: Op, case: Case, outputs: tuple[Value, ...], oracle: Ex
         scale = np.abs(values) + rms(values) + (np.nan_to_num(known.scale) if known else 0)
         length = known.length if known else max(array.size for array in [*inputs, *leaves(outputs)])
         name, judged = f"grad_{names[leaf]}", np.isfinite(values)
-        targets.append(
-            Target(name, values, (dtype.name,), "gradient", judged, scale, length, slack=dtype.ulp(values))
+        target = Target(
+            name, values, (dtype.name,), "gradient", judged, scale, length, slack=dtype.ulp(values)
         )
-    return Expected(
-        tuple(targets), outputs, case.cotangents, "written gradients", tolerance=case.literal_grad_tolerance
-    )
+        magnitudes = Magnitudes(rms(values), known.magnitudes.terms if known else 0.0)
+        hard = Hardness(hard=(known.hardness if known else hardness_by_position(case, values.shape)).hard)
+        targets.append(dataclasses.replace(target, magnitudes=magnitudes, hardness=hard))
+    tolerance = case.policy.written_gradients or case.policy.gradients
+    return Expected(tuple(targets), outputs, case.cotangents, "written gradients", tolerance=tolerance)

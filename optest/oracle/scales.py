@@ -2,22 +2,20 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from typing import Any
 
 import numpy as np
 
 from optest.dtypes import DTYPES, Array, rms
 from optest.errors import Fault
 from optest.model import Function
-from optest.oracle.dependence import reached_by, slices_of
-from optest.oracle.subject import Subject, once
+from optest.oracle.dependence import slices_of
+from optest.oracle.subject import Subject, once, replaced
 from optest.values import leaves, owners
 
 DELTA = 2.0**-20
 """The relative size of a probe for sensitivity."""
 OUTPUT_PROBES = 8
-RANGE = 2.0**32
-"""Squares leave float32 soon after this, and kernels and second derivatives are made of them."""
+_SAMPLED_ELEMENTS = 7
 _SQUARABLE = 2.0**400
 # Far above any float64 rounding, and far below float32's.
 _ROUGH = 2.0**-36
@@ -73,7 +71,7 @@ def output_sensitivity(subject: Subject, probes: int) -> Array:
     rng = subject.case.rng(subject.op, "sensitivity")
     # Integers are rounded too, on their way to a floating result.
     swept = [leaf for leaf, at in enumerate(owners(subject.case.inputs)) if not subject.op.inputs[at].dtype]
-    movable = {*subject.movable, *(swept if subject.origin == "reference" else ())}
+    movable = {*subject.movable, *(() if subject.truth.is_kernel else swept)}
 
     def change() -> Array:
         return np.asarray(subject.vector_at(perturbed_point(rng, subject.point, movable)) - subject.vector)
@@ -83,8 +81,8 @@ def output_sensitivity(subject: Subject, probes: int) -> Array:
 
 def roundoff(subject: Subject, size: Array) -> float:
     """The function's own rounding error, relative to `size`. A float64 kernel may compute in float32."""
-    if subject.origin == "reference":
-        return subject.eps
+    if not subject.truth.is_kernel:
+        return subject.truth.eps
     rng = subject.case.rng(subject.op, "roundoff")
     nearby = perturbed_point(rng, subject.point, subject.movable)
     # Over so short a line a smooth function has no third difference. It starts beside any kink at the point.
@@ -96,7 +94,7 @@ def roundoff(subject: Subject, size: Array) -> float:
     ]
     relative = np.abs(np.diff(line, 3, axis=0)[0]) / size
     rough = np.max(relative, initial=0, where=np.isfinite(relative)) > _ROUGH
-    return max(subject.eps, DTYPES["float32"].eps if rough else 0)
+    return max(subject.truth.eps, DTYPES["float32"].eps if rough else 0)
 
 
 @once
@@ -159,16 +157,20 @@ def typical(subject: Subject) -> tuple[float, float]:
 
     They stand in for the magnitudes that cancel inside a kernel, when a spec declares none.
     """
+    rng, point = subject.case.rng(subject.op, "typical-slope"), _typical_point(subject)
+    values = subject.vector_at(point)
+    size = max((rms(point[leaf]) for leaf in subject.movable), default=0) or 1
+    moved = subject.vector_at(perturbed_point(rng, point, subject.movable)) - values
+    return _middling(values), _middling(moved) / (DELTA * size)
+
+
+@once
+def _typical_point(subject: Subject) -> list[Array]:
     rng, point = subject.case.rng(subject.op, "typical"), list(subject.point)
     for leaf in subject.movable:
         size = min(rms(point[leaf]), 1) or 1
         point[leaf] = (size * signed_noise(rng, point[leaf].shape, 0.25, 1.5)).astype(point[leaf].dtype)
-    values = subject.vector_at(point)
-    if not np.isfinite(values).any():
-        point, values = subject.stand_in, subject.vector_at(subject.stand_in)
-    size = max((rms(point[leaf]) for leaf in subject.movable), default=0) or 1
-    moved = subject.vector_at(perturbed_point(rng, point, subject.movable)) - values
-    return _middling(values), _middling(moved) / (DELTA * size)
+    return point if np.isfinite(subject.vector_at(point)).any() else subject.stand_in
 
 
 def _middling(values: Array) -> float:
@@ -177,21 +179,13 @@ def _middling(values: Array) -> float:
     return float(np.quantile(finite, 0.75)) if finite.size else 0.0
 
 
-def parts(array: Array) -> Any:
-    """The magnitudes of the real part and any imaginary one, stacked."""
-    return np.abs(np.stack([array.real, array.imag]) if np.iscomplexobj(array) else array[None])
-
-
-@once
-def out_of_range(subject: Subject) -> Array:
-    """The outputs that depend on a finite, nonzero input beyond 2 to the ±32."""
-    masks = {}
-    for leaf in subject.movable:
-        size = parts(subject.point[leaf])
-        masks[leaf] = (np.isfinite(size) & (size > 0) & ((size > RANGE) | (size < 1 / RANGE))).any(axis=0)
-    return reached_by(subject, masks)
-
-
-def subnormal_inputs(subject: Subject) -> dict[int, Array]:
-    sizes = {leaf: parts(subject.point[leaf]) for leaf in subject.movable}
-    return {leaf: ((size > 0) & (size < subject.dtype.tiny)).any(axis=0) for leaf, size in sizes.items()}
+def usual_element_slope(subject: Subject, leaf: int) -> float:
+    """How much one element of an input usually moves the outputs. Most logits of a loss hardly do."""
+    rng, point = subject.case.rng(subject.op, "element-slope"), _typical_point(subject)
+    values, slopes = subject.vector_at(point), []
+    for at in rng.integers(point[leaf].size, size=_SAMPLED_ELEMENTS):
+        moved = np.array(point[leaf])
+        moved.flat[at] += DELTA
+        slopes.append(np.linalg.norm(subject.vector_at(replaced(point, leaf, moved)) - values) / DELTA)
+    moving = [float(slope) for slope in slopes if 0 < slope < np.inf]
+    return float(np.median(moving)) if moving else np.inf

@@ -10,14 +10,13 @@ import numpy as np
 from optest import dtypes
 from optest.dtypes import Array
 from optest.errors import Fault, describe
-from optest.model import Case, Function, Op, Port, keywords
+from optest.model import Case, Function, Op, Port, hardness, keywords
+from optest.oracle.formats import narrowest, right_dtypes
+from optest.oracle.truth import Truth
 from optest.values import Value, leaves, owners, with_leaves
 
 # Inputs at which any op is well behaved. The stand-in replaces those outside.
 _TAME_LOW, _TAME_HIGH, _JITTER = 2.0**-10, 2.0**5, 2.0**-10
-
-# Having freed one block this large, glibc keeps smaller ones, and does not fault in fresh pages for each.
-np.empty(2**25 - 2**16, np.uint8)
 
 _WORTH_BATCHING, _MOSTLY_OVERHEAD = 8, 1000
 _Arguments = ParamSpec("_Arguments")
@@ -27,21 +26,14 @@ _Answer = TypeVar("_Answer")
 class Subject:
     """Outputs are also offered as one flat vector, on which differences and dependence work."""
 
-    def __init__(
-        self,
-        op: Op,
-        case: Case,
-        function: Function,
-        origin: str = "reference",
-        eps: float = dtypes.DTYPES["float64"].eps,
-    ) -> None:
-        """`eps` is that of the narrowest dtype that the function returns."""
-        self.op, self.case, self.function, self.origin, self.eps = op, case, function, origin, eps
-        self.dtype = dtypes.DTYPES[case.dtype]
+    def __init__(self, op: Op, case: Case, truth: Truth | None = None) -> None:
+        """The truth is the op's reference, unless another is given."""
+        self.op, self.case, self.truth = op, case, truth or Truth.reference_of(op)
+        self.formats = [dtypes.of(array) for array in leaves(case.inputs)]
         self.point = [dtypes.widen(array) for array in leaves(case.inputs)]
         self.movable = [leaf for leaf, array in enumerate(self.point) if array.dtype.kind in "fc"]
         self.wanted = [leaf for leaf, position in enumerate(owners(case.inputs)) if position in case.wrt]
-        if origin != "reference" and case.wrt:
+        if self.truth.is_kernel and case.wrt:
             # A kernel's other inputs may be sizes or boxes, which it would not survive having changed.
             self.movable = [leaf for leaf in self.movable if leaf in self.wanted]
         try:
@@ -49,7 +41,7 @@ class Subject:
         except Fault:
             raise
         except Exception as error:
-            raise Fault(f"the {origin} raised on this case: {describe(error)}") from error
+            raise Fault(f"the {self.truth.name} raised on this case: {describe(error)}") from error
         self.unspecified = [np.ma.getmaskarray(array) for array in leaves(masked)]
         self.arrays = [np.asarray(np.ma.filled(array, 0)) for array in leaves(masked)]
         self.outputs: tuple[Value, ...] = with_leaves(masked, self.arrays)
@@ -61,6 +53,28 @@ class Subject:
     @property
     def elementwise(self) -> bool:
         return self.op.family == "elementwise"
+
+    @cached_property
+    def right_dtypes(self) -> list[tuple[str, ...]]:
+        return [right_dtypes(self.op, self.case, *pair) for pair in zip(self.ports, self.arrays, strict=True)]
+
+    @cached_property
+    def result_formats(self) -> list[dtypes.DType]:
+        """For each output, the narrowest that is right."""
+        return [narrowest(names, self.case) for names in self.right_dtypes]
+
+    @cached_property
+    def overflows(self) -> Array:
+        """The outputs that are NaN or too large for their format."""
+        pairs = zip(self.arrays, self.result_formats, strict=True)
+        return self.join([~(hardness.parts(1.0 * y).max(axis=0) <= own.largest) for y, own in pairs]) > 0
+
+    @cached_property
+    def uneven(self) -> bool:
+        """Whether its slices may differ so much that each must be measured alone."""
+        return self.case.has_hard_values or any(
+            hardness.partly_hard(self.point[leaf]) for leaf in self.movable
+        )
 
     def input_port(self, leaf: int) -> Port:
         return self.op.inputs[owners(self.case.inputs)[leaf]]
@@ -119,9 +133,7 @@ class Subject:
                 return together is not None and np.allclose(together, apart, rtol=1e-12, atol=0)
 
             # A backend's kernel, unlike a reference, may not survive a shape that it was not made for.
-            self._batch_axes[leaf] = next(
-                filter(batches, (0, -1) if self.origin == "reference" else ()), None
-            )
+            self._batch_axes[leaf] = next(filter(batches, () if self.truth.is_kernel else (0, -1)), None)
         return self._batch_axes[leaf]
 
     @cached_property
@@ -166,12 +178,14 @@ class Subject:
             return function(*first, *inputs, **keywords(function, attrs, self.case.dtype))
 
     def _outputs(self, point: Sequence[Array], attrs: Mapping[str, Any]) -> tuple[Value, ...]:
-        result, ports = self._apply(self.function, (), point, attrs), self.op.outputs
+        result, ports = self._apply(self.truth.function, (), point, attrs), self.op.outputs
         several = isinstance(result, tuple | list) and len(ports) > 1
         values = tuple(result) if several or (isinstance(result, tuple) and not ports[0].list) else (result,)
         if len(values) != len(ports) or all(value is None for value in values):
             count = sum(value is not None for value in values)
-            raise Fault(f"the {self.origin} returned {count} outputs, for {[port.name for port in ports]}")
+            raise Fault(
+                f"the {self.truth.name} returned {count} outputs, for {[port.name for port in ports]}"
+            )
         return tuple(
             None if value is None else [_wide(item) for item in value] if port.list else _wide(value)
             for port, value in zip(ports, values, strict=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from optest import dtypes
 from optest.ids import MODES, slug
-from optest.model import Case, Literal, Op, OpSupport, Port, Result
+from optest.model import Case, Literal, Observed, Op, OpSupport, Port, Result
 from optest.paddle_compat.description import Description, Variable
 from optest.paddle_compat.messages import NATIVE, Ask, Doing, Request, Settle
 from optest.runner.caller import Caller, Execute
@@ -88,9 +88,12 @@ class Checking:
                 raise
             raise type(kind.__name__, (ChecksFailed, kind), {})(str(failure)) from None
 
-    def declare(self, checks: Checks, outcome: str, message: str, stack: str = "") -> None:
+    def stopped(self, checks: Checks, observed: Observed) -> None:
+        self.declare(checks, observed.status, observed.message, observed.stack, observed.cause)
+
+    def declare(self, checks: Checks, outcome: str, message: str, stack: str = "", symptom: str = "") -> None:
         """For checks whose outcome is known without a comparison."""
-        backend, symptom = self.run.request.backend.name, message.partition(":")[0] * (outcome != "pass")
+        backend = self.run.request.backend.name
         for check in checks:
             parts = (self.op_name, self.dtype, self.case, *check)
             self.record(Result(backend, *parts, outcome, message=message, symptom=symptom, stack=stack))
@@ -110,7 +113,9 @@ class Checking:
         )
         inputs = tuple(variable.array for variable in test.inputs)
         literal = Literal(tuple(variable.array for variable in outputs))
-        return op, Case(self.case, self.dtype, inputs, {}, self.run.request.settings.seed, literal=literal)
+        case = Case(self.case, self.dtype, inputs, {}, self.run.request.settings.seed, literal=literal)
+        # Paddle's files allow an op the roundings of the test's dtype in all its tensors.
+        return op, case.allowing(intermediates=self.dtype if dtypes.DTYPES[self.dtype].inexact else None)
 
     def judged(self, op: Op, case: Case, checks: Checks, execute: Execute) -> Iterator[Result]:
         """Raw results from the pipeline."""

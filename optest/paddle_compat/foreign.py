@@ -15,7 +15,7 @@ from optest.paddle_compat.description import positions
 from optest.paddle_compat.messages import CheckInCatalog
 from optest.paddle_compat.native_gradients import GradientRequest
 from optest.paddle_compat.op_types import Mapped, mapped
-from optest.probes.written import looks_extreme
+from optest.probes.written import written_traits
 from optest.runner.plan import plan_case
 
 Check = Callable[[Checking, Checks], None]
@@ -32,14 +32,13 @@ def outputs(no_check: Sequence[str], atol: float | None, rtol: float | None) -> 
         unchecked = frozenset(name for name, slot in slots.items() if slot in no_check)
         own = tolerances.for_outputs(checking.test, [case.dtype], atol, rtol)
         tolerance = Tolerance(own.atol, own.rtol, widens=True, tolerated=own.tolerated)
-        case = dataclasses.replace(case, unchecked=unchecked, tolerance=tolerance)
+        case = dataclasses.replace(case, unchecked=unchecked).allowing(outputs=tolerance)
         with_written = dataclasses.replace(case, literal=Literal(tuple(map(written.get, mapping.outputs))))
         for slot in written.keys() - set(mapping.outputs):
             checking.weak(f"the output {slot} is left unchecked: the catalog's {op.name} has no such output")
         if not checking.test.half:
             return with_written
-        assert op.reference is not None
-        if complaint := weaknesses.of_written_values(op, with_written, op.reference, "reference"):
+        if complaint := weaknesses.of_written_values(op, with_written):
             checking.weak(f"the expected {checking.test.half} values are wrong: {complaint}")
         return case
 
@@ -58,7 +57,7 @@ def gradients(asked: GradientRequest) -> Check:
         if not wrt:
             raise Unsupported(f"the catalog's {op.name} has no gradient for {', '.join(sorted(slots))}")
         tolerance = tolerances.for_random_cotangent(checking.test, asked.limit, asked.atol)
-        return dataclasses.replace(case, wrt=wrt, grad_tolerance=tolerance)
+        return dataclasses.replace(case, wrt=wrt).allowing(gradients=tolerance)
 
     return lambda checking, checks: _in_catalog(checking, checks, prepare)
 
@@ -79,7 +78,7 @@ def _in_catalog(checking: Checking, checks: Checks, prepare: Prepare) -> None:
         if len(set(swept)) > 1 or swept[0] not in op.dtypes:
             raise Unsupported(f"the catalog's {op.name} does not take {' with '.join(dict.fromkeys(swept))}")
         attrs = op.defaults() | dict(mapping.attrs)
-        case = Case(checking.case, swept[0], arrays, attrs, settings.seed, extreme=looks_extreme(arrays))
+        case = Case(checking.case, swept[0], arrays, attrs, settings.seed, traits=written_traits(arrays))
         case = prepare(checking, mapping, op, case)
     except Unsupported as reason:
         checking.declare(checking.selected(checks), "unsupported", str(reason))

@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from optest import dtypes, oracle
+from optest import dtypes
 from optest.dtypes import Array
 from optest.errors import Fault
 from optest.model import Call, Case, Feed, Observed, Op, Run, Tolerance
 from optest.oracle.cotangents import random_cotangents
+from optest.oracle.subject import Subject
+from optest.oracle.truth import Truth
 from optest.paddle_compat import tolerances
 from optest.paddle_compat.checking import Checking, Checks
 from optest.paddle_compat.description import from_bits, positions
@@ -71,11 +73,10 @@ class GradientCheck:
         if found is None:
             return
         op, case = found
-        case = dataclasses.replace(
-            case,
-            grad_tolerance=tolerances.for_random_cotangent(self._test, asked.limit, asked.atol),
-            literal_grad_tolerance=tolerances.for_written_gradients(self._test, asked.limit, asked.atol),
-            narrow_oracle=True,
+        case = case.allowing(
+            gradients=tolerances.for_random_cotangent(self._test, asked.limit, asked.atol),
+            written_gradients=tolerances.for_written_gradients(self._test, asked.limit, asked.atol),
+            narrow_truth=True,
         )
         gradients = _arrays(asked.gradients)
         used = range(len(self._chosen))
@@ -105,16 +106,15 @@ class GradientCheck:
         op, case = found
         if all(self._test.inputs[at].inexact for at in self._wrt):
             literal = case.literal and case.literal.outputs
-            cotangents = random_cotangents(oracle.Subject(op, case, lambda *_: literal))
+            cotangents = random_cotangents(Subject(op, case, Truth(lambda *_: literal)))
             eager = routes.attempt(routes.eager, Feed(case.inputs, cotangents), self._wrt, True)
             if eager.status != "ran":
-                checking.declare(checks, eager.status, eager.message, eager.stack)
+                checking.stopped(checks, eager)
                 return
             pairs = zip(eager.runs[0].arrays, self._wrt, strict=True)
             gradients = tuple(self._test.inputs[at].array * 0 if g is None else g for g, at in pairs)
-            case = dataclasses.replace(
-                case, cotangents=cotangents, literal_grads=gradients, literal_grad_tolerance=tolerance
-            )
+            case = dataclasses.replace(case, cotangents=cotangents, literal_grads=gradients)
+            case = case.allowing(written_gradients=tolerance)
 
         def execute(call: Call) -> Observed:
             return Observed("unsupported") if call.for_oracle else routes.execute(call)
@@ -127,7 +127,7 @@ class GradientCheck:
         if forward.status == "ran" and forward.runs[0].missing:
             forward = Observed("unsupported", message="the Python API does not return those outputs")
         if forward.status != "ran":
-            self._checking.declare(checks, forward.status, forward.message, forward.stack)
+            self._checking.stopped(checks, forward)
             return None
         pairs = zip(self._chosen, leaves(forward.runs[0].arrays), strict=True)
         op, case = self._checking.as_case([self._test.outputs[at].holding(y) for at, y in pairs], True)

@@ -10,6 +10,7 @@ import numpy as np
 from optest import dtypes
 from optest.dtypes import Array
 from optest.model import Feed, Observed, Result, Run, Tolerance
+from optest.oracle.truth import Truth
 from optest.paddle_compat import tolerances, weaknesses
 from optest.paddle_compat.checking import Checking, Checks
 from optest.paddle_compat.routes import Options, Routes
@@ -77,7 +78,7 @@ class OutputCheck:
             return
         eager = self._routes.attempt(self._routes.eager, self._feed, (), True)
         if eager.status != "ran":
-            checking.declare(checks, eager.status, eager.message, eager.stack)
+            checking.stopped(checks, eager)
             return
         pairs = zip(eager.runs[0].arrays, self._expected, strict=True)
         right = [variable.array if array is None else array for array, variable in pairs]
@@ -141,7 +142,7 @@ class OutputCheck:
         op, case = self._checking.as_case(outputs, fixed_dtypes=False)
         [result] = self._checking.judged(
             op,
-            dataclasses.replace(case, tolerance=tolerance),
+            case.allowing(outputs=tolerance),
             [(mode, "output")],
             lambda _: dataclasses.replace(observed, runs=runs),
         )
@@ -165,8 +166,10 @@ class OutputCheck:
             return self._widest.forward(inputs).runs[0].arrays
 
         moved = tuple(at for at, variable in enumerate(self._test.inputs) if dtypes.of(variable.array).half)
-        case = dataclasses.replace(case, tolerance=tolerance, wrt=moved)
-        return weaknesses.of_written_values(op, case, forward, "same op in a wider dtype")
+        case = dataclasses.replace(case, wrt=moved).allowing(outputs=tolerance)
+        return weaknesses.of_written_values(
+            op, case, Truth(forward, "same op in a wider dtype", is_kernel=True)
+        )
 
 
 def _common_dtype(arrays: Sequence[Array]) -> Any:

@@ -7,12 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from optest import dtypes, oracle
+from optest import dtypes
 from optest.backends.paddle import bits
 from optest.dtypes import Array
 from optest.errors import describe
 from optest.judge import Terms, judge_run
 from optest.model import Case, Feed, Observed, Op, Port, Run, Tolerance
+from optest.oracle.gradients import expected_gradients
+from optest.oracle.literals import literal_gradients
+from optest.oracle.subject import Subject
+from optest.oracle.truth import Truth
 from optest.paddle_compat.checking import Checking, Checks
 from optest.paddle_compat.description import Description, from_bits, positions, variables
 from optest.paddle_compat.one_op import DirectOps, OneOpProgram
@@ -76,8 +80,8 @@ def numeric_gradient(
     dtype = dtypes.of(held[at].array)
     case = Case(wrt, dtype.name, tuple(arrays), {}, wrt=(at,), cotangents=tuple(_mean_cotangents(results)))
     with np.errstate(all="ignore"):
-        subject = oracle.Subject(op, case, forward, "operator", dtypes.of(arrays[at]).eps)
-        [target] = oracle.expected_gradients(subject).targets
+        subject = Subject(op, case, Truth(forward, "operator", dtypes.of(arrays[at]).eps, is_kernel=True))
+        [target] = expected_gradients(subject).targets
     assert target is not None
     return (dtypes.DTYPES["float32"] if dtype.name == "bfloat16" else dtype).cast(target.values)
 
@@ -107,7 +111,7 @@ def check_with(
         else:
             observed = routes.observe(check[0], feed)
         if observed.status != "ran":
-            checking.declare([check], observed.status, observed.message, observed.stack)
+            checking.stopped([check], observed)
             continue
         arrays = sorted(map(bits, leaves(observed.runs[-1].arrays)), key=lambda array: array.shape[:1])
         try:
@@ -131,11 +135,11 @@ def compare(
     triples = [(name, from_bits(a), from_bits(b)) for name, a, b in zip(names, right, got, strict=False)]
     inputs = tuple(array for _, _, array in triples)
     op = Op(checking.op_name, tuple(Port(name) for name, _, _ in triples))
-    case = Case(checking.case, checking.dtype, inputs, {}, wrt=tuple(range(len(inputs))))
+    case = Case(checking.case, checking.dtype, inputs, {}, wrt=tuple(range(len(inputs)))).allowing(
+        gradients=tolerance
+    )
     case = dataclasses.replace(case, literal_grads=tuple(array for _, array, _ in triples))
     with np.errstate(all="ignore"):
-        verdict = judge_run(
-            Run(inputs), oracle.literal_gradients(op, case, (), None), Terms(op, case, tolerance=tolerance)
-        )
+        verdict = judge_run(Run(inputs), literal_gradients(op, case, (), None), Terms(op, case))
     message = f"{prefix}: {verdict.message}" if verdict.message else ""
     checking.declare(checking.selected([("eager", "grad")]), verdict.outcome, message)

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from optest import oracle
 from optest.errors import Fault
-from optest.model import Case, Function, Op, Run
+from optest.model import Case, Op, Run
+from optest.oracle.literals import literal_complaint
+from optest.oracle.outputs import expected_outputs
+from optest.oracle.subject import Subject
+from optest.oracle.truth import Truth
 from optest.paddle_compat.description import Description, Variable
 from optest.values import leaves
 
@@ -47,10 +50,10 @@ def of_nan(expected: Sequence[Variable]) -> Iterator[str]:
             yield f"the expected {variable.name} holds NaN, although equal_nan is not set"
 
 
-def of_written_values(op: Op, case: Case, right: Function, origin: str) -> str | None:
+def of_written_values(op: Op, case: Case, truth: Truth | None = None) -> str | None:
     """How the case's written outputs differ from a function's, beyond what rounding its inputs explains."""
     try:
-        subject = oracle.Subject(op, case, right, origin)
-        return oracle.literal_complaint(subject, oracle.expected_outputs(subject))
+        subject = Subject(op, case, truth)
+        return literal_complaint(subject, expected_outputs(subject))
     except Fault:
         return None

@@ -2,12 +2,13 @@
 
 import dataclasses
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 
 from optest.dtypes import DTYPES
 from optest.ids import redrawn
-from optest.model import Case, Op, seeded
+from optest.model import Case, Op, Policy, Trait, seeded
 from optest.probes import axes, elementwise, generated, matrices, rearranging
 from optest.probes.sweep import Draft, Sweep
 from optest.probes.written import written_case
@@ -21,11 +22,12 @@ _FAMILIES: dict[str, Callable[[Sweep], Iterator[Draft]]] = {
     "rearrange": rearranging.probes,
 }
 _GENERATED_FAMILIES: dict[str, Callable[[Sweep], Iterator[Draft]]] = {
-    "indexing": generated.indexing_probes,
+    "indexing": generated.layer_probes,
     "layer": generated.layer_probes,
     "matrix": matrices.probes,
 }
 _DEEP_DRAWS = (2, 3)
+_SOME_GRADIENTS = Trait.PARTIAL | Trait.SHAPE
 _BETWEEN_FLOAT32S = 1 - 2.0**-26
 
 
@@ -40,7 +42,7 @@ def cases_of(op: Op, dtype: str, seed: int = 0, level: str = "standard") -> list
         reseeded = dataclasses.replace(sweep, seed=int(seeded(seed, number).integers(2**62)), deep=False)
         for case in _probed(reseeded):
             name = redrawn(case.name, number)
-            cases[name] = dataclasses.replace(case, name=name)
+            cases[name] = _derived(case, name, Trait.NONE)
     # A written case replaces a probe's case of the same name.
     for written in op.cases:
         if dtype in written.dtypes:
@@ -73,29 +75,34 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
             attrs=dict(draft.attrs),
             seed=sweep.seed,
             strides=draft.strides,
-            extreme=draft.extreme,
+            traits=draft.traits,
+            planted=draft.planted,
             contested=draft.contested,
             raises=rejected and draft.if_rejected == "raises",
-            tolerance=op.tolerance,
+            policy=Policy(op.tolerance),
             number_at=draft.number_at,
         )
         case = dataclasses.replace(case, wrt=_gradients(op, case) if draft.wrt is None else draft.wrt)
         if sweep.dtype.inexact and isinstance(result, np.ndarray) and result.dtype.kind not in "fc":
             case = dataclasses.replace(case, wrt=())
         yield case
-        if case.name == "ordinary":
+        if Trait.BASIC in case.traits:
             yield from _partial(sweep, case)
             yield from _precise_attrs(sweep, case)
-        if case.name.startswith("ordinary-") and case.name.count("=") == 1:
+        if case.traits & (Trait.PLAIN | Trait.ATTRIBUTE | Trait.PAIR) == Trait.PLAIN | Trait.ATTRIBUTE:
             yield from _bare(sweep, case)
-        if case.name == "layout-channels-last" and op.family == "layer":
+        if draft.each_gradient:
             yield from _single_gradients(sweep, case)
+
+
+def _derived(case: Case, name: str, traits: Trait, **changes: Any) -> Case:
+    return dataclasses.replace(case, name=name, traits=case.traits & ~Trait.BASIC | traits, **changes)
 
 
 def _single_gradients(sweep: Sweep, case: Case) -> Iterator[Case]:
     for position in case.wrt if len(case.wrt) > 1 and sweep.dtype.inexact else ():
         name = f"{case.name}-grad-of-{sweep.op.inputs[position].name}"
-        yield dataclasses.replace(case, name=name, wrt=(position,))
+        yield _derived(case, name, _SOME_GRADIENTS, wrt=(position,))
 
 
 def _single_outputs(sweep: Sweep, case: Case) -> Iterator[Case]:
@@ -107,7 +114,7 @@ def _single_outputs(sweep: Sweep, case: Case) -> Iterator[Case]:
     inexact = [port.name for port, y in results if any(np.asarray(a).dtype.kind in "fc" for a in leaves([y]))]
     for name in inexact if len(inexact) > 1 else ():
         others = frozenset(inexact) - {name}
-        yield dataclasses.replace(case, name=f"ordinary-grad-through-{name}", unchecked=others)
+        yield _derived(case, f"ordinary-grad-through-{name}", _SOME_GRADIENTS, unchecked=others)
 
 
 def _partial(sweep: Sweep, case: Case) -> Iterator[Case]:
@@ -115,24 +122,28 @@ def _partial(sweep: Sweep, case: Case) -> Iterator[Case]:
     yield from _single_gradients(sweep, case)
     yield from _single_outputs(sweep, case)
     for position in _optional(sweep.op, case):
-        yield from _without(sweep, case, [position], f"ordinary-no-{sweep.op.inputs[position].name}")
+        yield from _without(
+            sweep, case, [position], f"ordinary-no-{sweep.op.inputs[position].name}", Trait.SHAPE
+        )
 
 
 def _bare(sweep: Sweep, case: Case) -> Iterator[Case]:
     """An attribute may be handled once with the optional inputs, and once more without."""
     if absent := _optional(sweep.op, case):
-        yield from _without(sweep, case, absent, case.name.replace("ordinary", "ordinary-bare", 1))
+        yield from _without(
+            sweep, case, absent, case.name.replace("ordinary", "ordinary-bare", 1), Trait.NONE
+        )
 
 
 def _optional(op: Op, case: Case) -> list[int]:
     return [at for at, port in enumerate(op.inputs) if port.optional and case.inputs[at] is not None]
 
 
-def _without(sweep: Sweep, case: Case, absent: list[int], name: str) -> Iterator[Case]:
+def _without(sweep: Sweep, case: Case, absent: list[int], name: str, traits: Trait) -> Iterator[Case]:
     inputs = tuple(None if at in absent else value for at, value in enumerate(case.inputs))
     if sweep.reference(inputs, case.attrs) is not None:
         wrt = tuple(at for at in case.wrt if at not in absent)
-        yield dataclasses.replace(case, name=name, inputs=inputs, wrt=wrt)
+        yield _derived(case, name, traits, inputs=inputs, wrt=wrt)
 
 
 def _precise_attrs(sweep: Sweep, case: Case) -> Iterator[Case]:
@@ -141,7 +152,7 @@ def _precise_attrs(sweep: Sweep, case: Case) -> Iterator[Case]:
         fractions = [v for v in (*attr.values, case.attrs[name]) if isinstance(v, float) and 0 < v % 1 < 1]
         for attrs in ({**case.attrs, name: value * _BETWEEN_FLOAT32S} for value in fractions[:1]):
             if sweep.reference(case.inputs, attrs) is not None:
-                yield dataclasses.replace(case, name=f"ordinary-precise-{name}", attrs=attrs)
+                yield _derived(case, f"ordinary-precise-{name}", Trait.NONE, attrs=attrs)
 
 
 def _gradients(op: Op, case: Case) -> tuple[int, ...]:
@@ -154,6 +165,12 @@ def _with_twin(case: Case, valid: list[Case]) -> Case:
     def distance(other: Case) -> int:
         attrs = sum(other.attrs[name] != value for name, value in case.attrs.items())
         ranks = [[array.ndim for array in leaves(one.inputs)] for one in (case, other)]
-        return attrs + 2 * (ranks[0] != ranks[1]) + other.contested + bool(other.strides) + 2 * other.extreme
+        return (
+            attrs
+            + 2 * (ranks[0] != ranks[1])
+            + other.contested
+            + bool(other.strides)
+            + 2 * bool(other.planted)
+        )
 
     return dataclasses.replace(case, twin=min(valid, key=distance, default=None))

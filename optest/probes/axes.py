@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from optest.ids import attr_suffix
-from optest.model import Shape
+from optest.model import Shape, Trait
 from optest.probes import rows
 from optest.probes.layouts import layouts
 from optest.probes.row_patterns import ROW
 from optest.probes.rows import Frame, Framer
-from optest.probes.sweep import Attrs, Draft, Sweep
+from optest.probes.sweep import Attrs, Draft, Sweep, having
 
 _ROWS, _LONG_ROWS = 6, 2
 _CUBE = (3, 4, 5)
@@ -25,8 +25,8 @@ def probes(sweep: Sweep) -> Iterator[Draft]:
         and not sweep.op.attrs["axis"].required
     )
     flat = _framer(sweep, lambda length: (length,), None if whole else -1)
-    yield from _ordinary(sweep)
-    yield from _shapes(sweep)
+    yield from having(Trait.PLAIN, _ordinary(sweep))
+    yield from having(Trait.SHAPE, _shapes(sweep))
     yield from rows.hard_rows(sweep, along)
     yield from rows.scaled_together(sweep, along)
     yield from rows.largest_averages(sweep, along)
@@ -35,12 +35,12 @@ def probes(sweep: Sweep) -> Iterator[Draft]:
     yield from layouts(sweep, _drawn(sweep, "layout", (2, 3, 4, 5), axis=1), ("channels-last",))
     # Reducing the last axis, an outer axis and everything are three kernels in most libraries.
     if "axis" in sweep.attrs:
-        yield from rows.hard_rows(sweep, across, "-outer", brief=True)
-    yield from rows.hard_rows(sweep, flat, "-flat", brief=True)
+        yield from having(Trait.OTHER_AXIS, rows.hard_rows(sweep, across, "-outer", brief=True))
+    yield from having(Trait.OTHER_AXIS, rows.hard_rows(sweep, flat, "-flat", brief=True))
     for length in rows.long_lengths(sweep):
         yield from rows.long_rows(sweep, along if length < 4096 else flat, length)
         if length > 4096 and "axis" in sweep.attrs:
-            yield from rows.long_rows(sweep, across, length, "-outer")
+            yield from having(Trait.OTHER_AXIS, rows.long_rows(sweep, across, length, "-outer"))
 
 
 def _drawn(sweep: Sweep, name: str, shape: Shape, reach: float = 2.0, **changes: Any) -> Draft:
@@ -51,7 +51,9 @@ def _drawn(sweep: Sweep, name: str, shape: Shape, reach: float = 2.0, **changes:
 
 def _framer(sweep: Sweep, shape: Callable[[int], Shape], axis: int | None) -> Framer:
     def frame(name: str, length: int, changes: Attrs) -> Frame:
-        draft = _drawn(sweep, name, shape(length), axis=axis, **changes)
+        draft = _drawn(sweep, name, shape(length), axis=axis, **changes).having(
+            Trait.of_changes(len(changes))
+        )
         return Frame(draft, dict.fromkeys(sweep.swept_leaves(draft.inputs), -1 if axis is None else axis))
 
     return frame
@@ -62,11 +64,13 @@ def _each(sweep: Sweep, name: str, shape: Shape, *changes: Attrs) -> Iterator[Dr
     for change in changes:
         many_axes = not isinstance(change.get("axis", 0), int)
         if change.keys() <= sweep.attrs.keys() and not (many_axes and sweep.op.family == "along_axis"):
-            yield _drawn(sweep, name + attr_suffix(change), shape, **change)
+            yield _drawn(sweep, name + attr_suffix(change), shape, **change).having(
+                Trait.of_changes(len(change))
+            )
 
 
 def _ordinary(sweep: Sweep) -> Iterator[Draft]:
-    yield dataclasses.replace(_drawn(sweep, "ordinary", (_ROWS, ROW)), if_rejected="fault")
+    yield _drawn(sweep, "ordinary", (_ROWS, ROW)).as_basic()
     yield _drawn(sweep, "ordinary-wide", (_ROWS, ROW), reach=6, axis=-1)
     yield from _each(sweep, "ordinary", (_ROWS, ROW), {"axis": -1}, *sweep.attr_changes(pairs=True))
     yield from _each(sweep, "ordinary", (ROW, _ROWS), {"axis": 0})

@@ -8,6 +8,7 @@ import numpy as np
 
 from optest.dtypes import Array
 from optest.ids import attr_suffix
+from optest.model import Trait
 from optest.probes.rows import Framer
 from optest.probes.sweep import PAST_HALF_COUNTING, Draft, Sweep
 from optest.values import leaves, owners, with_leaves
@@ -31,7 +32,8 @@ def long_batches(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
             # A total that overflows is infinite however it was summed, so a large one gets fewer terms.
             if summed and np.abs(_result(sweep, long)).max(initial=0) > sweep.dtype.largest / _HEADROOM:
                 long = _lengthened(draft, batched, PAST_HALF_COUNTING)
-            yield dataclasses.replace(long, wrt=weights, extreme=summed)
+            long = dataclasses.replace(long, wrt=weights).having(Trait.SHAPE | Trait.LONG | Trait.STALLS)
+            yield long.all_planted() if summed else long
 
 
 def _batch_of(sweep: Sweep, draft: Draft) -> tuple[list[int], bool]:

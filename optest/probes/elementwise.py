@@ -9,11 +9,11 @@ import numpy as np
 
 from optest.dtypes import Array
 from optest.ids import attr_suffix
-from optest.model import Shape
+from optest.model import Shape, Trait
 from optest.probes import hard_values
 from optest.probes.layouts import ALL_LAYOUTS, layouts
 from optest.probes.scalars import python_scalars
-from optest.probes.sweep import PAST_HALF_COUNTING, Draft, Sweep
+from optest.probes.sweep import PAST_HALF_COUNTING, Draft, Sweep, having
 from optest.values import Value, leaves
 
 # Most cases share this shape, as some frameworks compile once per shape.
@@ -36,8 +36,8 @@ _BROADCASTS = {
 
 
 def probes(sweep: Sweep) -> Iterator[Draft]:
-    yield from _ordinary(sweep)
-    yield from _shapes(sweep)
+    yield from having(Trait.PLAIN, _ordinary(sweep))
+    yield from having(Trait.SHAPE, _shapes(sweep))
     yield from layouts(sweep, _drawn(sweep, "layout", _MATRIX), ALL_LAYOUTS)
     yield from layouts(sweep, _drawn(sweep, "layout", (2, 3, 4, 5)), ("channels-last",))
     if _operands(sweep):
@@ -72,13 +72,13 @@ def _with_defined_results(sweep: Sweep, inputs: list[Array]) -> list[Array]:
 
 
 def _ordinary(sweep: Sweep) -> Iterator[Draft]:
-    yield dataclasses.replace(_drawn(sweep, "ordinary", _MATRIX), if_rejected="fault")
+    yield _drawn(sweep, "ordinary", _MATRIX).as_basic()
     yield _drawn(sweep, "ordinary-wide", _MATRIX, reach=4.5)
     if sweep.dtype.inexact:
         yield _drawn(sweep, "ordinary-narrow", _MATRIX, reach=0.5)
     for change in sweep.attr_changes(pairs=True):
         draft = _drawn(sweep, "ordinary" + attr_suffix(change), _MATRIX, reach=4.5)
-        yield dataclasses.replace(draft, attrs=sweep.attrs | change)
+        yield dataclasses.replace(draft, attrs=sweep.attrs | change, traits=Trait.of_changes(len(change)))
 
 
 def _shapes(sweep: Sweep) -> Iterator[Draft]:
@@ -87,9 +87,9 @@ def _shapes(sweep: Sweep) -> Iterator[Draft]:
     yield _drawn(sweep, "empty-3x0", (3, 0))
     yield _drawn(sweep, "rank-6", (2, 3, 1, 2, 3, 4))
     for length in (1, 17):
-        yield _drawn(sweep, f"vector-tail-{length}", (length,))
+        yield _drawn(sweep, f"vector-tail-{length}", (length,)).having(Trait.TAIL)
     for length in (_LONG, 1_000_003) if sweep.deep else (_LONG,):
-        yield _drawn(sweep, f"long-axis-{length}", (length,))
+        yield _drawn(sweep, f"long-axis-{length}", (length,)).having(Trait.LONG)
     if len(sweep.op.inputs) > 1:
         for name, shapes in _BROADCASTS.items():
             yield _drawn(sweep, f"broadcast-{name}", *shapes)
@@ -109,7 +109,9 @@ def _shared(sweep: Sweep, position: int) -> Draft:
         row if at == position else np.tile(row, (PAST_HALF_COUNTING, 1))
         for at, row in enumerate(leaves(draft.inputs))
     ]
-    return dataclasses.replace(draft, inputs=inputs, wrt=(position,), extreme=True)
+    return dataclasses.replace(
+        draft, inputs=inputs, wrt=(position,), traits=Trait.LONG | Trait.STALLS
+    ).all_planted()
 
 
 def _groups(sweep: Sweep) -> dict[str, Array]:
@@ -154,13 +156,13 @@ def _combinations(sweep: Sweep, name: str, values: Array, others: Sequence[float
     return [pool[row] for row in picks[:, rng.permutation(picks.shape[1])[:size]]]
 
 
-def _planted(sweep: Sweep, name: str, columns: Sequence[Array], shape: Shape) -> Draft:
+def _planted(sweep: Sweep, name: str, columns: Sequence[Array], shape: Shape, traits: Trait) -> Draft:
     draft, supply = _drawn(sweep, name, shape), iter(columns)
     inputs: list[Value] = [
         np.resize(sweep.dtype.cast(next(supply)), shape) if port.dtype is None else drawn
         for port, drawn in zip(sweep.op.inputs, draft.inputs, strict=True)
     ]
-    return dataclasses.replace(draft, inputs=inputs, extreme=True)
+    return dataclasses.replace(draft, inputs=inputs, traits=traits).all_planted()
 
 
 def _without_results(sweep: Sweep, name: str, columns: Sequence[Array]) -> Iterator[Draft]:
@@ -168,7 +170,9 @@ def _without_results(sweep: Sweep, name: str, columns: Sequence[Array]) -> Itera
     zero = columns[-1] == 0
     for label, chosen in (("by-zero", zero), ("undefined", ~zero)):
         if chosen.any():
-            yield _planted(sweep, f"{name}-{label}", [column[chosen] for column in columns], _MATRIX)
+            yield _planted(
+                sweep, f"{name}-{label}", [column[chosen] for column in columns], _MATRIX, Trait.EXTREME
+            )
 
 
 def _hard(sweep: Sweep) -> Iterator[Draft]:
@@ -183,35 +187,45 @@ def _hard(sweep: Sweep) -> Iterator[Draft]:
             undefined = _undefined(sweep, columns)
             yield from _without_results(sweep, name, [column[undefined] for column in columns])
             columns = [column[~undefined] for column in columns]
-        draft = _planted(sweep, name, columns, _MATRIX)
+        traits = hard_values.traits_of(name, sweep.dtype)
+        draft = _planted(sweep, name, columns, _MATRIX, traits)
         yield draft
         for change in sweep.attr_changes(pairs=False):
-            yield dataclasses.replace(draft, name=name + attr_suffix(change), attrs=sweep.attrs | change)
+            yield dataclasses.replace(
+                draft.having(Trait.ATTRIBUTE), name=name + attr_suffix(change), attrs=sweep.attrs | change
+            )
         short = name.removeprefix("special-values-").removeprefix("magnitude-")
         if short in ("nan", "inf", "exp-overflow", "largest", "integer-edge"):
             yield from layouts(sweep, draft, ("stepped",), f"-{short}")
         if short in ("nan", "inf", "zero", "exp-overflow", "root-of-largest", "largest", "integer-edge"):
-            picked = [np.resize(column, _TAIL) for column in columns]
-            yield _planted(sweep, f"vector-tail-{short}", picked, (_VECTOR,))
+            picked, in_tail = (
+                [np.resize(column, _TAIL) for column in columns],
+                traits | Trait.TAIL | Trait.SHAPE,
+            )
+            yield _planted(sweep, f"vector-tail-{short}", picked, (_VECTOR,), in_tail)
             if _operands(sweep) == 1 and len(columns[0]) > _TAIL:
-                yield _planted(sweep, f"vector-tail-{short}-more", [columns[0][-_TAIL:]], (_VECTOR,))
+                yield _planted(sweep, f"vector-tail-{short}-more", [columns[0][-_TAIL:]], (_VECTOR,), in_tail)
     if real and _operands(sweep) > 1:
         ends = np.concatenate([groups["magnitude-largest"][:2], groups["magnitude-smallest"][:2]])
-        yield _planted(sweep, "magnitude-mixed", _combinations(sweep, "mixed", ends, [0.0]), _MATRIX)
+        yield _planted(
+            sweep, "magnitude-mixed", _combinations(sweep, "mixed", ends, [0.0]), _MATRIX, Trait.EXTREME
+        )
         yield from _hard_scalars(sweep, groups)
     if sweep.deep and sweep.dtype.half and _operands(sweep) == 1:
         every = np.arange(2**16, dtype=np.uint16).view(sweep.dtype.numpy)
-        yield _planted(sweep, "magnitude-every-value", [every], every.shape)
+        yield _planted(sweep, "magnitude-every-value", [every], every.shape, Trait.SPECIAL)
 
 
 def _hard_scalars(sweep: Sweep, groups: dict[str, Array]) -> Iterator[Draft]:
     """A scalar operand gets shortcuts of its own: a reciprocal for a division, a root for a power."""
-    infinities = groups["special-values-inf"]
     last = max(at for at, port in enumerate(sweep.op.inputs) if port.dtype is None)
-    scalars = {name.rpartition("-")[2]: (groups[name], groups[name][0]) for name in _AS_SCALARS}
-    scalars |= {"minus-inf": (infinities, -math.inf), "half-and-inf": (infinities, 0.5)}
-    for short, (values, scalar) in scalars.items():
+    scalars = {name.rpartition("-")[2]: (name, groups[name][0]) for name in _AS_SCALARS}
+    scalars |= {"minus-inf": ("special-values-inf", -math.inf), "half-and-inf": ("special-values-inf", 0.5)}
+    for short, (group, scalar) in scalars.items():
+        values, traits = groups[group], hard_values.traits_of(group, sweep.dtype) | Trait.SHAPE
         name = f"broadcast-scalar-{short}"
-        draft = _planted(sweep, name, _combinations(sweep, name, np.append(values, _PARTNERS), ()), _MATRIX)
+        draft = _planted(
+            sweep, name, _combinations(sweep, name, np.append(values, _PARTNERS), ()), _MATRIX, traits
+        )
         inputs = [*draft.inputs[:last], sweep.dtype.cast(np.array(scalar)), *draft.inputs[last + 1 :]]
         yield dataclasses.replace(draft, inputs=inputs)

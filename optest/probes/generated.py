@@ -1,6 +1,5 @@
 """The probes of the `matmul`, `indexing` and `layer` families, and of any op whose spec has `generate`."""
 
-import dataclasses
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from optest.errors import Fault, describe, unknown
 from optest.ids import attr_suffix
-from optest.model import Shape, keywords
+from optest.model import Shape, Trait, keywords
 from optest.probes import draw, invalid, rows
 from optest.probes.batches import long_batches
 from optest.probes.indices import narrow_indices
@@ -19,7 +18,6 @@ from optest.probes.sweep import Attrs, Draft, Sweep
 from optest.values import Value, leaves, with_leaves
 
 _MATMUL_SHAPES: dict[str, tuple[Shape, Shape]] = {
-    "ordinary-blocks": ((35, 37), (37, 33)),
     "rank-matrix-vector": ((6, ROW), (ROW,)),
     "rank-vector-matrix": ((ROW,), (ROW, 5)),
     "rank-unit-row": ((1, ROW), (ROW, 5)),
@@ -30,6 +28,8 @@ _MATMUL_SHAPES: dict[str, tuple[Shape, Shape]] = {
     "broadcast-vector": ((2, 3, 4), (4,)),
     "empty-rows": ((0, 4), (4, 5)),
     "empty-columns": ((3, 4), (4, 0)),
+}
+_INVALID_MATMUL_SHAPES: dict[str, tuple[Shape, Shape]] = {
     "invalid-depths": ((3, 4), (5, 3)),
     "invalid-batches": ((2, 3, 4), (3, 4, 5)),
     "invalid-zero-dim": ((), (3, 4)),
@@ -51,26 +51,13 @@ def layer_probes(sweep: Sweep) -> Iterator[Draft]:
     yield from invalid.of_generated(sweep, framer("invalid", ROW, {}).draft)
 
 
-def indexing_probes(sweep: Sweep) -> Iterator[Draft]:
-    """Few values meet in any output, so the cases for exp, means and long sums would show nothing."""
-    idle = (
-        "magnitude-exp",
-        "magnitude-wide",
-        "magnitude-outlier",
-        "magnitude-large-mean",
-        "layout-transposed-large",
-        "long-axis-4099",
-    )
-    yield from (draft for draft in layer_probes(sweep) if not draft.name.startswith(idle))
-
-
-def generator_framer(sweep: Sweep) -> Framer:
+def generator_framer(sweep: Sweep, usual_size: int = ROW) -> Framer:
     def framer(name: str, size: int, changes: Attrs) -> Frame:
         attrs = sweep.attrs | dict(changes)
         try:
             inputs = _generate(sweep, name, size, attrs)
         except Exception as error:
-            if name == "ordinary" or isinstance(error, Fault):
+            if (size == usual_size and not changes) or isinstance(error, Fault):
                 raise Fault(f"`generate` failed at size {size}: {describe(error)}") from error
             # A generator may know that its op has no such size.
             return Frame(Draft(name, (), attrs), {})
@@ -78,7 +65,7 @@ def generator_framer(sweep: Sweep) -> Framer:
         sized = [leaf for leaf in sweep.swept_leaves(inputs) if arrays[leaf].size and arrays[leaf].ndim]
         varied = sized[:1] + [leaf for leaf in sized[1:] if _matters(sweep, inputs, attrs, leaf)]
         lanes = {leaf: _lane(arrays[leaf].shape, size) for leaf in varied}
-        return Frame(Draft(name, inputs, attrs), lanes)
+        return Frame(Draft(name, inputs, attrs, Trait.of_changes(len(changes))), lanes)
 
     return framer
 
@@ -87,25 +74,25 @@ def matmul_probes(sweep: Sweep) -> Iterator[Draft]:
     def drawn(name: str, shapes: tuple[Shape, Shape], changes: Attrs) -> Draft:
         rng, supply = sweep.rng(name), iter(shapes)
         inputs = [None if port.optional else sweep.draw(rng, port, next(supply)) for port in sweep.op.inputs]
-        return Draft(name, inputs, sweep.attrs | dict(changes))
+        return Draft(name, inputs, sweep.attrs | dict(changes), Trait.of_changes(len(changes)))
 
     def framer(name: str, size: int, changes: Attrs) -> Frame:
         height, width = (6, 5) if size < 1000 else (2, 3)
         return Frame(drawn(name, ((height, size), (size, width)), changes), {0: 1, 1: 0})
 
     yield from _shared(sweep, framer)
-    for name, shapes in _MATMUL_SHAPES.items():
-        draft = drawn(name, shapes, {})
-        yield draft.as_invalid() if name.startswith("invalid") else draft
+    yield drawn("ordinary-blocks", ((35, 37), (37, 33)), {}).having(Trait.PLAIN)
+    yield from (drawn(name, shapes, {}).having(Trait.SHAPE) for name, shapes in _MATMUL_SHAPES.items())
+    yield from (drawn(name, shapes, {}).as_invalid() for name, shapes in _INVALID_MATMUL_SHAPES.items())
 
 
 def _shared(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
-    yield dataclasses.replace(framer("ordinary", ROW, {}).draft, if_rejected="fault")
-    yield framer("ordinary-small", 3, {}).draft
+    yield framer("ordinary", ROW, {}).draft.as_basic()
+    yield framer("ordinary-small", 3, {}).draft.having(Trait.PLAIN)
     for change in sweep.attr_changes(pairs=True):
-        yield framer("ordinary" + attr_suffix(change), ROW, change).draft
+        yield framer("ordinary" + attr_suffix(change), ROW, change).draft.having(Trait.PLAIN)
     for change in ({}, *sweep.attr_changes(pairs=False)):
-        yield framer("empty" + attr_suffix(change), 0, change).draft
+        yield framer("empty" + attr_suffix(change), 0, change).draft.having(Trait.SHAPE)
     yield from rows.hard_rows(sweep, framer)
     if sweep.op.family != "indexing":
         yield from rows.scaled_together(sweep, framer)

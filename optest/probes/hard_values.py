@@ -5,8 +5,44 @@ import math
 import numpy as np
 
 from optest.dtypes import Array, DType
+from optest.model import Trait
 
 _INF, _NAN = math.inf, math.nan
+_TRAITS = {
+    **dict.fromkeys(
+        ("ties", "special-values-nan", "special-values-nan-negative", "special-values-nan-one-sign"),
+        Trait.SPECIAL | Trait.ORDER,
+    ),
+    **dict.fromkeys(
+        (
+            "special-values-zero",
+            "special-values-one",
+            "magnitude-saturating",
+            "magnitude-exp-overflow",
+            "magnitude-wide-gap",
+        ),
+        Trait.SPECIAL | Trait.BEND,
+    ),
+    **dict.fromkeys(
+        (
+            "magnitude-largest",
+            "magnitude-smallest",
+            "magnitude-subnormal",
+            "integer-edge",
+            "integer-edge-exact",
+            "integer-edge-factor",
+        ),
+        Trait.EXTREME,
+    ),
+}
+
+
+def traits_of(group: str, dtype: DType) -> Trait:
+    """Of a group of values here, or of a pattern for rows."""
+    # The root of the largest float16 is only 256.
+    if group in ("magnitude-root-of-largest", "magnitude-root-of-smallest") and dtype.name != "float16":
+        return Trait.EXTREME
+    return _TRAITS.get(group, Trait.SPECIAL) if dtype.kind != "bool" else Trait.NONE
 
 
 def special(domain: tuple[float, float] | None) -> dict[str, list[float]]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from optest.model import Trait
 from optest.probes.rows import Framer
 from optest.probes.sweep import Draft, Sweep
 from optest.values import leaves, owners, with_leaves
 
-NARROW = "integer-edge-indices-"
 # Longer than int8 can count, so that adding it to a negative index overflows there.
 _LENGTH = 131
 
@@ -19,7 +19,7 @@ def narrow_indices(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
     if sweep.dtype.name != "float32" or all(port.dtype != "index" for port in sweep.op.inputs):
         return
     for name in ("int32", "int8"):
-        draft = framer(NARROW + name, _LENGTH, {}).draft
+        draft = framer(f"integer-edge-indices-{name}", _LENGTH, {}).draft.having(Trait.NARROW_INDICES)
         yield (narrowed := _narrowed(sweep, draft, name))
         if name == "int8":
             yield _ending_in_largest(sweep, narrowed)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from optest.dtypes import Array
+from optest.model import Trait
 from optest.probes.sweep import Draft, Sweep
 from optest.values import Value, leaves, with_leaves
 
@@ -40,7 +41,7 @@ def _spoilt(sweep: Sweep, valid: Draft) -> Iterator[Draft]:
             for first in leaves([value])[:1]:
                 if first.size:
                     [beyond] = with_leaves([value], [_ending_far_out(first), *leaves([value])[1:]])
-                    yield changed(f"index-in-{port.name}", position, beyond)
+                    yield changed(f"index-in-{port.name}", position, beyond).having(Trait.STRAY_INDEX)
         elif position and isinstance(value, np.ndarray):
             if value.ndim and value.shape[-1] > 2:
                 yield changed(f"shape-of-{port.name}", position, value[..., :-1].copy())

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from optest.dtypes import Array
-from optest.model import Shape
+from optest.model import Shape, Trait
 from optest.probes.sweep import Draft, Sweep
 from optest.values import leaves, with_leaves
 
@@ -52,5 +52,12 @@ def layouts(sweep: Sweep, draft: Draft, kinds: tuple[str, ...], suffix: str = ""
             stored = [_as_stored(a, strides[i]) if i in strides else a for i, a in enumerate(arrays)]
             name = f"layout-{kind}{label}{suffix}"
             yield dataclasses.replace(
-                draft, name=name, inputs=with_leaves(draft.inputs, stored), strides=strides
+                draft,
+                name=name,
+                inputs=with_leaves(draft.inputs, stored),
+                strides=strides,
+                traits=draft.traits | Trait.SHAPE,
+                each_gradient=kind == "channels-last"
+                and sweep.op.family == "layer"
+                and not (label or suffix),
             )

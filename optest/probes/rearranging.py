@@ -7,7 +7,7 @@ import numpy as np
 
 from optest.dtypes import Array
 from optest.ids import attr_suffix
-from optest.model import Shape
+from optest.model import Shape, Trait
 from optest.probes import hard_values
 from optest.probes.layouts import ALL_LAYOUTS, layouts
 from optest.probes.sweep import Attrs, Draft, Sweep
@@ -23,31 +23,32 @@ _OTHER_SHAPES = {
     "empty-3x0x5": (3, 0, 5),
     "empty-3x4x0": (3, 4, 0),
     "vector-tail-67": (2, 3, 67),
-    # Past the size at which frameworks split a copy between threads.
-    "long-axis-5501": (2, 3, 5501),
 }
+# Past the size at which frameworks split a copy between threads.
+_LONG = 5501
 _LIST_LENGTH = 3
 
 
 def probes(sweep: Sweep) -> Iterator[Draft]:
     usual = _accepted(sweep, "ordinary", {})
-    yield dataclasses.replace(usual, if_rejected="fault")
+    yield usual.as_basic()
     for change in sweep.attr_changes(pairs=True):
-        yield _accepted(sweep, "ordinary" + attr_suffix(change), change)
+        yield _accepted(sweep, "ordinary" + attr_suffix(change), change).having(Trait.PLAIN)
     # Frameworks disagree on which axes a 0-d array has.
-    yield dataclasses.replace(_drawn(sweep, "zero-dim", (), {}), contested=True)
-    for name, shape in _OTHER_SHAPES.items():
-        draft = _drawn(sweep, name, shape, {})
-        yield dataclasses.replace(draft, wrt=()) if name.startswith("long") else draft
+    yield dataclasses.replace(_drawn(sweep, "zero-dim", (), {}), contested=True, traits=Trait.SHAPE)
+    yield from (_drawn(sweep, name, shape, {}).having(Trait.SHAPE) for name, shape in _OTHER_SHAPES.items())
+    long = _drawn(sweep, f"long-axis-{_LONG}", (2, 3, _LONG), {})
+    yield dataclasses.replace(long, wrt=(), traits=Trait.SHAPE | Trait.LONG)
     for change in sweep.attr_changes(pairs=False):
-        yield _drawn(sweep, "empty-3x0x5" + attr_suffix(change), (3, 0, 5), change)
+        yield _drawn(sweep, "empty-3x0x5" + attr_suffix(change), (3, 0, 5), change).having(Trait.SHAPE)
     yield from layouts(sweep, usual, ALL_LAYOUTS)
     yield from layouts(sweep, _drawn(sweep, "layout", (2, 4, 3, 6), {}), ("channels-last",))
     for name, values in _hard_values(sweep).items():
         rng, arrays = sweep.rng(name), leaves(usual.inputs)
         for leaf in sweep.swept_leaves(usual.inputs):
             arrays[leaf] = rng.permuted(np.resize(sweep.dtype.cast(values), arrays[leaf].shape))
-        yield Draft(name, with_leaves(usual.inputs, arrays), usual.attrs, extreme=True)
+        traits = Trait.SPECIAL if name == "special-values" else Trait.EXTREME
+        yield Draft(name, with_leaves(usual.inputs, arrays), usual.attrs, traits).all_planted()
     for axis in (5, -6) if "axis" in sweep.attrs else ():
         yield Draft(f"invalid-axis={axis}", usual.inputs, {**usual.attrs, "axis": axis}).as_invalid()
 
@@ -60,7 +61,7 @@ def _drawn(sweep: Sweep, name: str, shape: Shape, change: Attrs) -> Draft:
         else sweep.draw(rng, port, shape)
         for port in sweep.op.inputs
     ]
-    return Draft(name, inputs, sweep.attrs | dict(change))
+    return Draft(name, inputs, sweep.attrs | dict(change), Trait.of_changes(len(change)))
 
 
 def _accepted(sweep: Sweep, name: str, change: Attrs) -> Draft:

@@ -35,7 +35,7 @@ def second_shape(op: Op, case: Case) -> Case | None:
         if result is not None and (
             not isinstance(result, list) or len(result) == len(sweep.reference(case.inputs, case.attrs))
         ):
-            return dataclasses.replace(case, inputs=inputs, literal=None, cotangents=None, literal_grads=None)
+            return case.with_inputs(inputs)
     return None
 
 
@@ -48,5 +48,4 @@ def smaller_cases(op: Op, case: Case) -> Iterator[Case]:
         )
         if sweep.reference(inputs, case.attrs) is not None:
             name = f"{case.name}, cut to {most} along each axis,"
-            written = {"literal": None, "cotangents": None, "literal_grads": None}
-            yield dataclasses.replace(case, name=name, inputs=inputs, strides={}, **written)  # type: ignore[arg-type]
+            yield dataclasses.replace(case.with_inputs(inputs), name=name, strides={})

@@ -11,6 +11,7 @@ from optest.probes.sweep import Sweep
 
 ROW = 17
 PLACES = ("middle", "first", "last", "filled", "twice")
+_NEGLIGIBLE = 2.0**-40
 # Rewrites a (rows, length) array in place. The number says which of PLACES its first row stands for.
 Pattern = Callable[[Array, int], None]
 
@@ -52,6 +53,15 @@ def _edges(edges: Array, *others: list[float]) -> Pattern:
 def mapped(change: Callable[[Array], Array], where: slice = slice(None)) -> Pattern:
     def pattern(rows: Array, start: int) -> None:
         rows[:, where] = change(rows[:, where])
+
+    return pattern
+
+
+def masked_with(value: float) -> Pattern:
+    """As padding is masked: the end of some rows, and the start of others."""
+
+    def pattern(rows: Array, start: int) -> None:
+        rows[0::2, -(rows.shape[1] // 3) :] = rows[1::2, 1 : rows.shape[1] // 3] = value
 
     return pattern
 
@@ -130,6 +140,8 @@ def _magnitude_patterns(sweep: Sweep) -> dict[str, Pattern]:
                 lambda rows: rows - np.resize([overflow, 12, 30, 70], rows.shape), slice(1, 9)
             ),
         }
+        if dtype.name != "float16" and sweep.op.accuracy != "exact":
+            patterns["tiny-addend"] = mapped(lambda rows: rows * _NEGLIGIBLE, slice(2, 3))
         if dtype.name == "float16" and sweep.op.accuracy != "exact":
             # Its square overflows, though a mean of the squares does not.
             patterns["outlier"] = mapped(lambda rows: np.full_like(rows, 1.125 * 2**8), slice(1))
@@ -139,4 +151,10 @@ def _magnitude_patterns(sweep: Sweep) -> dict[str, Pattern]:
             peak = dtype.largest / (1 if sweep.op.accuracy == "exact" else 64)
             patterns["largest"] = mapped(lambda rows: rows / np.abs(rows).max(initial=1) * peak)
             patterns["subnormal"] = mapped(lambda rows: rows * dtype.tiny / 4)
-    return {f"magnitude-{name}": pattern for name, pattern in patterns.items()}
+    # Few values meet in any output of an indexing op, so the patterns for exp and means would show nothing.
+    idle = (
+        ("large-mean", "exp-overflow", "wide-gap", "outlier", "tiny-addend")
+        if sweep.op.family == "indexing"
+        else ()
+    )
+    return {f"magnitude-{name}": pattern for name, pattern in patterns.items() if name not in idle}

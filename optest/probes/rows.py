@@ -10,10 +10,21 @@ import numpy as np
 from optest import dtypes
 from optest.dtypes import Array
 from optest.ids import attr_suffix
+from optest.model import Trait
 from optest.probes import draw
+from optest.probes.hard_values import traits_of
 from optest.probes.layouts import ALL_LAYOUTS, layouts
-from optest.probes.row_patterns import PLACES, ROW, Pattern, hard_patterns, mapped, placed, placements
-from optest.probes.sweep import PAST_HALF_COUNTING, Attrs, Draft, Sweep
+from optest.probes.row_patterns import (
+    PLACES,
+    ROW,
+    Pattern,
+    hard_patterns,
+    mapped,
+    masked_with,
+    placed,
+    placements,
+)
+from optest.probes.sweep import PAST_HALF_COUNTING, Attrs, Draft, Sweep, having
 from optest.values import leaves, owners, with_leaves
 
 _FOR_EACH_ATTRIBUTE = (
@@ -25,7 +36,8 @@ _FOR_EACH_ATTRIBUTE = (
     "magnitude-outlier",
 )
 _MOST_TELLING = (*_FOR_EACH_ATTRIBUTE, "magnitude-large-mean", "magnitude-wide-gap", "magnitude-exp-overflow")
-# Ordinary values then stay within 2^±32, beyond which a failure is excused.
+_TAIL = Trait.TAIL | Trait.SHAPE
+# Ordinary values then stay within 2^±32, beyond which a backend may declare that it overflows.
 _JOINT_SCALES = {"large": 2.0**31, "small": 2.0**-28}
 
 
@@ -47,10 +59,9 @@ def _plant(sweep: Sweep, frame: Frame, leaf: int, pattern: Pattern, name: str, s
     rows = moved.reshape(-1, moved.shape[-1]).copy()
     with np.errstate(all="ignore"):
         pattern(rows, start)
-    arrays[leaf] = sweep.dtype.cast(np.moveaxis(rows.reshape(moved.shape), -1, axis))
-    return dataclasses.replace(
-        frame.draft, name=name, inputs=with_leaves(frame.draft.inputs, arrays), extreme=True
-    )
+    before, arrays[leaf] = arrays[leaf], sweep.dtype.cast(np.moveaxis(rows.reshape(moved.shape), -1, axis))
+    inputs = with_leaves(frame.draft.inputs, arrays)
+    return dataclasses.replace(frame.draft, name=name, inputs=inputs, planted={leaf: arrays[leaf] != before})
 
 
 def _each_input(
@@ -68,13 +79,36 @@ def _each_input(
             yield _plant(sweep, frame, leaf, pattern, name + which + place, start)
 
 
+def _hard_in_each_input(
+    sweep: Sweep, frame: Frame, group: str, name: str, *, every_place: bool = False
+) -> Iterator[Draft]:
+    drafts = _each_input(sweep, frame, hard_patterns(sweep)[group], name, every_place=every_place)
+    return having(traits_of(group, sweep.dtype), drafts)
+
+
 def hard_rows(sweep: Sweep, framer: Framer, label: str = "", *, brief: bool = False) -> Iterator[Draft]:
     """`special-values`, `magnitude`, `integer-edge` and `ties`. `brief` keeps the most telling of them."""
     single = placements(sweep)
-    for name, pattern in hard_patterns(sweep).items():
+    for name in hard_patterns(sweep):
         if name in _MOST_TELLING or not brief:
             frame = framer(name + label, ROW, {})
-            yield from _each_input(sweep, frame, pattern, name + label, every_place=name in single)
+            yield from _hard_in_each_input(sweep, frame, name, name + label, every_place=name in single)
+    if sweep.dtype.kind == "floating" and sweep.op.accuracy != "exact" and not brief:
+        yield from _masked(sweep, framer(name := f"special-values-masked{label}", ROW, {}), name)
+
+
+def _masked(sweep: Sweep, frame: Frame, name: str) -> Iterator[Draft]:
+    """The lowest finite number, in each input from which it takes elements away, just as -inf does."""
+    lowest, infinite = (
+        _each_input(sweep, frame, masked_with(v), name) for v in (sweep.dtype.lowest, -np.inf)
+    )
+    for draft, other in zip(lowest, infinite, strict=True):
+        results = [sweep.reference(one.inputs, one.attrs) for one in (frame.draft, draft, other)]
+        if all(isinstance(y, np.ndarray) and y.shape == results[0].shape for y in results):
+            plain, masked, limit = (np.ma.filled(y, 0) for y in results)
+            kept = np.isfinite(limit)
+            if (masked == limit)[kept].all() and (masked != plain)[kept].any():
+                yield draft.having(Trait.SPECIAL)
 
 
 def hard_rows_by_attr(sweep: Sweep, framer: Framer, without: tuple[str, ...]) -> Iterator[Draft]:
@@ -84,7 +118,7 @@ def hard_rows_by_attr(sweep: Sweep, framer: Framer, without: tuple[str, ...]) ->
         for probe in _FOR_EACH_ATTRIBUTE:
             if probe in patterns:
                 name = probe + attr_suffix(change)
-                yield from _each_input(sweep, framer(name, ROW, change), patterns[probe], name)
+                yield from _hard_in_each_input(sweep, framer(name, ROW, change), probe, name)
 
 
 def hard_rows_without_optional_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
@@ -97,7 +131,7 @@ def hard_rows_without_optional_inputs(sweep: Sweep, framer: Framer) -> Iterator[
         if len(kept) < len(positions):
             lanes = {new: frame.lanes[old] for new, old in enumerate(kept) if old in frame.lanes}
             bare = Frame(sweep.without_optional(frame.draft), lanes)
-            yield from _each_input(sweep, bare, patterns[probe], f"{probe}-bare")
+            yield from _hard_in_each_input(sweep, bare, probe, f"{probe}-bare")
 
 
 def ties_across_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
@@ -110,9 +144,8 @@ def ties_across_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
         if len(frame.lanes) > 1:
             for leaf in frame.lanes:
                 arrays[leaf] = sweep.dtype.cast(rng.choice([0.25, 0.5, 0.75], arrays[leaf].shape))
-            yield dataclasses.replace(
-                frame.draft, inputs=with_leaves(frame.draft.inputs, arrays), extreme=True
-            )
+            tied = dataclasses.replace(frame.draft, inputs=with_leaves(frame.draft.inputs, arrays))
+            yield tied.all_planted().having(traits_of("ties", sweep.dtype))
 
 
 def scaled_together(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
@@ -126,7 +159,7 @@ def scaled_together(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
             for leaf in frame.lanes:
                 arrays[leaf] = sweep.dtype.cast(dtypes.widen(arrays[leaf]) * scale)
             inputs = with_leaves(frame.draft.inputs, arrays)
-            yield dataclasses.replace(frame.draft, inputs=inputs, extreme=True, wrt=())
+            yield dataclasses.replace(frame.draft, inputs=inputs, wrt=()).all_planted().having(Trait.SPECIAL)
 
 
 def largest_averages(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
@@ -141,7 +174,7 @@ def largest_averages(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
         # An output that nothing goes into is zero.
         if isinstance(result, np.ndarray | np.generic) and set(np.ravel(result).round(9)) - {0} == {3}:
             high = mapped(lambda rows: peak * (0.75 + rows / np.abs(rows).max() / 5))
-            yield dataclasses.replace(_plant(sweep, frame, leaf, high, name), wrt=())
+            yield dataclasses.replace(_plant(sweep, frame, leaf, high, name), wrt=()).having(Trait.EXTREME)
 
 
 def smallest_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
@@ -150,23 +183,25 @@ def smallest_inputs(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
         for change in ({}, *sweep.attr_changes(pairs=False)):
             name = "vector-tail-1-minus-inf" + attr_suffix(change)
             lowest = mapped(lambda rows: np.full_like(rows, -math.inf))
-            yield from _each_input(sweep, framer(name, 1, change), lowest, name)
+            yield from having(
+                _TAIL | Trait.SPECIAL, _each_input(sweep, framer(name, 1, change), lowest, name)
+            )
 
 
 def tails_and_layouts(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
     patterns = hard_patterns(sweep)
-    yield framer("vector-tail-1", 1, {}).draft
-    yield framer("vector-tail-67", 67, {}).draft
+    yield framer("vector-tail-1", 1, {}).draft.having(_TAIL)
+    yield framer("vector-tail-67", 67, {}).draft.having(_TAIL)
     yield from layouts(sweep, framer("layout", ROW, {}).draft, ALL_LAYOUTS)
     for probe in ("special-values-nan", "special-values-minus-inf", "special-values-lone-value"):
         if probe in patterns:
             name = "vector-tail-67-" + probe.removeprefix("special-values-")
-            yield from _each_input(sweep, framer(name, 67, {}), patterns[probe], name)
+            yield from having(_TAIL, _hard_in_each_input(sweep, framer(name, 67, {}), probe, name))
     for probe, short in (("special-values-nan", "nan"), ("magnitude-large-mean", "large-mean")):
         if probe in patterns:
             frame = framer(f"layout-{short}", ROW, {})
             for leaf in list(frame.lanes)[:1]:
-                draft = _plant(sweep, frame, leaf, patterns[probe], probe)
+                draft = _plant(sweep, frame, leaf, patterns[probe], probe).having(Trait.SPECIAL)
                 yield from layouts(sweep, draft, ("transposed", "channels-last"), f"-{short}")
 
 
@@ -174,7 +209,7 @@ def long_lengths(sweep: Sweep) -> list[int]:
     """Near 1,000, past 4,096, and for half types past the largest float16."""
     return [
         1003,
-        PAST_HALF_COUNTING,
+        *([PAST_HALF_COUNTING] if sweep.op.family != "indexing" else []),
         *([70_000] if sweep.dtype.half else []),
         *([300_007] if sweep.deep else []),
     ]
@@ -183,6 +218,9 @@ def long_lengths(sweep: Sweep) -> list[int]:
 def long_rows(sweep: Sweep, framer: Framer, length: int, label: str = "") -> Iterator[Draft]:
     name = f"long-axis-{length}{label}"
     frame = framer(name, length, {})
+    stalls = length >= PAST_HALF_COUNTING and sweep.op.family not in ("elementwise", "rearrange")
+    traits = Trait.SHAPE | Trait.LONG | (Trait.STALLS if stalls else Trait.NONE)
+    frame = dataclasses.replace(frame, draft=frame.draft.having(traits))
     yield frame.draft
     rng, inexact = sweep.rng(name), sweep.dtype.inexact
 
@@ -208,5 +246,6 @@ def long_rows(sweep: Sweep, framer: Framer, length: int, label: str = "") -> Ite
     # Differences over so many tied values would be slow. Only a count of ties, in a half type, is worth it.
     counts_ties = sweep.dtype.half and sweep.op.accuracy == "exact" and sweep.op.vjp and length > 4096
     for suffix, pattern in patterns.items():
-        for draft in _each_input(sweep, frame, pattern, f"{name}-{suffix}"):
+        values = Trait.SPECIAL if suffix in ("equal", "lone-value", "nan") else Trait.NONE
+        for draft in having(values, _each_input(sweep, frame, pattern, f"{name}-{suffix}")):
             yield draft if counts_ties and suffix == "equal" else dataclasses.replace(draft, wrt=())

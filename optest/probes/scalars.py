@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from optest.dtypes import DType
+from optest.model import Trait
 from optest.probes.sweep import Draft, Sweep
 
 # The exponents and factors that kernels have shortcuts for, and the values that they mistake for flags.
@@ -24,11 +25,12 @@ def python_scalars(sweep: Sweep, ordinary: Draft) -> Iterator[Draft]:
         return
     first, last, dtype = operands[0], operands[-1], sweep.dtype
     usual = _FRACTION if dtype.inexact else 3
-    yield _with_number(sweep, ordinary, "ordinary-python-scalar", last, usual)
-    yield _with_number(sweep, ordinary, "ordinary-python-scalar-first", first, usual)
+    yield _with_number(sweep, ordinary, "ordinary-python-scalar", last, usual).having(Trait.PLAIN)
+    yield _with_number(sweep, ordinary, "ordinary-python-scalar-first", first, usual).having(Trait.PLAIN)
     hard = _with_special_values(dtype, ordinary, first) if dtype.kind == "floating" else ordinary
+    values = Trait.SPECIAL if dtype.inexact else Trait.EXTREME
     for name, number in _numbers(dtype).items():
-        yield _with_number(sweep, hard, f"broadcast-python-{name}", last, number)
+        yield _with_number(sweep, hard, f"broadcast-python-{name}", last, number).having(Trait.SHAPE | values)
 
 
 def _numbers(dtype: DType) -> dict[str, float]:
@@ -50,7 +52,7 @@ def _with_number(sweep: Sweep, draft: Draft, name: str, position: int, number: f
     inputs = list(draft.inputs)
     inputs[position] = sweep.dtype.cast(np.array(number))
     wrt = tuple(at for at in sweep.op.grad_positions() if at != position)
-    # It counts as extreme, as dividing by a number through its reciprocal is common, and rounds twice.
+    # Every element is hard, as dividing by a number through its reciprocal is common, and rounds twice.
     return dataclasses.replace(
-        draft, name=name, inputs=inputs, extreme=True, contested=True, wrt=wrt, number_at=position
+        draft.all_planted(), name=name, inputs=inputs, contested=True, wrt=wrt, number_at=position
     )

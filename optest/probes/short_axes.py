@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from optest.dtypes import Array
 from optest.ids import attr_suffix
+from optest.model import Trait
 from optest.probes.row_patterns import ROW
 from optest.probes.rows import Framer
 from optest.probes.sweep import Draft, Sweep
@@ -37,8 +38,11 @@ def _each_axis(sweep: Sweep, valid: Draft, extent: int) -> Iterator[Draft]:
             if sweep.reference(inputs, valid.attrs) is not None:
                 done |= set(enumerate(axes))
                 name = f"{valid.name}-axis-{axis}-of-{sweep.op.inputs[positions[leaf]].name}"
+                short = dataclasses.replace(valid, name=name, inputs=inputs, contested=True).having(
+                    Trait.SHAPE
+                )
                 # A variance of one element is zero, which ordinary input never meets.
-                yield dataclasses.replace(valid, name=name, inputs=inputs, contested=True, extreme=extent > 0)
+                yield short.all_planted() if extent else short
                 break
 
 

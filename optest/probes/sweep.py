@@ -2,7 +2,7 @@
 
 import itertools
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
@@ -10,13 +10,15 @@ from typing import Any, Literal
 import numpy as np
 
 from optest.dtypes import Array, DType, widen
-from optest.model import Op, Port, Shape, keywords, seeded
+from optest.model import Op, Port, Shape, Trait, keywords, seeded
 from optest.probes import draw
 from optest.values import Value, leaves, map_leaves, owners
 
 Attrs = Mapping[str, Any]
 # A sum of ones stalls at 2,048 in float16 and at 256 in bfloat16.
 PAST_HALF_COUNTING = 4099
+# A product of so many twos is beyond any low power of their count.
+_GROWTH_ROW = 64
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,8 @@ class Draft:
     name: str
     inputs: Sequence[Value]
     attrs: Attrs
-    extreme: bool = False
+    traits: Trait = Trait.NONE
+    planted: Mapping[int, Array] = field(default_factory=dict)
     if_rejected: Literal["drop", "raises", "fault"] = "drop"
     """What the case becomes when the reference raises on it."""
     if_accepted: Literal["keep", "drop"] = "keep"
@@ -33,10 +36,26 @@ class Draft:
     wrt: tuple[int, ...] | None = None
     """None checks every gradient."""
     number_at: int | None = None
+    each_gradient: bool = False
+    """Each gradient is also asked for alone."""
+
+    def having(self, traits: Trait) -> "Draft":
+        return replace(self, traits=self.traits | traits)
+
+    def all_planted(self) -> "Draft":
+        return replace(self, planted=dict.fromkeys(range(len(leaves(self.inputs))), np.array(True)))
 
     def as_invalid(self) -> "Draft":
         """A `raises` case, provided that the reference too rejects the input."""
-        return replace(self, if_rejected="raises", if_accepted="drop")
+        return replace(self.having(Trait.SHAPE), if_rejected="raises", if_accepted="drop")
+
+    def as_basic(self) -> "Draft":
+        """The reference must take this one."""
+        return replace(self.having(Trait.PLAIN | Trait.BASIC), if_rejected="fault")
+
+
+def having(traits: Trait, drafts: Iterable[Draft]) -> Iterator[Draft]:
+    return (draft.having(traits) for draft in drafts)
 
 
 @dataclass(frozen=True)
@@ -101,10 +120,12 @@ class Sweep:
 
     @cached_property
     def multiplies(self) -> bool:
-        """Whether the op multiplies along a row, so that ordinary values would soon overflow."""
-        if self.op.family not in ("reduction", "along_axis") or self.op.reference is None:
+        """Whether ordinary values soon overflow along a row. It is measured, if a spec does not say."""
+        if self.op.multiplies is not None or self.op.family not in ("reduction", "along_axis"):
+            return bool(self.op.multiplies)
+        if self.op.reference is None:
             return False
-        row = np.array([2.0, 3.0, 7.0])
+        row = np.full(_GROWTH_ROW, 2.0)
         result = self.reference([None if port.optional else row for port in self.op.inputs], self.attrs)
         arrays = leaves(result if isinstance(result, tuple) else [result])
-        return any(np.any(np.asarray(array) == row.prod()) for array in arrays)
+        return any(np.any(np.nan_to_num(np.abs(1.0 * array), posinf=0) > _GROWTH_ROW**4) for array in arrays)

@@ -6,13 +6,12 @@ import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array, DType
-from optest.model import Case, Draw, Literal, Port, WrittenCase
+from optest.model import Case, Draw, Literal, Policy, Port, Trait, WrittenCase, hardness
 from optest.probes import draw
 from optest.probes.sweep import Sweep
 from optest.values import Value, leaves, owners, with_leaves
 
-# Beyond these an author's values, or the length of an axis, count as extreme.
-_LARGEST_ORDINARY, _SMALLEST_ORDINARY_PEAK, _LONGEST_ORDINARY = 16.0, 2.0**-10, 2**16
+_LEAST_LONG = 1000
 
 
 def written_case(sweep: Sweep, written: WrittenCase) -> Case:
@@ -27,22 +26,26 @@ def written_case(sweep: Sweep, written: WrittenCase) -> Case:
         inputs=inputs,
         attrs=written.attrs,
         seed=sweep.seed,
-        extreme=looks_extreme(inputs),
+        traits=_traits(sweep, written, inputs),
         raises=written.raises,
         literal=Literal(written.outputs, given) if written.outputs else None,
-        tolerance=written.tolerance,
+        policy=Policy(written.tolerance),
     )
 
 
-def looks_extreme(inputs: tuple[Value, ...]) -> bool:
-    for array in leaves(inputs):
-        if dtypes.of(array).inexact and array.size:
-            peak = np.abs(dtypes.widen(array)).max()
-            if not (peak == 0 or _SMALLEST_ORDINARY_PEAK <= peak <= _LARGEST_ORDINARY):
-                return True
-            if array.size > _LONGEST_ORDINARY:
-                return True
-    return False
+def written_traits(inputs: tuple[Value, ...]) -> Trait:
+    """Those that the arrays show."""
+    arrays = leaves(inputs)
+    long = any(extent >= _LEAST_LONG for array in arrays for extent in array.shape)
+    return Trait.WRITTEN | hardness.traits_of(arrays) | (Trait.LONG if long else Trait.NONE)
+
+
+def _traits(sweep: Sweep, written: WrittenCase, inputs: tuple[Value, ...]) -> Trait:
+    traits, given = written_traits(inputs), leaves(written.inputs.get(port.name) for port in sweep.op.inputs)
+    floats = [value for value, array in zip(given, leaves(inputs), strict=True) if dtypes.of(array).inexact]
+    drawn = all(isinstance(value, Draw) for value in floats)
+    plain = floats and drawn and Trait.LONG not in traits and not hardness.any_hard(leaves(inputs))
+    return traits | Trait.PLAIN if plain else traits
 
 
 def _array(sweep: Sweep, rng: np.random.Generator, port: Port, value: Any) -> Array:

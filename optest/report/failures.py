@@ -8,7 +8,6 @@ from optest.ids import MODES
 from optest.model import Result
 
 _LISTED, _WIDTH = 5, 110
-_CONTRASTS = ("Only in", "Only on")
 # Plain cases and common dtypes make the clearest example.
 _EXAMPLE_DTYPES = ("float32", "float64", "int32", "int64")
 
@@ -22,7 +21,7 @@ class Failures:
         """Passes are noted too, for what they say about a failure."""
         if failed:
             self._failures.append(result)
-        if result.tested and result.case.startswith("ordinary"):
+        if result.tested and "plain" in result.traits:
             key = _setting(result)
             self._ordinary_passes[key] = self._ordinary_passes.get(key, True) and result.outcome == "pass"
 
@@ -45,8 +44,8 @@ class Failures:
         lines = first.message.splitlines()
         # What a contrast shows is a claim about the defect, so each of its checks must bear it out.
         alike = [r for r in group if r.mode == first.mode]
-        doubted = {text for r in alike for text in first.diagnosis if text not in r.diagnosis}
-        lines += [text for text in first.diagnosis if not (text in doubted and text.startswith(_CONTRASTS))]
+        doubted = {text for r in alike for text in first.contrasts if text not in r.contrasts}
+        lines += [text for text in first.diagnosis if text not in doubted]
         if first.stack:
             lines += ["Stack, innermost last:", *textwrap.indent(first.stack, "  ").splitlines()]
         notes = [
@@ -82,8 +81,7 @@ def _defect(result: Result) -> tuple[str, ...]:
 
 def _clarity(result: Result) -> tuple[object, ...]:
     dtype = (*_EXAMPLE_DTYPES, result.dtype).index(result.dtype)
-    derived = result.case.startswith(("layout", "long-axis", "vector-tail"))
-    plain = (not result.case.startswith("ordinary"), derived, dtype, len(result.case), result.case)
+    plain = ("plain" not in result.traits, "shape" in result.traits, dtype, len(result.case), result.case)
     return MODES.index(result.mode), result.check != "output", *plain, result.dtype
 
 

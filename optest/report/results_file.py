@@ -17,8 +17,8 @@ FORMAT = 1
 _ALWAYS = ("backend", "op", "dtype", "case", "mode", "check", "outcome", "known")
 _FIELDS = tuple(field.name for field in dataclasses.fields(Result))
 _CONVERSIONS: dict[str, Callable[[Any], Any]] = {
-    "error": float,
-    **dict.fromkeys(("executed", "entries", "diagnosis", "omitted"), tuple),
+    **dict.fromkeys(("error", "over_bound"), float),
+    **dict.fromkeys(("executed", "entries", "diagnosis", "contrasts", "omitted", "traits"), tuple),
     "samples": lambda given: (given[0], tuple((*map(float, point[:3]), point[3]) for point in given[1])),
 }
 

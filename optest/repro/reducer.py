@@ -1,6 +1,5 @@
 """Finds a check that fails, and shrinks it through the pipeline."""
 
-import dataclasses
 from collections import Counter
 from collections.abc import Iterable
 
@@ -58,8 +57,7 @@ class Reducer:
             smallest = evidence if same else smallest
             return same
 
-        written = {"literal": None, "cotangents": None, "literal_grads": None}
-        shrunk(op, dataclasses.replace(self._planned.case, **written), still_fails, seconds)  # type: ignore[arg-type]
+        shrunk(op, self._planned.case.with_inputs(self._planned.case.inputs), still_fails, seconds)
         return smallest
 
     def _examined(self, planned: Planned) -> Evidence:

@@ -10,8 +10,10 @@ from optest import dtypes
 from optest.backends.base import Backend
 from optest.backends.binding import Binding
 from optest.dtypes import Array
-from optest.judge import conventional_dtypes
-from optest.judge.elements import NEAR_MISS, PASS, WRONG, Terms, grade
+from optest.judge import Terms
+from optest.judge.elements import grade
+from optest.judge.population import worst_statistic
+from optest.judge.rules import PASS, WRONG, tolerated
 from optest.model import Call, Target
 from optest.repro.kernels import framework_of, kernel_source
 from optest.repro.literals import source_of
@@ -22,10 +24,10 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float) -> str:
-    result, call, declaration = evidence.result, evidence.call, backend._declaration()
+    result, call, declaration = evidence.result, evidence.conclusion.call, backend._declaration()
     assert call is not None
     binding, framework = Binding(backend, call), framework_of(backend)
-    compares = result.outcome in ("wrong", "imprecise") and result.check in ("output", "grad", "grad2")
+    compares = result.outcome in ("wrong", "imprecise") and bool(evidence.conclusion.expected)
     feeds = [
         {
             "inputs": list(map(source_of, feed.inputs)),
@@ -43,8 +45,8 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
         undefined=jinja2.StrictUndefined,
     )
     templates.filters["source"] = source_of
-    routes = list(dict.fromkeys(run.route for run in evidence.observed.runs))
-    route = next((route for route in routes if f"By the {route}." in result.message), "")
+    routes = list(dict.fromkeys(run.route for run in evidence.conclusion.observed.runs))
+    route = result.route
     summary = f"{result.id} on {declaration.title}: {result.outcome}\n\n" + "\n".join(
         [result.message, *result.diagnosis]
     )
@@ -98,9 +100,11 @@ def _dimensions(call: Call) -> list[tuple[int | str, ...]]:
 
 
 def _expectations(evidence: Evidence, feed: int) -> list[dict[str, str] | None]:
-    targets, terms = evidence.expected[feed].targets, evidence.terms[feed]
+    targets, terms = evidence.conclusion.expected[feed].targets, evidence.terms[feed]
     runs = [
-        run.arrays for run in evidence.observed.runs if run.feed == feed and len(run.arrays) == len(targets)
+        run.arrays
+        for run in evidence.conclusion.observed.runs
+        if run.feed == feed and len(run.arrays) == len(targets)
     ]
     level = WRONG if evidence.result.outcome == "wrong" else PASS + 1
     return [
@@ -111,22 +115,17 @@ def _expectations(evidence: Evidence, feed: int) -> list[dict[str, str] | None]:
 
 def _joint(evidence: Evidence) -> dict[str, str] | None:
     """For two tied operands whose gradients are each allowed, but do not add up."""
-    target = evidence.expected[0].joint if evidence.expected else None
+    target = next((expected.joint for expected in evidence.conclusion.expected), None)
     return (
         _expectation(target, [], evidence.terms[0], WRONG)
-        if target and target.name in evidence.result.message
+        if target and target.name == evidence.result.tensor
         else None
     )
 
 
 def _expectation(target: Target, seen: list[Array | None], terms: Terms, level: int) -> dict[str, str]:
     """The judge's bound for each element. What it excuses today, or cannot judge, is left free."""
-    names = ["int64" if name == "index" else name for name in target.dtypes]
-    names += [
-        name
-        for name, convention in conventional_dtypes(target, terms).items()
-        if convention in terms.conventions
-    ]
+    names = terms.right_dtypes(target)
     usable = [
         dtypes.hermitian_part(got) if target.hermitian else got
         for got in seen
@@ -136,13 +135,13 @@ def _expectation(target: Target, seen: list[Array | None], terms: Terms, level: 
     with np.errstate(all="ignore"):
         right = dtype.cast(target.values)
         grades = [grade(got, target, terms) for got in usable or [right]]
-        allowed = np.broadcast_to(grades[0].allowed, right.shape).astype(float)
+        measured = grades[0].measured
+        widest = tolerated(measured) if measured and level == WRONG else grades[0].allowed
+        allowed = np.broadcast_to(widest, right.shape).astype(float)
         failing = np.any([graded.grade >= level for graded in grades], axis=0)
         error = np.max([graded.error for graded in grades], axis=0)
-        near_misses = terms.case.extreme and level == WRONG and not terms.tolerance
-        allowed = np.where(
-            near_misses & (~failing | (error > NEAR_MISS * allowed)), NEAR_MISS * allowed, allowed
-        )
+        allowed = np.where(failing & (error <= allowed), np.minimum(allowed, grades[0].allowed), allowed)
+        statistic = None if failing.any() else next(filter(None, map(worst_statistic, grades)), None)
         excused = np.any([graded.grade > PASS for graded in grades], axis=0) | (error > allowed)
         free = ~target.judged | (~failing & excused)
         # Three digits are enough, and rounding them up keeps every right result inside.
@@ -155,6 +154,8 @@ def _expectation(target: Target, seen: list[Array | None], terms: Terms, level: 
         "values": right if exact else target.values,
         "allowed": np.where(free, np.inf, allowed),
     }
+    if statistic:
+        fields["together"] = (statistic.weights, statistic.power, statistic.limit)
     if target.hermitian:
         fields["hermitian"] = True
     if target.ties is not None and (failing & (error <= allowed)).any():

@@ -1,7 +1,6 @@
 """Smaller and plainer cases, kept for as long as they fail in the same way."""
 
 import dataclasses
-import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -11,7 +10,6 @@ import numpy as np
 from optest import dtypes
 from optest.dtypes import Array
 from optest.model import Case, Op, Result
-from optest.probes.written import looks_extreme
 from optest.values import leaves, owners, with_leaves
 
 # Up to this size, elements are dropped and simplified one at a time.
@@ -24,21 +22,11 @@ Move = Callable[[Op, Case], Iterator[Case]]
 
 def same_failure(first: Result, second: Result) -> bool:
     def kind(result: Result) -> tuple[str, ...]:
-        # Two errors are the same when they differ only in their numbers.
-        cause = re.sub(r"[\d\s,()\[\]-]+", "", result.message.partition("\n")[0]) * (
-            result.outcome == "error"
-        )
-        return result.outcome, result.symptom, cause
+        return result.outcome, result.symptom, result.rule * (result.outcome == "error")
 
     # A failure at the very edge of its bound might not show on another machine.
-    return kind(first) == kind(second) and _margin(second) >= min(_margin(first) / 2, _CLEAR_MARGIN)
-
-
-def _margin(result: Result) -> float:
-    """How many times its bound the worst error is."""
-    points = result.samples[1] if result.samples else ()
-    return max(
-        (error / bound if bound else np.inf for _, error, bound, fails in points if fails), default=np.inf
+    return kind(first) == kind(second) and (second.over_bound or np.inf) >= min(
+        (first.over_bound or np.inf) / 2, _CLEAR_MARGIN
     )
 
 
@@ -80,8 +68,7 @@ def _with(case: Case, arrays: Sequence[Array], **changes: Any) -> Case:
         memory = np.zeros(offsets.max() + 1, flat[leaf].dtype)
         memory[offsets] = flat[leaf]
         flat[leaf][...] = memory[offsets]
-    extreme = case.extreme or looks_extreme(inputs)
-    return dataclasses.replace(case, inputs=inputs, strides=strides, extreme=extreme, **changes)
+    return dataclasses.replace(case, inputs=inputs, strides=strides, **changes)
 
 
 def _plainer_call(op: Op, case: Case) -> Iterator[Case]:

@@ -7,10 +7,11 @@ import numpy as np
 
 from optest import conventions, gaps
 from optest.errors import Fault
-from optest.model import Call, Case, Declaration, Feed, Observed, Op
+from optest.model import BACKWARD, Call, Case, Declaration, Feed, Observed, Op
+from optest.oracle.cotangents import random_cotangents
+from optest.oracle.expectations import Expectations
 from optest.probes import cases_of
 from optest.probes.resize import smaller_cases
-from optest.runner.expectations import Expectations, call_for
 from optest.values import leaves, owners, with_leaves
 
 Execute = Callable[[Call], Observed]
@@ -53,8 +54,8 @@ class Caller:
 
     def ask(self, case: Case, call: Call) -> Observed:
         observed = self.send(call)
-        # No backend claims a second derivative, or the dtype that an oracle asks for.
-        if not observed.no_kernel or call.for_oracle or call.check == "grad2":
+        # No backend claims any other derivative, or the dtype that an oracle asks for.
+        if not observed.no_kernel or call.for_oracle or call.method not in ("", BACKWARD):
             return observed
         if witness := self._witness(case, call.mode, bool(call.wrt)):
             return _as_error(observed, _OTHER_INPUTS_RUN.format(witness.name))
@@ -67,12 +68,15 @@ class Caller:
     def send(self, call: Call) -> Observed:
         if refusal := self.refusal(call.dtype, call.mode, bool(call.wrt)):
             return refusal
-        if conventions.INT32_INDICES in self.declared:
-            call = dataclasses.replace(call, feeds=tuple(map(self._with_int32_indices, call.feeds)))
-        observed = self._execute(call)
+        observed = self._execute(self.as_sent(call))
         if observed.status in ("crash", "timeout"):
             self.deaths.append((call, observed))
         return observed
+
+    def as_sent(self, call: Call) -> Call:
+        if conventions.INT32_INDICES not in self.declared:
+            return call
+        return dataclasses.replace(call, feeds=tuple(map(self._with_int32_indices, call.feeds)))
 
     def _with_int32_indices(self, feed: Feed) -> Feed:
         pairs = zip(leaves(feed.inputs), owners(feed.inputs), strict=True)
@@ -104,11 +108,12 @@ class Caller:
     def _first_that_runs(self, cases: Iterable[Case], mode: str, backward: bool) -> Case | None:
         for case in filter(self._shows_a_kernel, cases):
             shape = Expectations(self.op, case, self.declared, self.send)
-            feed = shape.gradient_feed() if backward else Feed(case.inputs)
-            if feed is None or (backward and not (case.wrt and leaves(feed.cotangents or ()))):
+            cotangents = random_cotangents(shape.subject) if backward and self.op.reference else None
+            if backward and not (case.wrt and leaves(cotangents or ())):
                 continue
-            wrt = case.wrt if backward else ()
-            if self.send(call_for(self.op, case, mode, (feed,), shape.structure, wrt)).status == "ran":
+            kind = ("grad", BACKWARD) if backward else ()
+            call = Call.of(self.op, case, mode, [Feed(case.inputs, cotangents)], shape.structure, *kind)
+            if self.send(call).status == "ran":
                 return case
         return None
 
@@ -120,4 +125,6 @@ class Caller:
 
 
 def _as_error(observed: Observed, note: str) -> Observed:
-    return Observed("error", message=f"{observed.message}\n{note}", stack=observed.stack)
+    return dataclasses.replace(
+        observed, status="error", message=f"{observed.message}\n{note}", no_kernel=False
+    )

@@ -130,7 +130,7 @@ class ChildHost:
         elif reply.status == "ran":
             self._patience.note_answer(call, hang.excused, time.monotonic() - started)
         if isinstance(reply, Lost):
-            return Observed(reply.status, message=reply.message, stack=reply.stack)
+            return Observed(reply.status, message=reply.message, stack=reply.stack, cause=reply.cause)
         self._used = True
         if reply.device_lost:
             self._process.stop()

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, NonNegativeFloat
 
-from optest.documents import Document, FormatOne, Strict
+from optest.catalog.documents import Document, FormatOne, Strict
 from optest.errors import BadInput, unknown
 from optest.ids import Pattern, first_drawn
 from optest.model import OUTCOMES, Result

@@ -4,26 +4,18 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from optest.checks import CHECKS
+from optest.checks.trial import Check
 from optest.conventions import NARROW_INDICES, PYTHON_SCALARS
 from optest.dtypes import DTYPES
 from optest.ids import MODES
-from optest.model import Case, Declaration, Op
+from optest.model import Case, Declaration, Op, Trait
 from optest.probes import cases_of
-from optest.probes.indices import NARROW
 from optest.probes.resize import second_shape
 from optest.runner.settings import Settings
 
 _QUICK_OTHER_DTYPES = 1
 _LEADS = ("float32", "float64", "int32", "int64")
-_SHAPE_PROBES = ("zero-dim", "empty", "rank", "broadcast", "invalid", "vector-tail", "long-axis", "layout")
-# Where a formula has a case of its own, or an exponential that overflows.
-_HARD_FOR_SECOND_DERIVATIVES = (
-    "special-values-zero",
-    "special-values-one",
-    "magnitude-saturating",
-    "magnitude-exp-overflow",
-    "magnitude-wide-gap",
-)
 
 
 @dataclass(frozen=True)
@@ -88,7 +80,7 @@ def plan_op(
         omitted += ("grad",)
     crossed = any(len(pattern.parts) > 2 for pattern in settings.select) or settings.level != "standard"
     lead = dtype in _lead_dtypes(op, settings, backend)
-    twice = _wants_second_derivatives(op, settings, backend)
+    wanted = [check for check in CHECKS.values() if _is_wanted(check, op, settings, backend, differentiates)]
     # For a kernel that is not there, one case says as much as a hundred.
     absent = op.probed and (op.name not in backend.ops or dtype not in backend.ops[op.name].dtypes)
     by_case = any(pattern.parts[2:3] not in ((), ("*",)) for pattern in (*settings.select, *settings.require))
@@ -99,10 +91,8 @@ def plan_op(
     for number, case in enumerate(cases(op, dtype, settings.seed, level)):
         if not _is_welcome(case, backend.conventions_of(op.name)):
             continue
-        checks = ["raises"] if case.raises else ["output", "infer"]
         # An exact dtype gets one gradient check, which says why it has no more.
-        if case.wrt and differentiates and (DTYPES[dtype].inexact or number == 0):
-            checks += ["grad", *["grad2"] * (twice and _twice_differentiable(op, case))]
+        checks = [check.name for check in wanted if not check.method or DTYPES[dtype].inexact or number == 0]
         chosen = modes
         if not crossed:
             if backend.compiles_per_shape and not lead and not _worth_compiling(op, case):
@@ -135,7 +125,7 @@ def offered_modes(
 def _wants_gradients(op: Op, dtype: str, settings: Settings, backend: Declaration) -> bool:
     support = backend.ops.get(op.name)
     offered = support is not None and support.grad and dtype in support.dtypes
-    return offered or any(settings.names(op.name, 4, check) for check in ("grad", "grad2"))
+    return offered or any(settings.names(op.name, 4, name) for name, check in CHECKS.items() if check.method)
 
 
 def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], settings: Settings) -> Planned:
@@ -143,7 +133,10 @@ def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], s
         (mode, check)
         for mode in modes
         for check in checks
-        if _applies(case, mode, check) and settings.selects((op.name, case.dtype, case.name, mode, check))
+        # Strides are fixed numbers, which a second shape does not fit.
+        if CHECKS[check].applies(op, case, mode)
+        and not (mode == "dynamic" and case.strides)
+        and settings.selects((op.name, case.dtype, case.name, mode, check))
     ]
     second = second_shape(op, case) if any(mode == "dynamic" for mode, _ in selected) else None
     # With nothing to vary there is no such check. Without a reference there is one, which cannot run.
@@ -154,7 +147,7 @@ def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], s
 
 def _is_welcome(case: Case, declared: frozenset[str]) -> bool:
     """A kernel that was promised arrays, and int64 indices, could crash on anything else."""
-    if case.name.startswith(NARROW):
+    if Trait.NARROW_INDICES in case.traits:
         return NARROW_INDICES in declared
     return case.number_at is None or PYTHON_SCALARS in declared
 
@@ -170,63 +163,39 @@ def _lead_dtypes(op: Op, settings: Settings, backend: Declaration) -> set[str]:
 
 def _has_own_shape(op: Op, case: Case) -> bool:
     """Whether it needs a graph of its own. Most cases of hard values share one."""
-    by_attribute = "=" in case.name and op.family != "elementwise"
-    return by_attribute or case.name.startswith((*_SHAPE_PROBES, "ordinary-grad-", "ordinary-no-"))
-
-
-def _is_long_half(case: Case) -> bool:
-    return case.name.startswith("long-axis") and DTYPES[case.dtype].half
+    return Trait.SHAPE in case.traits or (Trait.ATTRIBUTE in case.traits and op.family != "elementwise")
 
 
 def _worth_compiling(op: Op, case: Case) -> bool:
     """Shape logic seldom depends on the dtype, but an accumulator's width does."""
-    sums = op.family not in ("elementwise", "rearrange") or case.name.startswith("long-axis-shared")
-    accumulates = sums and "outer" not in case.name
-    own = _has_own_shape(op, case) or case.name.endswith(("-outer", "-flat")) or "-flat-" in case.name
-    return not own or (_is_long_half(case) and accumulates and "-1003" not in case.name)
+    if Trait.OTHER_AXIS in case.traits:
+        return False
+    return not _has_own_shape(op, case) or (Trait.STALLS in case.traits and DTYPES[case.dtype].half)
 
 
 def _usual_modes(op: Op, case: Case, lead: bool, compiles: bool) -> Sequence[str]:
     """Each graph has its cost, and dynamic mode needs a second oracle too."""
     static = [mode for mode in MODES if mode != "dynamic"]
-    if case.name == "ordinary":
+    if Trait.BASIC in case.traits:
         return MODES if lead or not compiles else static
+    heavy = bool(case.planted) or Trait.LONG in case.traits
     if not _has_own_shape(op, case):
-        about_order = case.name.startswith(("ties", "special-values-nan", "worked"))
-        return MODES if lead and (about_order or not case.extreme) else static
+        return MODES if lead and (Trait.ORDER in case.traits or not heavy) else static
     if compiles or not lead:
-        return static if _is_long_half(case) and not compiles else ()
+        return static if Trait.LONG in case.traits and DTYPES[case.dtype].half and not compiles else ()
     if not DTYPES[case.dtype].inexact and any(DTYPES[dtype].inexact for dtype in op.dtypes):
         return ("graph",)
-    return static if case.extreme or case.name.startswith("long-axis") else MODES
+    return static if heavy else MODES
 
 
-def _wants_second_derivatives(op: Op, settings: Settings, backend: Declaration) -> bool:
-    """A backend without them hears of it only by asking, so that `--require` holds it to what it offers."""
-    if any(pattern.parts[4:] == ("grad2",) for pattern in (*settings.select, *settings.require)):
+def _is_wanted(check: Check, op: Op, settings: Settings, backend: Declaration, differentiates: bool) -> bool:
+    """A backend hears of an optional check that it lacks only by asking for it."""
+    if not check.optional:
+        return differentiates or not check.method
+    if any(pattern.parts[4:] == (check.name,) for pattern in (*settings.select, *settings.require)):
         return True
-    by_autodiff = op.name in backend.ops and not backend.ops[op.name].has_vjp
-    return backend.differentiates_twice and by_autodiff and settings.level != "quick"
-
-
-def _twice_differentiable(op: Op, case: Case) -> bool:
-    """Half types round too often on the way to tell much."""
-    dtype = DTYPES[case.dtype]
-    if case.extreme:
-        hard = case.name.startswith(_HARD_FOR_SECOND_DERIVATIVES) and dtype.kind == "floating"
-        chosen = hard and "-flat" not in case.name and "-outer" not in case.name
-    else:
-        chosen = case.name.startswith("ordinary") and case.name.count("=") < 2 and "-grad-" not in case.name
-    return chosen and dtype.inexact and not dtype.half and op.reference is not None and op.cotangent is None
-
-
-def _applies(case: Case, mode: str, check: str) -> bool:
-    if check == "infer" and mode not in ("graph", "dynamic"):
-        return False
-    if check == "grad2" or (check == "grad" and not DTYPES[case.dtype].inexact):
-        return mode == "eager"
-    # Strides are fixed numbers, and an invalid shape has no valid neighbour.
-    return not (mode == "dynamic" and (case.strides or case.raises))
+    by_autodiff = differentiates and op.name in backend.ops and not backend.ops[op.name].has_vjp
+    return check.method in backend.derivatives and by_autodiff and settings.level != "quick"
 
 
 def _rank(op: Op, word: str) -> int:

@@ -37,6 +37,7 @@ class Lost:
     """What is received in place of a message when the worker is gone."""
 
     status: str
+    cause: str
     """`crash` or `timeout`."""
     message: str
     stack: str = ""
@@ -91,7 +92,7 @@ class WorkerProcess:
     def receive(self, timeout: float) -> Any:
         assert self._connection is not None
         if not self._forked():
-            return Lost("crash", f"Its process did not start.\n{self._last_output()}".strip())
+            return Lost("crash", "no start", f"Its process did not start.\n{self._last_output()}".strip())
         # The control line speaks when the worker dies, even if a process of its making holds the other open.
         ready = wait([self._connection, self._control], timeout)
         if self._connection in ready:
@@ -99,11 +100,11 @@ class WorkerProcess:
                 return self._connection.recv()
         if ready:
             message = _cause(self._bury())
-            return Lost("crash", f"{message}\n{self._last_output()}".strip(), self._frames())
+            return Lost("crash", message, f"{message}\n{self._last_output()}".strip(), self._frames())
         self._signal(signal.SIGUSR1)
         time.sleep(_STACK_SECONDS)
         self.stop()
-        return Lost("timeout", f"No result within {timeout:g} s.", self._frames())
+        return Lost("timeout", "", f"No result within {timeout:g} s.", self._frames())
 
     def resident_bytes(self) -> int:
         """Zero where there is no worker."""

@@ -8,8 +8,9 @@ from functools import cache
 from importlib import import_module
 
 from optest.errors import BadInput, Fault
+from optest.judge.severity import by_outcome
 from optest.model import Call, Declaration, Observed, Op, Result
-from optest.runner.cache import prune
+from optest.oracle.cache import prune
 from optest.runner.caller import Caller
 from optest.runner.hosts import ChildHost, Host, InProcessHost, ListedHang
 from optest.runner.known import KnownIssue, read_known_issues
@@ -133,6 +134,7 @@ class Session:
         return dataclasses.replace(
             result,
             fails=fails and not matching,
+            severity=result.severity or by_outcome(result.outcome),
             known=matching[0].reason if matching else None,
             entries=tuple(issue.place for issue in matching),
             rerun=shlex.join(words),

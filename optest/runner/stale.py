@@ -32,7 +32,7 @@ class StaleFinder:
         for issue in self._by_op[key] if result.outcome != "unsupported" else ():
             if issue.names(result):
                 self._matched.add(issue.place)
-            if result.case == "ordinary":
+            if "basic" in result.traits:
                 self._probed.add(issue.place)
 
     def stale(self) -> Iterator[KnownIssue]:

@@ -91,7 +91,9 @@ class OpTest(unittest.TestCase):
 
         def prepare(test: Translation) -> Case:
             unchecked = frozenset(test.op.outputs[p].name for p in test.output_positions(no_check_set or ()))
-            return dataclasses.replace(test.case, unchecked=unchecked, tolerance=_tolerance(atol, rtol))
+            return dataclasses.replace(test.case, unchecked=unchecked).allowing(
+                outputs=_tolerance(atol, rtol)
+            )
 
         self._check(("output", "infer"), prepare, flags)
 
@@ -120,7 +122,7 @@ class OpTest(unittest.TestCase):
             used = test.output_positions(output_names) if output_names else range(len(ports))
             unchecked = frozenset(port.name for place, port in enumerate(ports) if place not in used)
             tolerance = _tolerance(atol, max_relative_error)
-            case = dataclasses.replace(test.case, wrt=wrt, unchecked=unchecked, grad_tolerance=tolerance)
+            case = dataclasses.replace(test.case, wrt=wrt, unchecked=unchecked).allowing(gradients=tolerance)
             gradients, cotangents = map(test.arrays, (user_defined_grads, user_defined_grad_outputs))
             return with_written_gradients(test.op, case, asked, used, gradients, cotangents)
 

@@ -2,7 +2,7 @@
 
 import sys
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from importlib import import_module
 from typing import Any
@@ -14,10 +14,11 @@ from optest.backends.base import Backend
 from optest.backends.execution import Executor
 from optest.catalog.cases import frozen
 from optest.catalog.schema import ACCURACIES
+from optest.conventions import GENERAL
 from optest.errors import Fault, WeakTestWarning, unknown
 from optest.ids import slug
 from optest.model import Case, Function
-from optest.probes.written import looks_extreme
+from optest.probes.written import written_traits
 from optest.runner.caller import Caller
 from optest.runner.pipeline import run_case
 from optest.runner.plan import Planned
@@ -39,14 +40,16 @@ def check(
     vjp: Function | None = None,
     attrs: Mapping[str, Any] | None = None,
     accuracy: str = "conditioned",
+    conventions: Iterable[str] = (),
     grad: bool = True,
+    jvp: bool = False,
     strict: bool = False,
     seed: int = 0,
 ) -> dict[str, str]:
     """Checks `function` against `reference` on these inputs, and returns each check's outcome.
 
     The gradient is checked too when there is a `vjp`, or when the inputs are a framework's tensors
-    and `grad` is true.
+    and `grad` is true. `jvp` adds forward mode.
     Raises AssertionError, with the report as its text, for an outcome that would fail a run.
     """
     __tracebackhide__ = True
@@ -65,28 +68,32 @@ def check(
         )
     except Fault as error:
         raise ChecksFailed(f"{name}: fault: {error}") from error.__cause__
-    backend.op(name)(function)
+    backend.op(name, conventions=conventions)(function)
+    for word in backend._table.support[name].conventions - GENERAL:
+        raise ValueError(unknown("convention", word, GENERAL))
     if vjp:
         backend.vjp(name)(vjp)
 
     held = [dtypes.of(array) for array in leaves(values)]
-    dtype = max(held, key=lambda dtype: (dtype.inexact, dtype.kind == "complex")).name
+    dtype = max(
+        held, key=lambda dtype: (dtype.inexact, dtype.kind == "complex", dtype.eps, dtype.largest)
+    ).name
     wrt = op.grad_positions() if vjp or (grad and type(backend) is not Backend) else ()
-    case = Case("check", dtype, values, own, seed, wrt, _strides(inputs), extreme=looks_extreme(values))
-    planned = Planned(case, (("eager", "output"), *([("eager", "grad")] if wrt else [])))
+    case = Case("check", dtype, values, own, seed, wrt, _strides(inputs), traits=written_traits(values))
+    checks = ["output", *["grad"] * bool(wrt), *["jvp"] * jvp]
+    planned = Planned(case, tuple(("eager", check) for check in checks))
     declaration = backend._declaration()
     results = [
         replace(result, fails=always_fails(result.outcome, strict))
         for result in run_case(Caller(op, declaration, Executor(backend).run), planned, strict)
     ]
     raise_failures(results, declaration)
-    if not results[0].tested:
+    if not results[0].tested and results[0].unjudged == results[0].elements:
         raise ChecksFailed(f"{name}: nothing was compared: {results[0].message}")
     for result in results:
-        if not result.tested and (vjp or result.outcome == "inconclusive"):
-            warnings.warn(
-                f"the gradient is {result.outcome}: {result.message}", WeakTestWarning, stacklevel=2
-            )
+        if not result.tested and (vjp or result.check == "jvp" or result.outcome == "inconclusive"):
+            what = {"grad": "gradient", "jvp": "tangent"}.get(result.check, result.check)
+            warnings.warn(f"the {what} is {result.outcome}: {result.message}", WeakTestWarning, stacklevel=2)
     return {result.check: result.outcome for result in results}
 
 

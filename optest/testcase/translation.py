@@ -14,7 +14,7 @@ from optest.catalog.spellings import op_spelt
 from optest.dtypes import Array
 from optest.errors import Fault, describe, unknown
 from optest.model import Attr, Case, Function, Literal, Op, Port
-from optest.probes.written import looks_extreme
+from optest.probes.written import written_traits
 from optest.values import Value, leaves, map_leaves, owners
 
 _BFLOAT16 = dtypes.DTYPES["bfloat16"]
@@ -60,7 +60,7 @@ class Translation:
         dtype, values = _in_dtype(op, values, swept)
         literal = Literal(_in_order(outputs, self._outputs, len(op.outputs))) if outputs else None
         self.case = Case(
-            name, dtype, values, op.defaults() | attrs, seed, extreme=looks_extreme(values), literal=literal
+            name, dtype, values, op.defaults() | attrs, seed, traits=written_traits(values), literal=literal
         )
 
     def value(self, given: Any) -> Value:
@@ -134,6 +134,8 @@ def _given_only(reference: Function, count: int, given: Mapping[str, Any]) -> Fu
             *trimmed, **{key: value for key, value in attrs.items() if key in given or key in named}
         )
 
+    if hasattr(reference, "autograd"):
+        call.autograd = reference.autograd  # type: ignore[attr-defined]
     return call
 
 
@@ -168,7 +170,9 @@ def custom_op(
     return Op(
         name=name,
         inputs=tuple(port(key, value) for key, value in inputs.items()),
-        outputs=tuple(Port(key, list=isinstance(value, list)) for key, value in outputs.items()),
+        outputs=tuple(
+            Port(key, list=isinstance(value, list), may_widen=True) for key, value in outputs.items()
+        ),
         attrs={key: Attr(required=True) for key in attrs},
         grad=tuple(key for key, value in inputs.items() if inexact(value)),
         reference=reference,

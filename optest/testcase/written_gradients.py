@@ -9,8 +9,9 @@ from optest import dtypes
 from optest.dtypes import Array
 from optest.errors import Fault
 from optest.model import Case, Op
-from optest.oracle import Subject, literal_expectation
-from optest.oracle.outputs import right_dtypes
+from optest.oracle.formats import right_dtypes
+from optest.oracle.literals import literal_expectation
+from optest.oracle.subject import Subject
 from optest.values import Value, leaves, owners, with_leaves
 
 
@@ -25,9 +26,7 @@ def with_written_gradients(
     """As in Paddle, gradients without cotangents are those of the average of the outputs' means."""
     if (gradients is None and cotangents is None) or not dtypes.DTYPES[case.dtype].inexact:
         return case
-    outputs = (
-        Subject(op, case, op.reference).outputs if op.reference else literal_expectation(op, case).outputs
-    )
+    outputs = Subject(op, case).outputs if op.reference else literal_expectation(op, case).outputs
     arrays, positions = leaves(outputs), owners(outputs)
     chosen = [
         leaf for p in used for leaf, at in enumerate(positions) if at == p and dtypes.of(arrays[leaf]).inexact
@@ -46,7 +45,7 @@ def with_written_gradients(
 
     dense = []
     for leaf, (array, at) in enumerate(zip(arrays, positions, strict=True)):
-        name = right_dtypes(op.outputs[at], dtypes.widen(array), case)[0]
+        name = right_dtypes(op, case, op.outputs[at], dtypes.widen(array))[0]
         weight = weights[chosen.index(leaf)] if leaf in chosen else np.zeros(array.shape)
         dense.append(dtypes.DTYPES.get(name, dtypes.of(array)).cast(weight))
     structured: tuple[Value, ...] = tuple(
@@ -67,12 +66,11 @@ def with_written_gradients(
             raise Fault(
                 f"a gradient in user_defined_grads has the shape {by_leaf[leaf].shape}, unlike its input"
             )
-    tolerance = case.literal_grad_tolerance or case.grad_tolerance
+    tolerance = case.policy.written_gradients or case.policy.gradients
     if tolerance and tolerance.atol:
         tolerance = dataclasses.replace(
             tolerance, atol=tolerance.atol * scale, atol_below=tolerance.atol_below * scale
         )
     literal = tuple(dtypes.widen(by_leaf[leaf]) * scale for leaf in sorted(wanted))
-    return dataclasses.replace(
-        case, cotangents=structured, literal_grads=literal, literal_grad_tolerance=tolerance
-    )
+    case = dataclasses.replace(case, cotangents=structured, literal_grads=literal)
+    return case.allowing(written_gradients=tolerance)

@@ -9,6 +9,7 @@ attrs:
   eps: {default: 1e-5, usual: 1.52587890625e-5, values: [0.25]}
 dtypes: [floating]
 grad: [x, weight, bias]
+vjp: normalization.batch_norm_vjp
 hidden_grad: normalization.batch_norm_hidden_grad
 hidden: normalization.batch_norm_hidden
 cases:

@@ -6,6 +6,7 @@ generate: linalg.linear_inputs
 inputs: {x: {}, weight: {}, bias: {optional: true}}
 dtypes: [floating]
 grad: [x, weight, bias]
+vjp: linalg.linear_vjp
 reduction_length: linalg.last_extent
 hidden: 0
 hidden_grad: 0

@@ -9,6 +9,7 @@ attrs:
   eps: {default: 1e-5, usual: 1.52587890625e-5, values: [0.25]}
 dtypes: [floating]
 grad: [x, weight]
+vjp: normalization.rms_norm_vjp
 hidden: 0
 reduction_length: normalization.layer_norm_length
 hidden_grad: normalization.rms_norm_hidden_grad

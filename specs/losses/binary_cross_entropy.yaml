@@ -8,6 +8,7 @@ attrs:
   reduction: {default: mean, usual: none, values: [mean, sum]}
 dtypes: [floating]
 grad: [x]
+vjp: losses.binary_cross_entropy_vjp
 reduction_length: losses.elements
 hidden: losses.binary_hidden
 cases:

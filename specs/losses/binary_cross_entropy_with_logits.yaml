@@ -8,6 +8,7 @@ attrs:
   reduction: {default: mean, usual: none, values: [mean, sum]}
 dtypes: [floating]
 grad: [x]
+vjp: losses.binary_cross_entropy_with_logits_vjp
 reduction_length: losses.elements
 hidden: losses.logits_hidden
 hidden_grad: losses.logits_hidden_grad

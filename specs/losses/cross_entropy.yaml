@@ -10,8 +10,9 @@ attrs:
   label_smoothing: {default: 0.0, values: [0.25]}
 dtypes: [floating]
 grad: [x]
+vjp: losses.cross_entropy_vjp
 hidden: losses.cross_entropy_hidden
-hidden_grad: 2
+hidden_grad: losses.cross_entropy_hidden_grad
 cases:
   - name: worked
     inputs: {x: [[1, 2, 3], [0, -200, 0]], target: [0, 1]}

@@ -9,6 +9,7 @@ attrs:
   log_target: false
 dtypes: [floating]
 grad: [x]
+vjp: losses.kl_div_vjp
 reduction_length: losses.elements
 hidden: 0
 hidden_grad: 0

@@ -8,6 +8,7 @@ attrs:
   reduction: {default: mean, usual: none, values: [mean, sum]}
 dtypes: [floating]
 grad: [x, target]
+vjp: losses.l1_loss_vjp
 reduction_length: losses.elements
 hidden: 0
 hidden_grad: 0

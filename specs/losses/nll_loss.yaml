@@ -9,6 +9,7 @@ attrs:
   ignore_index: {default: -100, values: [0]}
 dtypes: [floating]
 grad: [x]
+vjp: losses.nll_loss_vjp
 reduction_length: losses.samples
 hidden: 0
 hidden_grad: 0

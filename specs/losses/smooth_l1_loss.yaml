@@ -9,6 +9,7 @@ attrs:
   beta: {default: 1.0, values: [0.5, 2.0]}
 dtypes: [floating]
 grad: [x, target]
+vjp: losses.smooth_l1_loss_vjp
 reduction_length: losses.elements
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: reduction
 inputs: [x]
 outputs: {out: {dtype_attr: dtype}}
 attrs: {axis: null, keepdims: false, dtype: null}
+multiplies: true
 dtypes: [all]
 grad: [x]
 vjp: reductions.prod_vjp

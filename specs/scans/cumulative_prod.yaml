@@ -8,6 +8,7 @@ attrs:
   axis: null
   dtype: null
   include_initial: false
+multiplies: true
 dtypes: [integer, floating, complex]
 grad: [x]
 hidden: 0

@@ -30,7 +30,13 @@ class ArrayApiBackend(Backend):
         offered = info().dtypes() if info else vars(namespace)
         defaults = {kind: str(dtype) for kind, dtype in (info().default_dtypes() if info else {}).items()}
         # The standard leaves the first two to the implementation, and requires the others.
-        conventions = {"unchecked_indices", "flushes_subnormals", "narrow_indices", "python_scalars"}
+        conventions = {
+            "unchecked_indices",
+            "flushes_subnormals",
+            "narrow_indices",
+            "python_scalars",
+            "overflows_at_extremes",
+        }
         conventions |= {
             name for kind, name in _IF_32_BITS.items() if defaults.get(kind, "").endswith("int32")
         }

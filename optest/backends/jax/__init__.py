@@ -20,7 +20,7 @@ _INCONCLUSIVE = "InconclusiveDimensionOperation"
 _NO_KERNEL = re.compile(
     r"does not accept dtype|Unsupported dtype|callbacks do not support JVP|Differentiation rule for"
     r"|not implemented for full matrices|derivative of QR|Unimplemented case of QR"
-    r"|gradients are only implemented if `unique_indices|VJP not implemented for"
+    r"|gradients are only implemented if `unique_indices|VJP not implemented for|\(jvp\) to a custom_vjp"
 )
 _NEEDS_SHAPES = re.compile(
     r"Shape polymorphism is supported for|non-constant fft_length|scan over axis of non-constant size"
@@ -105,6 +105,16 @@ class JaxBackend(Backend):
 
         chosen = [*wrt, *(count + i for i, g in enumerate(cotangents) if g is not None)]
         return self.differentiate(gradients, [*tensors, *cotangents], chosen, directions)
+
+    def differentiate_forward(
+        self, forward: FlatFunction, tensors: Sequence[Tensor], wrt: Sequence[int], tangents: Sequence[Tensor]
+    ) -> Sequence[Tensor]:
+        def moved(*chosen: Tensor) -> Sequence[Tensor]:
+            given = dict(zip(wrt, chosen, strict=True))
+            return forward(*(given.get(i, tensor) for i, tensor in enumerate(tensors)))
+
+        found = jax.jvp(moved, [tensors[i] for i in wrt], list(tangents))[1]
+        return [None if tangent.dtype == jax.dtypes.float0 else tangent for tangent in found]
 
     def is_unsupported(self, error: Exception) -> bool:
         return bool(_NO_KERNEL.search(str(error)))

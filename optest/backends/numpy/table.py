@@ -21,7 +21,10 @@ class _CpuBackend(Backend):
 
 
 backend = _CpuBackend(
-    "numpy", version=np.__version__, known_issues=Path(__file__).with_name("known_issues.yaml")
+    "numpy",
+    version=np.__version__,
+    conventions={"overflows_at_extremes"},
+    known_issues=Path(__file__).with_name("known_issues.yaml"),
 )
 
 

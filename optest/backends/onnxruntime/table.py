@@ -12,7 +12,7 @@ from optest.backends.onnxruntime.graphs import node
 backend = OnnxRuntimeBackend(
     "onnxruntime",
     dtypes=(*REAL_DTYPES, "complex"),
-    conventions={"narrow_indices"},
+    conventions={"narrow_indices", "overflows_at_extremes"},
     known_issues=Path(__file__).with_name("known_issues.yaml"),
 )
 op = partial(backend.op, dtypes=REAL_DTYPES)

@@ -7,7 +7,7 @@ from optest import PaddleBackend
 
 backend = PaddleBackend(
     "paddle",
-    conventions={"empty_axis_means_all", "narrow_indices", "python_scalars"},
+    conventions={"empty_axis_means_all", "narrow_indices", "overflows_at_extremes", "python_scalars"},
     known_issues=Path(__file__).with_name("known_issues.yaml"),
 )
 op = backend.op

@@ -8,6 +8,7 @@ from typing import Any
 import ml_dtypes
 import numpy as np
 import torch
+from torch.autograd import forward_ad
 
 from optest.backends.base import Backend, FlatFunction, Graph, Program, Tensor, Unsupported
 from optest.dtypes import Array
@@ -110,6 +111,20 @@ class TorchBackend(Backend):
             if not any(g is not None and g.requires_grad for g in gradients):
                 raise Unsupported("autograd does not reach its backward pass")
             return _pulled_back(gradients, directions, chosen)
+
+    def differentiate_forward(
+        self, forward: FlatFunction, tensors: Sequence[Tensor], wrt: Sequence[int], tangents: Sequence[Tensor]
+    ) -> Sequence[Tensor]:
+        given = dict(zip(wrt, tangents, strict=True))
+        with forward_ad.dual_level():
+            duals = [forward_ad.make_dual(t, given[i]) if i in given else t for i, t in enumerate(tensors)]
+            try:
+                found = [forward_ad.unpack_dual(y).tangent for y in forward(*duals)]
+            except NotImplementedError:
+                raise Unsupported("it has no rule for forward mode") from None
+        if all(tangent is None for tangent in found):
+            raise Unsupported("it has no rule for forward mode")
+        return found
 
     def is_unsupported(self, error: Exception) -> bool:
         return isinstance(error, RuntimeError | TypeError) and bool(_NO_KERNEL.search(str(error)))

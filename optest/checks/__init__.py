@@ -1,0 +1,5 @@
+"""The questions that are put to a backend, one in each file."""
+
+from optest.checks import grad, grad2, infer, jvp, output, raises
+
+CHECKS = {module.CHECK.name: module.CHECK for module in (output, infer, grad, grad2, jvp, raises)}

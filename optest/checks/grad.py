@@ -1,0 +1,130 @@
+"""The gradients under a random cotangent, and under an author's own, against the truth's derivative."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from optest import conventions, dtypes
+from optest.checks.trial import Check, Request, Rung, Settled, Trial, rungs
+from optest.errors import Fault
+from optest.judge import Terms, judge_run
+from optest.model import BACKWARD, Case, Expected, Feed, Op, Run, Verdict
+from optest.oracle.cotangents import fitted, random_cotangents
+from optest.oracle.derivative.shortcuts import NotADerivative, much_the_same
+from optest.oracle.expectations import Expectations
+from optest.oracle.literals import literal_gradients
+from optest.oracle.truth import NoTruth
+from optest.values import Value, leaves, map_leaves, owners, with_leaves
+
+
+def _applies(op: Op, case: Case, mode: str) -> bool:
+    return bool(case.wrt) and not case.raises and (mode == "eager" or dtypes.DTYPES[case.dtype].inexact)
+
+
+def _request(trial: Trial, mode: str) -> Iterator[Request]:
+    shapes, case = trial.shapes_in(mode), trial.case
+    if trial.op.reference and not case.cotangents:
+        feeds = [random_feed(trial, mode, number) for number in range(len(shapes))]
+        ladder = rungs(lambda shape: shape.gradients, lambda shape: shape.gradient_oracle.narrow)
+        yield Request(trial.call(mode, feeds, CHECK), [*ladder, Rung(_across_kinks, _has_wrong_values)])
+        return
+    for attempt in zip(*map(_attempts, shapes), strict=False):
+        known = dict(zip(shapes, attempt, strict=True))
+        feeds = [Feed(shape.case.inputs, expected.cotangents) for shape, expected in known.items()]
+        yield Request(trial.call(mode, feeds, CHECK), [Rung(known.get)])
+
+
+def random_feed(trial: Trial, mode: str, number: int = 0) -> Feed:
+    """It takes no oracle to draw, so the backend can go first."""
+    subject = trial.shapes[number].subject
+    cotangents = random_cotangents(subject)
+    if not leaves(cotangents):
+        raise Settled(Verdict("unsupported", "no output is of a floating dtype", optional=True))
+    if trial.op.cotangent or any(len(names) > 1 for names in subject.right_dtypes):
+        cotangents = _for_its_outputs(trial, mode, number, cotangents)
+    # Autodiff gets none for an output that the loss leaves out. A registered VJP gets its zeros.
+    if trial.case.unchecked and not trial.support.has_vjp:
+        pairs = zip(trial.op.outputs, cotangents, strict=True)
+        cotangents = tuple(
+            None if port.name in trial.case.unchecked and not any(map(np.any, leaves([g]))) else g
+            for port, g in pairs
+        )
+    return Feed(subject.case.inputs, cotangents)
+
+
+def _for_its_outputs(trial: Trial, mode: str, number: int, drawn: tuple[Value, ...]) -> tuple[Value, ...]:
+    """Where several results or dtypes are right, the cotangent follows the backend's choice."""
+    subject, forward = trial.shapes[number].subject, trial.forward(mode)
+    if forward.status != "ran":
+        raise Settled(trial.stopped(forward))
+    arrays = leaves(forward.runs[number].arrays)
+    if [array.shape for array in arrays] != [array.shape for array in subject.arrays]:
+        raise NoTruth("a cotangent cannot be fitted to outputs of the wrong shapes")
+    outputs = with_leaves(subject.outputs, arrays)
+    cotangents = fitted(subject, drawn, outputs)
+    returned = leaves(y for y, g in zip(outputs, cotangents, strict=True) if g is not None)
+    pairs = zip(leaves(cotangents), map(dtypes.of, returned), strict=True)
+    wider = (
+        own.cast(g) if own.kind == dtypes.of(g).kind and own.eps <= dtypes.of(g).eps else g
+        for g, own in pairs
+    )
+    return with_leaves(cotangents, wider)
+
+
+def _has_wrong_values(verdict: Verdict) -> bool:
+    return (verdict.outcome, verdict.finding.symptom) == ("wrong", "values")
+
+
+def _across_kinks(shape: Expectations) -> Expected | None:
+    """A half type may round an intermediate across a kink, and so take the other side's gradient."""
+    rounds = shape.op.accuracy == "conditioned" and any(own.half for own in shape.subject.formats)
+    # On hard values one rounding bends a smooth gradient as far as a kink would.
+    if not rounds or shape.case.has_hard_values:
+        return None
+    return shape.answer("grad-kinks", lambda: shape.gradient_oracle.across_kinks(shape.thorough.gradients))
+
+
+def _attempts(shape: Expectations) -> Sequence[Expected]:
+    """One for each cotangent to try: a random one, and that of the author's own gradients."""
+    op, case = shape.op, shape.case
+    if case.literal_grads is None:
+        return [shape.gradients, *([shape.gradients_under_given] if case.cotangents else [])]
+    try:
+        derived = shape.gradients_under_given
+    except (NoTruth, NotADerivative):
+        return [literal_gradients(op, case, shape.structure, None)]
+    written, verdict = literal_gradients(op, case, derived.outputs, derived), _on_written(shape, derived)
+    if verdict.outcome == "wrong" and op.source is None:
+        raise Fault(f"user_defined_grads disagree with the reference's gradient. {verdict.message}")
+    # The gradient of an author's own op need not be its derivative, as with a straight-through estimator.
+    if (
+        op.source is not None
+        and verdict.outcome in ("wrong", "inconclusive")
+        and not _departs_from_written(shape)
+    ):
+        return [written]
+    return [shape.gradients, written]
+
+
+def _on_written(shape: Expectations, derived: Expected) -> Verdict:
+    """As with outputs, an author's own arithmetic is allowed the roundings of hard values."""
+    op, case = shape.op, shape.case
+    inputs = [a for a, at in zip(leaves(case.inputs), owners(case.inputs), strict=True) if at in case.wrt]
+    rounded = tuple(dtypes.of(x).cast(g) for x, g in zip(inputs, case.literal_grads or (), strict=True))
+    targets = tuple(t and replace(t, hardness=replace(t.hardness, hard=True)) for t in derived.targets)
+    tolerance = case.policy.written_gradients if op.source is None else case.policy.gradients
+    terms = Terms(op, case, frozenset({conventions.FULL_GRADIENT_AT_TIES, conventions.OVERFLOWS_AT_EXTREMES}))
+    return judge_run(Run(rounded), replace(derived, targets=targets, tolerance=tolerance), terms)
+
+
+def _departs_from_written(shape: Expectations) -> bool:
+    """If the backend does, written values that pass by a loose tolerance state no intent."""
+    case = shape.case
+    found = shape.wide_backend.vjp(
+        *(map_leaves(dtypes.widen, v) for v in (case.inputs, case.cotangents or ()))
+    )
+    return found is not None and not all(map(much_the_same, found.values(), case.literal_grads or ()))
+
+
+CHECK = Check("grad", _applies, _request, method=BACKWARD)

@@ -1,0 +1,65 @@
+"""What a backend says of itself."""
+
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Signature:
+    """Of one of an adapter's functions, without anything that could not leave its process."""
+
+    parameters: inspect.Signature
+    place: str
+    backward: bool
+    wrapped: bool = False
+    """They are the parameters behind a decorator, which may supply some of them itself."""
+    from_library: bool = False
+    """The function is an installed library's, whose parameters the adapter's author did not choose."""
+
+    def keywords(self, inputs: int) -> set[str] | None:
+        """The names that attributes can fill, or None if it takes any."""
+        parameters, count = self.parameters.parameters.values(), inputs + self.backward
+        if any(p.kind is p.VAR_KEYWORD for p in parameters):
+            return None
+        return {
+            p.name
+            for at, p in enumerate(parameters)
+            if p.kind is p.KEYWORD_ONLY or (at >= count and p.kind is p.POSITIONAL_OR_KEYWORD)
+        }
+
+
+@dataclass(frozen=True)
+class OpSupport:
+    dtypes: tuple[str, ...]
+    conventions: frozenset[str] = frozenset()
+    max_ulp: float | None = None
+    signatures: tuple[Signature, ...] = ()
+    has_vjp: bool = False
+    grad: bool = True
+    """It offers a gradient, by a VJP or by autodiff."""
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What a backend says of itself, as plain data that can leave its process."""
+
+    name: str
+    version: str
+    device: str
+    modes: tuple[str, ...]
+    ops: Mapping[str, OpSupport]
+    conventions: frozenset[str] = frozenset()
+    known_issues: str | None = None
+    preload: tuple[str, ...] = ()
+    orphan_vjps: tuple[str, ...] = ()
+    compiles_per_shape: bool = False
+    derivatives: frozenset[str] = frozenset()
+    """The `differentiate…` methods that it has."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} {self.version}".strip()
+
+    def conventions_of(self, op: str) -> frozenset[str]:
+        return self.conventions | (self.ops[op].conventions if op in self.ops else frozenset())

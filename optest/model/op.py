@@ -1,0 +1,138 @@
+"""An op as its spec describes it."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from optest.dtypes import DTYPES
+from optest.values import Value
+
+Function = Callable[..., Any]
+
+Shape = tuple[int, ...]
+
+MOST_ELEMENTS = 2**26
+"""The default limit on a drawn input. The oracle holds about twenty float64 copies of a case."""
+
+
+def keywords(function: Function, attrs: Mapping[str, Any], dtype: str) -> Mapping[str, Any]:
+    """For one of a spec's functions. Its inputs arrive widened, so it may ask what they were."""
+    return {**attrs, "input_dtype": DTYPES[dtype].numpy} if _asks_for_dtype(function) else attrs
+
+
+@lru_cache(maxsize=1024)
+def _asks_for_dtype(function: Function) -> bool:
+    try:
+        return "input_dtype" in inspect.signature(function).parameters
+    except (TypeError, ValueError):
+        return False
+
+
+@dataclass(frozen=True)
+class Port:
+    """An input or an output."""
+
+    name: str
+    optional: bool = False
+    list: bool = False
+    dtype: str | None = None
+    """None follows the sweep. Otherwise a dtype's name, `index`, or for outputs `any`."""
+    dtype_attr: str | None = None
+    """The attribute that names this output's dtype when it is set."""
+    domain: tuple[float, float] | None = None
+    may_widen: bool = False
+    """No spec gives this output's dtype, so float32 is right beside half inputs."""
+    hermitian: bool = False
+    """The input is a Hermitian matrix, so only that part of its gradient is defined."""
+
+
+@dataclass(frozen=True)
+class Attr:
+    default: Any = None
+    required: bool = False
+    values: tuple[Any, ...] = ()
+    """What the probes try."""
+    usual: Any = None
+    """What the probes start from, in place of the default."""
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """An author's own allowance. One term widens the computed bound, and both replace it."""
+
+    atol: float | None = None
+    rtol: float | None = None
+    widens: bool = False
+    """Both terms widen the computed bound. For a gradient, `rtol` is then relative to at least its RMS."""
+    atol_below: float = np.inf
+    """Only expected values of a smaller magnitude get `atol`."""
+    tolerated: "Tolerance | None" = None
+    """A wider allowance, within which a result is only imprecise."""
+
+
+@dataclass(frozen=True)
+class Draw:
+    """A random input of a written case."""
+
+    shape: Shape
+    distribution: str | None = None
+    parameters: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class WrittenCase:
+    """A case as a spec states it, before it has a dtype."""
+
+    name: str
+    inputs: Mapping[str, Any]
+    attrs: Mapping[str, Any]
+    dtypes: tuple[str, ...]
+    outputs: tuple[Value, ...] | None = None
+    raises: bool = False
+    tolerance: Tolerance | None = None
+    line: int = 1
+
+
+@dataclass(frozen=True)
+class Op:
+    name: str
+    inputs: tuple[Port, ...]
+    outputs: tuple[Port, ...] = (Port("out"),)
+    attrs: Mapping[str, Attr] = field(default_factory=dict)
+    dtypes: tuple[str, ...] = ()
+    grad: tuple[str, ...] = ()
+    doc: str = ""
+    reference: Function | None = None
+    family: str = "custom"
+    generate: Function | None = None
+    accuracy: str = "conditioned"
+    reduction_length: Function | float | None = None
+    hidden: Function | float | None = None
+    hidden_grad: Function | float | None = None
+    vjp: Function | None = None
+    property: Function | None = None
+    cotangent: Function | None = None
+    """Fits a cotangent to a result that is not unique, so that every right result has the same loss."""
+    even_ties: bool = False
+    multiplies: bool | None = None
+    """Along its axis, so that probes must draw factors near 1. None where the spec does not say."""
+    variants: Mapping[str, Function] = field(default_factory=dict)
+    """The reference for a backend that declares each convention."""
+    cases: tuple[WrittenCase, ...] = ()
+    probed: bool = True
+    modes: tuple[str, ...] = ("eager",)
+    refused_modes: tuple[str, ...] = ()
+    tolerance: Tolerance | None = None
+    source: str | None = None
+    """The file that a rerun must name, or None for the installed catalog."""
+
+    def defaults(self) -> dict[str, Any]:
+        return {name: attr.default for name, attr in self.attrs.items() if not attr.required}
+
+    def grad_positions(self) -> tuple[int, ...]:
+        names = [port.name for port in self.inputs]
+        return tuple(names.index(name) for name in self.grad)

@@ -1,0 +1,1 @@
+"""What specs name as `hidden`, `hidden_grad` and `reduction_length`: how sound kernels err."""

@@ -1,0 +1,57 @@
+from typing import Any
+
+import numpy as np
+
+from ..activations import log_softmax
+from ..axes import Array, left_on_the_peak, norm, spread, summed_to, total
+from ..losses import nll_loss_vjp, reduced
+
+
+def elements(x: Array, *_: Any, reduction: str, **__: Any) -> int:
+    return 1 if reduction == "none" else x.size
+
+
+def samples(x: Array, target: Array, *_: Any, **__: Any) -> int:
+    return target.size
+
+
+def binary_hidden(x: Array, target: Array, weight: Array | None, *, reduction: str) -> Any:
+    """Its documented log(1 - x) is only as accurate as that 1."""
+    sizes = np.abs(1 - target) * (1 if weight is None else np.abs(weight))
+    return sizes if reduction == "none" else norm(sizes, None, False) / max(1, x.size * (reduction == "mean"))
+
+
+def logits_hidden(
+    x: Array, target: Array, weight: Array | None, pos_weight: Array | None, *, reduction: str
+) -> Any:
+    """The usual (1 - target)·x + log(1 + exp(-x)) cancels, at the size of x or of 1."""
+    weight, pos_weight = (np.ones(()) if given is None else np.abs(given) for given in (weight, pos_weight))
+    return reduced((1 + np.abs(x)) * weight * np.maximum(1, pos_weight), reduction)
+
+
+def cross_entropy_hidden(x: Array, target: Array, weight: Array | None, *, reduction: str, **_: Any) -> Any:
+    """The logarithm of a sum near 1 is only as accurate as that 1."""
+    heaviest = 1 if weight is None else np.abs(weight).max(initial=0)
+    return {"none": heaviest, "sum": heaviest * np.sqrt(target.size), "mean": 1}[reduction]
+
+
+def logits_hidden_grad(
+    g: Array, x: Array, target: Array, weight: Any, pos_weight: Any, *, reduction: str
+) -> Any:
+    """sigmoid(x) - target cancels, at the size of 1."""
+    share = np.abs(g) / (x.size if reduction == "mean" else 1)
+    return share * logits_hidden(np.zeros_like(x), target, weight, pos_weight, reduction="none")
+
+
+def cosine_hidden_grad(g: Array, x1: Array, x2: Array, *, axis: int, eps: float) -> Any:
+    """The two terms of each gradient cancel where the vectors are parallel."""
+    whole = np.broadcast_arrays(x1, x2)
+    sizes = (spread(np.abs(g), x, axis) / np.maximum(norm(x, axis), eps) for x in whole)
+    return tuple(summed_to(size, x.shape) for size, x in zip(sizes, (x1, x2), strict=True))
+
+
+def cross_entropy_hidden_grad(g: Array, x: Array, *others: Any, **attrs: Any) -> Any:
+    """The label's term cancels against its probability, and probabilities come from rounded logarithms."""
+    direct, log_p = np.abs(nll_loss_vjp(g, x, *others, **attrs)), log_softmax(x, axis=1)
+    whole = total(direct, 1)
+    return direct + whole * np.nan_to_num(np.exp(log_p) * -log_p / 4) + left_on_the_peak(whole, x, 1)
