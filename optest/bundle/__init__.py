@@ -56,7 +56,7 @@ def _encoded(value: Any, arrays: list[Array]) -> Any:
         arrays.append(value)
         return {"is": "array", "dtype": value.dtype.name, "file": f"{len(arrays) - 1}.npy"}
     if isinstance(value, np.generic):
-        return _encoded(value.item(), arrays)
+        return {"is": "scalar", "dtype": value.dtype.name, "item": _encoded(value.item(), arrays)}
     if isinstance(value, Flag):
         return {"is": name, "value": value.value}
     if name in _RECORDS:
@@ -82,6 +82,8 @@ def _decoded(value: Any, archive: zipfile.ZipFile) -> Any:
     if kind == "array":
         with archive.open(value["file"]) as member:
             return np.load(member, allow_pickle=False).view(dtypes.named(value["dtype"]).numpy)
+    if kind == "scalar":
+        return dtypes.named(value["dtype"]).cast(_decoded(value["item"], archive))[()]
     if kind in _COLLECTIONS:
         return _COLLECTIONS[kind](_decoded(value["items"], archive))
     if "text" in value:

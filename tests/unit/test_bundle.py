@@ -26,7 +26,7 @@ def same(first, second):
         return same(vars(first), vars(second))
     if isinstance(first, dict):
         return same(list(first.items()), list(second.items()))
-    return first == second or (first != first and second != second)
+    return type(first) is type(second) and (first == second or (first != first and second != second))
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def same(first, second):
 def test_cases_and_their_expectations_come_back_whole(name, dtype):
     op = catalog_op(name)
     cases = cases_of(op, dtype)
-    for case in cases[:: len(cases) // 12]:
+    for case in [*cases[:: len(cases) // 12], *(case for case in cases if case.name == "zero-dim")]:
         subject = None if case.raises else Subject(op, case)
         with np.errstate(all="ignore"):
             record = (
