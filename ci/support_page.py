@@ -44,8 +44,8 @@ class Findings:
         if result.check == "grad" and "plain" in result.traits and result.outcome != "unsupported":
             self.ordinary_gradients.update([result.outcome] * (result.dtype in ("float32", "float64")))
         if result.outcome in FAILING:
-            issues = (issue for issue in self._issues if issue.pattern.allows(0, result.op))
-            reason = next((issue.reason for issue in issues if issue.excuses(result, "cpu")), None)
+            issues = (issue for issue in self._issues if issue.is_about((result.op,)))
+            reason = next((issue.reason for issue in issues if issue.excuses(result)), None)
             if reason is None:
                 self.unlisted.append(result.id)
             else:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from optest.backends.base import Backend, Graph, Program, Unsupported
     from optest.backends.jax import JaxBackend as JaxBackend
+    from optest.backends.mlx import MlxBackend as MlxBackend
     from optest.backends.paddle import PaddleBackend as PaddleBackend
     from optest.backends.torch import TorchBackend as TorchBackend
     from optest.backends.torch.reference import torch_reference as torch_reference
@@ -37,6 +38,7 @@ _HOMES = {
     "Program": "backends.base",
     "Unsupported": "backends.base",
     "JaxBackend": "backends.jax",
+    "MlxBackend": "backends.mlx",
     "PaddleBackend": "backends.paddle",
     "TorchBackend": "backends.torch",
     "torch_reference": "backends.torch.reference",

@@ -1,7 +1,15 @@
 """The errors that are not a backend's doing."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+_GIST_LENGTH = 120
+# Paths, shapes, anything with a digit in it, and PyTorch's names for dtypes.
+_PARTICULARS = re.compile(
+    r"(?<!\w)/[\w./-]+|[(\[][-\d, ]*[)\]]|-?\b\w*\d(?:[\w+-]|\.\w)*"
+    r"|\b(?:Half|Float|Double|Complex(?:Half|Float|Double)|Bool|Byte|Char|Short|Int|Long)\b"
+)
 
 
 class BadInput(Exception):
@@ -29,3 +37,8 @@ def unknown(what: str, word: object, valid: Iterable[str]) -> str:
 
 def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".strip().removesuffix(":")
+
+
+def gist_of(text: str) -> str:
+    """The start of an exception's text, with `#` for what differs from call to call."""
+    return _PARTICULARS.sub("#", " ".join(text.split()))[:_GIST_LENGTH].strip()

@@ -4,6 +4,8 @@ NO_OP = "no kernel for"
 NO_DTYPE = "no kernel in some dtypes for"
 NO_BACKWARD_DTYPE = "no gradient in some dtypes for"
 NO_GRADIENT = "no gradient for"
+NOTHING_TO_CHECK = "no derivative exists for"
+"""The summary leaves this one out."""
 CONTESTED = "input that only some frameworks take is rejected by"
 
 

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,14 +15,26 @@ def products(query: Array, key: Array, scale: float | None) -> Any:
     return query @ key.mT * logit_scale(query, scale)
 
 
-def restricted(logits: Array, mask: Array | None, is_causal: bool) -> Any:
+def restricted(logits: Array, mask: Array | None, is_causal: bool, lower_right: bool) -> Any:
     if mask is not None:
         logits = logits + np.broadcast_to(mask, logits.shape)
-    return np.where(np.tri(*logits.shape[-2:]), logits, -np.inf) if is_causal else logits
+    queries, keys = logits.shape[-2:]
+    return (
+        np.where(np.tri(queries, keys, lower_right * (keys - queries)), logits, -np.inf)
+        if is_causal
+        else logits
+    )
 
 
 def scaled_dot_product_attention(
-    query: Array, key: Array, value: Array, mask: Array | None, *, is_causal: bool, scale: float | None
+    query: Array,
+    key: Array,
+    value: Array,
+    mask: Array | None,
+    *,
+    is_causal: bool,
+    scale: float | None,
+    lower_right: bool = False,
 ) -> Any:
     """A row that may attend to nothing has no result, and kernels spread other infinities in many ways."""
     if not key.shape[-2]:
@@ -30,12 +43,16 @@ def scaled_dot_product_attention(
     spoilt = ~np.isfinite(logits).all(axis=-1, keepdims=True) | ~np.isfinite(value).all(
         axis=-2, keepdims=True
     )
-    logits = restricted(logits, mask, is_causal)
+    logits = restricted(logits, mask, is_causal, lower_right)
     spoilt = spoilt | ~np.isfinite(logits.max(axis=-1, keepdims=True))
     # Every logit of a NaN query is NaN, so it shows however the rest is spread.
     attends = mask is None or np.isfinite(mask).all(axis=-1, keepdims=True)
     shows = np.isnan(query).any(axis=-1, keepdims=True) & attends
     return masked(softmax(logits, axis=-1) @ value, spoilt & ~shows)
+
+
+# As beside a cache of earlier keys: the last query attends to all of them.
+lower_right_attention = partial(scaled_dot_product_attention, lower_right=True)
 
 
 def scaled_dot_product_attention_vjp(
@@ -47,8 +64,9 @@ def scaled_dot_product_attention_vjp(
     *,
     is_causal: bool,
     scale: float | None,
+    lower_right: bool = False,
 ) -> Any:
-    logits = restricted(products(query, key, scale), mask, is_causal)
+    logits = restricted(products(query, key, scale), mask, is_causal, lower_right)
     of_logits = softmax_vjp(g @ value.mT, logits, axis=-1) * logit_scale(query, scale)
     gradients = of_logits @ key, of_logits.mT @ query, softmax(logits, axis=-1).mT @ g
     return tuple(summed_to(own, x.shape) for own, x in zip(gradients, (query, key, value), strict=True))

@@ -279,7 +279,10 @@ def where(condition: Array, x1: Array, x2: Array) -> Any:
 
 def lerp(start: Array, end: Array, weight: Array) -> Any:
     """Its usual formulas disagree at infinities."""
-    return masked((1 - weight) * start + weight * end, np.isinf(start) | np.isinf(end) | np.isinf(weight))
+    mixed = (1 - weight) * start + weight * end
+    # Under a huge weight both products overflow, even where they cancel.
+    result = np.where(np.isfinite(mixed), mixed, start + weight * (end - start))
+    return masked(result, np.isinf(start) | np.isinf(end) | np.isinf(weight))
 
 
 def nan_to_num(

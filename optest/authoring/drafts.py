@@ -1,103 +1,161 @@
-"""Known issues drafted from results: few patterns, none of which covers a check that does not fail."""
+"""Known issues drafted from results: one for each defect, wide enough to hold at other seeds."""
 
-import itertools
-import json
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from optest.ids import Pattern
-from optest.model import FAILING, OUTCOMES, Result
-from optest.runner.known import KnownIssue
+from optest.dtypes import DTYPES
+from optest.ids import MODES, Pattern, first_drawn
+from optest.model import GIVES, OUTCOMES, SEVERITIES, Result
+from optest.report.grouping import defects_among
+from optest.runner.known import KnownIssue, Looks
 
-Parts = tuple[str, ...]
-# The same defect errs by a little more on another CPU.
-_ERROR_MARGIN = 2
+TODO = "TODO"
+# At another seed or on another CPU, the worst error of the same defect is up to so many times larger.
+_MARGIN = 10
+_GROSS = 0.25
+_DTYPE_PATTERNS = ("*", "*float*", "*int*", "complex*", "*float16")
+_ATTRIBUTE = re.compile(r"-\w+=.*?(?=-\w+=|$)")
+_ONE_WORD_PROBES = ("empty", "invalid", "ordinary", "rank", "ties", "worked")
 
 
 @dataclass(frozen=True)
 class Draft:
-    pattern: Pattern
     covered: Sequence[Result]
+    """The worst first."""
+    patterns: Sequence[Pattern]
+    looks: Looks
 
-    def fields(self) -> dict[str, str]:
-        """As YAML."""
-        outcomes = [outcome for outcome in OUTCOMES if any(r.outcome == outcome for r in self.covered)]
-        pattern = str(self.pattern)
-        fields = {"pattern": pattern if re.fullmatch(r"[A-Za-z][\w.*/=+-]*", pattern) else _quoted(pattern)}
-        fields["outcomes"] = f"[{', '.join(outcomes)}]"
-        errors = [r.error for r in self.covered if r.outcome in ("wrong", "imprecise")]
-        if errors and all(error and math.isfinite(_ERROR_MARGIN * error * 2) for error in errors):
-            fields["max_error"] = f"{_ERROR_MARGIN * max(filter(None, errors)):.1e}"
-        # What one kind of device does says nothing of another.
-        if len(kinds := {r.device.partition(":")[0] for r in self.covered}) == 1 and all(kinds):
-            fields["device"] = _quoted(kinds.pop())
+    def fields(self) -> dict[str, Any]:
         example = self.covered[0]
         shown = " ".join(" ".join([*example.diagnosis, *example.message.splitlines()[:2]]).split())
-        fields["reason"] = _quoted(
-            f"TODO: say what it gives, and what is right. In {example.case}: {shown[:200]}"
-        )
+        fields = {
+            "reason": f"{TODO}: say what it gives, and what is right. In {example.case}: {shown[:200]}",
+            "patterns": list(map(str, self.patterns)),
+            **{
+                key: list(value) if isinstance(value, tuple) else value
+                for key, value in vars(self.looks).items()
+                if value
+            },
+        }
+        # What one kind of device does says nothing of another.
+        if len(kinds := {r.device.partition(":")[0] for r in self.covered}) == 1 and all(kinds):
+            fields["device"] = kinds.pop()
         return fields
 
 
-def drafts_for(results: Sequence[Result], existing: Sequence[KnownIssue], device: str) -> list[Draft]:
+def drafts_for(results: Sequence[Result], existing: Sequence[KnownIssue]) -> list[Draft]:
+    failing = [
+        r for r in results if r.fails and r.outcome != "fault" and not any(i.excuses(r) for i in existing)
+    ]
     by_op: dict[str, list[Result]] = defaultdict(list)
     for result in results:
         by_op[result.op].append(result)
-    return [draft for op in sorted(by_op) for draft in _cover(by_op[op], existing, device)]
+    return [draft_of(defect, by_op) for defect in defects_among(failing)]
 
 
-def stale_among(
-    results: Sequence[Result], existing: Sequence[KnownIssue], device: str
-) -> Iterator[KnownIssue]:
-    """Entries that excuse nothing, although checks that they match were run."""
+def draft_of(defect: Sequence[Result], by_op: dict[str, list[Result]]) -> Draft:
+    looks, parts = looks_of(defect), defaultdict[tuple[str, str], list[Result]](list)
+    for result in defect:
+        parts[result.op, result.check].append(result)
+    patterns = {
+        pattern
+        for (op, check), failing in parts.items()
+        for pattern in _patterns(failing, [r for r in by_op[op] if r.check == check and r.tested], looks)
+    }
+    return Draft(defect, sorted(_without_overlap(patterns), key=str), looks)
+
+
+def looks_of(defect: Sequence[Result]) -> Looks:
+    wrong = [result for result in defect if result.outcome in ("wrong", "imprecise")]
+    gives = {kind for result in wrong for kind in result.gives}
+    largest = max((result.relative_error or 0 for result in wrong), default=0)
+    # Results of release 0.1.0 have only the absolute error.
+    absolute = [r.error or math.inf for r in wrong if r.symptom == "values" and not r.gives]
+    if largest >= _GROSS:
+        gives.add("zero")
+    bound = (
+        _rounded_up(_MARGIN * largest)
+        if largest >= _GROSS
+        else min(_rounded_up(_MARGIN * largest), 2 * _GROSS)
+    )
+    return Looks(
+        outcomes=tuple(outcome for outcome in OUTCOMES if any(r.outcome == outcome for r in defect)),
+        severity=min((result.severity for result in defect), key=SEVERITIES.index),
+        symptom=tuple(sorted({result.symptom for result in wrong} - {""})),
+        exception=tuple(sorted({result.rule for result in defect if result.outcome == "error"} - {""})),
+        gives=tuple(kind for kind in GIVES if kind in gives),
+        max_error=_rounded_up(2 * max(absolute)) if absolute and 4 * max(absolute) < math.inf else None,
+        max_relative_error=bound if 0 < largest < _GROSS else None,
+    )
+
+
+def stale_among(results: Sequence[Result], existing: Sequence[KnownIssue]) -> Iterator[KnownIssue]:
+    """Entries that excuse nothing, although checks that each of their patterns matches were run."""
     for issue in existing:
-        matched = [r for r in results if issue.pattern.allows(0, r.op) and issue.names(r)]
-        ran = issue.applies_on(device) and any(result.tested for result in matched)
-        if ran and not any(issue.excuses(result, device) for result in matched):
+        matched = [r for r in results if issue.is_about((r.op,)) and issue.is_about(r.parts)]
+        ran = all(any(r.tested and pattern.matches(r.parts) for r in matched) for pattern in issue.patterns)
+        if ran and not any(map(issue.excuses, matched)):
             yield issue
 
 
-def _cover(results: Sequence[Result], existing: Sequence[KnownIssue], device: str) -> Iterator[Draft]:
-    """Greedily: the pattern that covers most, and of those that cover the same, the narrowest."""
-    wanted = {
-        r.parts: r
-        for r in results
-        if r.fails and r.outcome != "fault" and not any(issue.excuses(r, device) for issue in existing)
-    }
-    if not wanted:
-        return
-    sound = [r.parts for r in results if r.tested and r.outcome not in FAILING and not (r.fails or r.known)]
-    covers: dict[Parts, set[Parts]] = defaultdict(set)
-    for parts in wanted:
-        for general in _generalisations(parts):
-            covers[general].add(parts)
-    for parts in sound:
-        for general in _generalisations(parts):
-            covers.pop(general, None)
-    left = set[Parts](wanted)
-    while left:
-        best = max(covers, key=lambda p: (len(covers[p] & left), -"".join(p).count("*"), len("".join(p)), p))
-        pattern = Pattern(tuple(reversed(list(itertools.dropwhile("*".__eq__, reversed(best))))))
-        # A wildcard can match more than the generalisations that led to it.
-        if not any(pattern.matches(parts) for parts in sound):
-            covered = [result for parts, result in wanted.items() if parts in left and pattern.matches(parts)]
-            yield Draft(pattern, sorted(covered, key=lambda r: (r.mode != "eager", len(r.case), r.parts)))
-            left -= {result.parts for result in covered}
-        del covers[best]
+def _rounded_up(number: float) -> float:
+    return float(f"{1.5 * number:.0e}") if number < 1e300 else number
 
 
-def _generalisations(parts: Sequence[str]) -> Iterator[Parts]:
-    op, dtype, case, mode, check = parts
-    kind = dtype.rstrip("0123456789")
-    dtypes = [dtype, f"{kind}*", f"*{kind.lstrip('bu')}*", *["*float16"] * dtype.endswith("float16"), "*"]
-    cuts = [match.start() for match in re.finditer(r"[-.]|$", case)]
-    cases = [case, *(f"{case[:at]}*" for at in cuts), *(f"*{case[at:]}" for at in cuts[:-1]), "*"]
-    return itertools.product([op], dtypes, cases, (mode, "*"), (check, "*"))
+def _patterns(failing: Sequence[Result], ran: Sequence[Result], looks: Looks) -> Iterator[Pattern]:
+    """Which cases show a defect depends on the seed, so these may also match checks that passed."""
+    first, modes = failing[0], {result.mode for result in failing}
+    dtypes = _dtype_patterns({result.dtype for result in failing}, {result.dtype for result in ran})
+    alike = [r for r in ran if r.mode in modes and any(r.dtype == other.dtype for other in failing)]
+    for case in _case_patterns(failing, alike, looks):
+        for dtype in dtypes:
+            for mode in ["*"] if "eager" in modes else sorted(modes, key=MODES.index):
+                yield Pattern((first.op, dtype, case, mode, first.check))
 
 
-def _quoted(text: str) -> str:
-    printable = "".join(character if character.isprintable() else " " for character in text)
-    return json.dumps(printable, ensure_ascii=False)
+def _dtype_patterns(failing: set[str], ran: set[str]) -> list[str]:
+    chosen: list[str] = []
+    for word in _DTYPE_PATTERNS:
+        matched = {name for name in (ran | failing) & DTYPES.keys() if Pattern((word,)).allows(0, name)}
+        if len(matched) > 1 and matched <= failing:
+            chosen, failing = [*chosen, word], failing - matched
+    return [*chosen, *sorted(failing)]
+
+
+def _case_patterns(failing: Sequence[Result], ran: Sequence[Result], looks: Looks) -> list[str]:
+    """All cases where the looks tell the defect from any other, or where it shows on most usual input."""
+    names = {first_drawn(result.case) for result in failing}
+    plain = {result.case for result in ran if "plain" in result.traits}
+    small = looks.outcomes == ("wrong",) and looks.gives == ("number",) and looks.max_relative_error
+    if shared := set.intersection(*(set(_ATTRIBUTE.findall(name)) for name in names)):
+        # An attribute's usual value is in no case's name.
+        attribute = min(shared)
+        if any("plain" in result.traits for result in failing):
+            return [f"*{attribute}", f"*{attribute}-*"]
+    basic = any("basic" in result.traits for result in failing)
+    if not failing[0].contrasts and (
+        basic or 2 * len(names & plain) > len(plain) > 0 or (small and len(names) > 1)
+    ):
+        return ["*"]
+    return ["*"] if basic else sorted(set(map(_probe_of, names)))
+
+
+def _probe_of(case: str) -> str:
+    """The case's name as far as it says what is hard about it."""
+    if "." in case.partition("=")[0]:
+        return case  # A test method's.
+    words = _ATTRIBUTE.sub("", case).split("-")
+    if words[0] in _ONE_WORD_PROBES and (len(words) > 1 or "=" in case):
+        return f"{words[0]}*" if words[0] in ("empty", "ties", "rank") else case
+    kept = 3 if words[:2] in (["special", "values"], ["vector", "tail"], ["broadcast", "scalar"]) else 2
+    return "-".join(words[:kept]) + "*"
+
+
+def _without_overlap(patterns: Iterable[Pattern]) -> list[Pattern]:
+    """A pattern goes if another matches its very text."""
+    every = list(patterns)
+    return [one for one in every if not any(other != one and other.matches(one.parts) for other in every)]

@@ -1,11 +1,13 @@
 """What can be found wrong with a spec without any backend."""
 
 import dataclasses
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
+from optest.authoring.drafts import TODO
 from optest.catalog import load_spec
 from optest.catalog.documents import Document
 from optest.dtypes import DTYPES
@@ -24,8 +26,12 @@ def problems_in(path: Path, most_elements: int) -> list[str]:
     """Each begins with file and line. It takes a known-issues file too."""
     try:
         if path.is_file() and (keys := top_level_keys(path.read_bytes())) & {"issues"} and "op" not in keys:
-            read_known_issues(str(path))
-            return []
+            drafted = (
+                issue for issue in read_known_issues(str(path)) if re.search(rf"\b{TODO}\b", issue.reason)
+            )
+            return [
+                f"{issue.place}: the reason is still a {TODO}; say what the defect is" for issue in drafted
+            ]
         op = load_spec(path, most_elements)
     except BadInput as error:
         return str(error).splitlines()

@@ -79,6 +79,7 @@ class Backend:
     modes: tuple[str, ...] = ("eager",)
     preload: tuple[str, ...] = ()
     """Slow imports that are safe before a fork. They make a restart after a crash quick."""
+    _built_in = False
     compiles_per_shape: bool = False
     """Even eager mode compiles each new shape, so the standard level tries most shapes in one dtype."""
 
@@ -224,7 +225,8 @@ class Backend:
             preload=tuple(self.preload),
             compiles_per_shape=self.compiles_per_shape,
             derivatives=frozenset(n for n in vars(Backend) if n.startswith(BACKWARD) and self._overrides(n)),
-        )
+            built_in=self._built_in,
+        ).with_conventions(())
 
 
 def _signature(function: Any, backward: bool) -> Signature | None:

@@ -17,17 +17,13 @@ from optest import dtypes, gaps
 from optest.backends.base import Backend, Graph, Program, Tensor, Unsupported
 from optest.backends.binding import Binding, Malformed, NotTaken
 from optest.dtypes import Array
-from optest.errors import describe
+from optest.errors import describe, gist_of
 from optest.model import Call, Feed, Observed, Run, Shape
 from optest.values import NonTensor, leaves, map_leaves
 
 # Fills the gaps of a strided input. As a float it is NaN, so a kernel that reads one shows it.
 _GAP_BYTE = 0xFF
-_MESSAGE_LENGTH, _GIST_LENGTH, _STACK_FRAMES = 600, 160, 8
-# Numbers, shapes and dtypes.
-_PARTICULARS = re.compile(
-    r"[(\[][-\d, ]*[)\]]|-?\b\w*\d[\w.+-]*|\b(Half|Float|Double|Complex\w+|Bool|Byte|Char|Short|Int|Long)\b"
-)
+_MESSAGE_LENGTH, _STACK_FRAMES = 600, 8
 # A driver tells these apart by its words alone.
 _MEMORY_FAULT = re.compile(
     r"illegal.?(memory access|address)|misaligned.?address|memory access fault", re.IGNORECASE
@@ -162,9 +158,8 @@ def observe(backend: Backend, attempt: Callable[[], Observed]) -> Observed:
         return Observed("crash", message=f"The kernel called sys.exit({error.code!r}).", stack=_stack(error))
     except Exception as error:
         message = " ".join(describe(error).split())[:_MESSAGE_LENGTH]
-        gist = _PARTICULARS.sub("#", message)[:_GIST_LENGTH]
         raised = Observed(
-            "error", message=message, stack=_stack(error), cause=type(error).__name__, gist=gist
+            "error", message=message, stack=_stack(error), cause=type(error).__name__, gist=gist_of(message)
         )
         return (
             dataclasses.replace(raised, status="unsupported", no_kernel=True)

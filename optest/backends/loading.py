@@ -9,7 +9,13 @@ from optest.backends.base import Backend
 from optest.errors import BadInput, describe, unknown
 from optest.importing import import_place, split_target
 
-_DISTRIBUTIONS = {"torch": "torch", "jax": "jax", "paddle": "paddlepaddle", "onnxruntime": "onnxruntime onnx"}
+_DISTRIBUTIONS = {
+    "mlx": '"mlx[cpu]"',
+    "torch": "torch",
+    "jax": "jax",
+    "paddle": "paddlepaddle",
+    "onnxruntime": "onnxruntime onnx",
+}
 _ARRAY_API = "array-api:"
 
 
@@ -32,7 +38,7 @@ def load_backend(target: str, device: str | None, seat: int | None = None) -> Ba
 
 def _find(target: str) -> Backend:
     if target.startswith(_ARRAY_API):
-        return ArrayApiBackend(import_place(target.removeprefix(_ARRAY_API), Path.cwd()))
+        return _as_built_in(ArrayApiBackend(import_place(target.removeprefix(_ARRAY_API), Path.cwd())))
     installed = entry_points(group="optest.backends")
     place, attribute = split_target(installed[target].value if target in installed.names else target)
     if not attribute and not place.endswith(".py") and target not in installed.names:
@@ -49,6 +55,12 @@ def _find(target: str) -> Backend:
     backend = names[attribute]() if callable(names[attribute]) else names[attribute]
     if not isinstance(backend, Backend):
         raise BadInput(f"{attribute} is a {type(backend).__name__}, not an optest.Backend")
+    return _as_built_in(backend) if place.startswith("optest.") else backend
+
+
+def _as_built_in(backend: Backend) -> Backend:
+    """Its user has no adapter to edit."""
+    backend._built_in = True
     return backend
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from optest.checks import grad
 from optest.checks.trial import Check, Request, Settled, Trial, rungs
+from optest.conventions import ONCE_DIFFERENTIABLE
 from optest.dtypes import DTYPES
 from optest.judge.severity import MINOR
 from optest.model import Case, Expected, Op, Trait, Verdict
@@ -46,4 +47,12 @@ def _expect(shape: Expectations) -> Expected:
     return shape.answer(CHECK.name, lambda: expected_second_gradients(shape.subject, lambda: shape.gradients))
 
 
-CHECK = Check("grad2", _applies, _request, method="differentiate_twice", optional=True, at_most=MINOR)
+CHECK = Check(
+    "grad2",
+    _applies,
+    _request,
+    method="differentiate_twice",
+    optional=True,
+    waived_by=ONCE_DIFFERENTIABLE,
+    at_most=MINOR,
+)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from optest import gaps
+from optest import conventions, gaps
 from optest.judge import Terms, judge_narrowly, judge_run, worst
 from optest.judge.severity import CRITICAL
 from optest.model import Call, Case, Expected, Feed, Finding, Observed, Op, OpSupport, Run, Verdict
 from optest.oracle.expectations import Expectations
+from optest.values import leaves
 
 Expect = Callable[[Expectations], Expected | None]
 
@@ -103,6 +104,8 @@ class Check:
     """The adapter's method that it differentiates with."""
     optional: bool = False
     """No backend claims it, so it is planned only for those that have its method."""
+    waived_by: str = ""
+    """The convention of a backend that does not offer it."""
     at_most: str = CRITICAL
     """The severity of a wrong answer."""
 
@@ -169,6 +172,8 @@ class Trial:
         undefined = any(t is not None and t.judged.size and not t.judged.any() for t in targets)
         # A backend may reject contested input, but then it must do so in eager mode too.
         contested = observed.status == "error" and self.case.contested
+        if observed.status == "error" and conventions.REJECTS_EMPTY in self.support.conventions:
+            undefined |= any(not array.size for array in leaves(self.case.inputs))
         if undefined or (contested and self.forward("eager").status in ("error", "unsupported")):
             message = f"it rejects this input, as some frameworks do: {observed.message}"
             return Conclusion(

@@ -17,6 +17,7 @@ from optest.judge import inputs_text
 from optest.model import LEVELS
 from optest.replacing import SCRIPT, may_write, sealed
 from optest.repro.finding import checks_matching
+from optest.repro.plain import plain_script
 from optest.repro.reducer import Reducer
 from optest.repro.script import script_for
 from optest.runner.session import Session
@@ -31,6 +32,7 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     )
     parser.add_argument("-o", "--output", type=Path, default=Path("repro.py"), metavar="FILE")
     parser.add_argument("--backend", default="numpy", metavar="B")
+    parser.add_argument("--convention", action="append", default=[], metavar="NAME")
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--level", choices=LEVELS, default="standard")
     parser.add_argument("--device", metavar="D")
@@ -55,7 +57,9 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
         name: getattr(given, name)
         for name in ("seed", "level", "device", "timeout", "strict", "max_elements")
     }
-    settings = dataclasses.replace(Settings(backends=(given.backend,)), **named)
+    settings = dataclasses.replace(
+        Settings(backends=(given.backend,), conventions=tuple(given.convention)), **named
+    )
 
     with contextlib.closing(Session(settings)) as session:
         reducer = Reducer(session, given.backend)
@@ -66,10 +70,19 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
         smallest = reducer.reduced(first, given.shrink)
     before, after = (inputs_text(evidence.terms[0]) for evidence in (first, smallest))
     print(f"{first.result.id}: {first.result.outcome}\n  From {before}\n  to   {after}")
-    script = script_for(smallest, load_backend(given.backend, given.device), given.backend, given.timeout)
-    given.output.write_text(sealed(script), encoding="utf-8")
-    # A script that does not show the bug would send its reader the wrong way.
-    trial = subprocess.run([sys.executable, given.output], capture_output=True, text=True, errors="replace")
+    backend = load_backend(given.backend, given.device)
+    for script in filter(
+        None, (write(smallest, backend, given.backend, given.timeout) for write in (plain_script, script_for))
+    ):
+        given.output.write_text(sealed(script), encoding="utf-8")
+        # A script that does not show the bug would send its reader the wrong way.
+        trial = subprocess.run(
+            [sys.executable, given.output], capture_output=True, text=True, errors="replace"
+        )
+        # One that should reach its comparison shows nothing by raising before it.
+        compared = "AssertionError" in trial.stderr or smallest.result.outcome not in ("wrong", "imprecise")
+        if trial.returncode == 1 and compared:
+            break
     if trial.returncode != 1:
         print(f"Wrote {given.output}, but it does not show the bug:\n{trial.stdout}{trial.stderr}".rstrip())
         return _NOT_SHOWN

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from optest.authoring.drafts import drafts_for, stale_among
-from optest.authoring.known_file import EMPTY, add_to, with_drafts
+from optest.authoring.known_file import empty, update, with_entries
 from optest.cli.shared import add_force
 from optest.errors import BadInput, unknown
 from optest.model import Result
@@ -21,25 +21,31 @@ from optest.runner.known import read_known_issues
 
 
 def known(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
-    parser.add_argument("results", nargs="+", metavar="RESULTS")
-    purpose = "the known-issues file to add to, or to create (default: print a new one)"
+    parser.add_argument("results", nargs="*", metavar="RESULTS")
+    purpose = "the known-issues file to upgrade and add to, or to create (default: print a new one)"
     parser.add_argument("-o", "--output", "--known", dest="output", type=Path, metavar="FILE", help=purpose)
     parser.add_argument("--backend", metavar="NAME", help="whose failures, where the results hold several's")
     given = parser.parse_intermixed_args(words)
+    if not given.results and not (given.output and given.output.exists()):
+        parser.error("give results to draft from, or a known-issues file to upgrade with -o")
     runs = [read_results(path) for path in given.results]
     results = _of_one_backend(latest(runs), given.backend)
-    existing = read_known_issues(str(given.output)) if given.output and given.output.exists() else []
-    device = str(runs[-1].header.get("device", "cpu"))
-    drafts = drafts_for(results, existing, device)
-    if given.output is None:
-        print(with_drafts(EMPTY, drafts), end="")
-    elif drafts or not given.output.exists():
-        add_to(given.output, drafts)
-    notes = [caveat for run in runs for caveat in run.caveats]
-    notes += [
-        f"{i.place}: {i.pattern} is stale: it excuses nothing here"
-        for i in stale_among(results, existing, device)
+    declared = [
+        b
+        for run in runs
+        for b in run.header.get("backends", ())
+        if results and b["name"] == results[0].backend
     ]
+    device, version = (str(declared[-1].get(key) or "") if declared else "" for key in ("device", "version"))
+    listed = read_known_issues(str(given.output)) if given.output and given.output.exists() else []
+    existing = [issue for issue in listed if issue.applies_to(device or "cpu", version)]
+    drafts = drafts_for(results, existing)
+    if given.output is None:
+        print(with_entries(empty(version), [draft.fields() for draft in drafts]), end="")
+    else:
+        update(given.output, [draft.fields() for draft in drafts], version)
+    notes = [caveat for run in runs for caveat in run.caveats]
+    notes += [f"{issue} is stale: it excuses nothing here" for issue in stale_among(results, existing)]
     if faults := sum(result.outcome == "fault" for result in results):
         notes.append(f"{faults} checks are faults of a spec, which no entry can excuse.")
     covered = sum(len(draft.covered) for draft in drafts)
@@ -91,7 +97,7 @@ def merge(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     may_write(given.output, RESULTS, given.force, given.files)
     parts, failures = merging.checked_parts(given.files), Failures()
     tally, code = merging.merge(
-        parts, given.output, lambda result: failures.note(result, failed=result.fails)
+        parts, given.output, lambda result: failures.note(result, failed=result.unexcused)
     )
     titles = {name: title for part in parts for name, title in titles_of(part.header).items()}
     remarks = ["\n  ".join(["Not checked:", *lines])] if (lines := list(tally.unchecked.lines())) else []
@@ -102,7 +108,7 @@ def merge(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
             for p in parts
             if p.end.get("exit_code") == 1
         ]
-    print(*failures.entries(titles), tally.table(titles), *remarks, f"Wrote {given.output}", sep="\n\n")
+    print(*failures.blocks(titles), tally.table(titles), *remarks, f"Wrote {given.output}", sep="\n\n")
     return code
 
 

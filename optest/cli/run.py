@@ -52,4 +52,5 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     arguments += [f"{long}={given[long]}" for _, long in _PYTEST_OPTIONS if given[long]]
     arguments += [f"--tx={spec}" for spec in parsed.tx] + ["--dist=load"] * bool(parsed.tx)
     command = f"--optest-command={'paths' if paths else 'no-paths'}"
-    return int(pytest.main([command, "--no-header", "-p", "no:cacheprovider", *arguments, *others, *paths]))
+    plain = ["--no-header", "-p", "no:cacheprovider", "--override-ini=console_output_style=classic"]
+    return int(pytest.main([command, *plain, *arguments, *others, *paths]))

@@ -7,6 +7,7 @@ import numpy as np
 from optest import dtypes
 from optest.dtypes import Array
 from optest.judge import severity
+from optest.judge.allowance import typical
 from optest.judge.diagnosis import diagnose
 from optest.judge.elements import Graded, grade, misses_closely, plainly_right, unexplained
 from optest.judge.messages import mismatch
@@ -14,12 +15,9 @@ from optest.judge.population import worst_statistic
 from optest.judge.rules import IMPRECISE, NUMBERS, RULES, WRONG
 from optest.judge.samples import samples_of
 from optest.judge.terms import Terms
-from optest.model import SEVERITIES, Finding, Target, Verdict
+from optest.model import GIVES, SEVERITIES, Finding, Target, Verdict
 
-_DETACHED = (
-    "The output is detached from that input, or the VJP gave None.\n"
-    "If the kernel has no backward pass, say so with grad=False."
-)
+_DETACHED = "The output is detached from that input, or the VJP gave None."
 _CANNOT_TELL = [NUMBERS[name] for name in ("bound-too-wide", "unstable", "singular")]
 
 
@@ -47,10 +45,8 @@ def judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:
 def misfit(got: Array, target: Target, terms: Terms) -> Verdict | None:
     found = {}
     if got.dtype.name not in terms.right_dtypes(target):
-        convention = terms.conventional_dtypes(target).get(got.dtype.name)
-        hint = f"\nIf that is by design, declare the convention {convention}." if convention else ""
         right = " or ".join(target.dtypes).replace("index", "int64")
-        found["dtype"] = f"{target.name} has the dtype {got.dtype}, not {right}.{hint}"
+        found["dtype"] = f"{target.name} has the dtype {got.dtype}, not {right}."
     if got.shape != target.values.shape:
         found["shape"] = f"{target.name} has the shape {got.shape}, not {target.values.shape}."
     if not found:
@@ -96,7 +92,14 @@ def _verdict(got: Array, target: Target, graded: Graded, terms: Terms, unjudged:
             statistic.over_bound,
             share,
         )
-        return Verdict("wrong", message, finding, samples=samples_of(target, graded, terms), close=True)
+        finding = _with_looks(finding, got, target, graded, (statistic.weights != 0) & (graded.error > 0))
+        return Verdict(
+            "wrong",
+            message,
+            replace(finding, gives=("number",)),
+            samples=samples_of(target, graded, terms),
+            close=True,
+        )
     if doubted := int(np.isin(graded.rule, _CANNOT_TELL).sum()):
         message = f"{doubted} of {got.size} of {target.name} are far off, where the oracle cannot tell"
         return Verdict("inconclusive", message)
@@ -116,6 +119,7 @@ def _failure(got: Array, target: Target, graded: Graded, level: int, terms: Term
     worst = np.argmax(np.where(failing & (ranks == rank), excess, -1))
     index = tuple(int(i) for i in np.unravel_index(worst, got.shape))
     bounded = graded.allowed[index] > 0 and np.isfinite(graded.error[index])
+    causes = diagnose(got, target, graded, terms) if level == WRONG else {}
     finding = Finding(
         symptom="values",
         rule=RULES[graded.rule[index]].name,
@@ -125,12 +129,35 @@ def _failure(got: Array, target: Target, graded: Graded, level: int, terms: Term
         error=float(unexplained(got, target, graded)[failing].max()),
         over_bound=float(excess[index]) if bounded else np.inf,
         share=float(failing.mean()),
+        causes=(*causes, *_plain_causes(target, graded, failing)),
     )
     return Verdict(
         "wrong" if level == WRONG else "imprecise",
         mismatch(got, target, graded, failing, index, terms),
-        finding,
-        diagnosis=diagnose(got, target, graded, terms) if level == WRONG else (),
+        _with_looks(finding, got, target, graded, failing),
+        diagnosis=tuple(causes.values()),
         samples=samples_of(target, graded, terms),
         close=misses_closely(target, graded),
     )
+
+
+def _plain_causes(target: Target, graded: Graded, failing: Array) -> list[str]:
+    """Those that the message already shows."""
+    if (graded.rule[failing] == NUMBERS["tied-shares"]).all():
+        return ["ties"]
+    return ["non-finite"] * bool(np.isnan(1.0 * target.values[failing]).all())
+
+
+def _with_looks(finding: Finding, got: Array, target: Target, graded: Graded, failing: Array) -> Finding:
+    values = dtypes.widen(got)[failing]
+    kinds = np.select([np.isnan(values), np.isinf(values), values == 0], [0, 1, 2], 3)
+    size = (
+        typical(target, graded.measured.precision)
+        if graded.measured
+        else np.fmax(np.abs(1.0 * target.values), 1)
+    )
+    relative = np.nan_to_num(unexplained(got, target, graded) / size, nan=np.inf, posinf=np.inf)[failing][
+        kinds == 3
+    ]
+    gives = tuple(GIVES[kind] for kind in np.unique(kinds))
+    return replace(finding, gives=gives, relative_error=float(relative.max()) if relative.size else None)

@@ -12,7 +12,7 @@ from optest.judge.arrays import judge_array, misfit
 from optest.judge.elements import within_narrow_bound
 from optest.judge.rules import FLUSHED
 from optest.judge.terms import Terms
-from optest.model import SEVERITIES, Expected, Finding, Run, Verdict, keywords
+from optest.model import GIVES, SEVERITIES, Expected, Finding, Run, Verdict, keywords
 from optest.values import leaf_names, leaves, map_leaves, with_leaves
 
 _WORST_FIRST = (
@@ -98,6 +98,9 @@ def _together(verdicts: Sequence[Verdict]) -> Verdict:
     failed = [v.finding for v in verdicts if v.outcome == verdict.outcome]
     error = max((v.finding.error for v in verdicts if v.finding.error), default=None)
     finding = replace(verdict.finding, error=error, gross=any(finding.gross for finding in failed))
+    relative = max((finding.relative_error for finding in failed if finding.relative_error), default=None)
+    gives = tuple(kind for kind in GIVES if any(kind in finding.gives for finding in failed))
+    finding = replace(finding, relative_error=relative, gives=gives)
     return replace(verdict, finding=finding, elements=elements, unjudged=unjudged)
 
 

@@ -12,6 +12,8 @@ from optest.judge.terms import Terms
 from optest.model import Target
 from optest.values import leaves
 
+Cause = tuple[str, str]
+"""A word for it, and a sentence."""
 CONJUGATE = "The gradient is the conjugate of the right one"
 # With fewer elements, a pattern may be chance.
 _FEWEST = 8
@@ -24,15 +26,15 @@ _MOST_TERMS = 2**22
 _UNEXPLAINED, _UNEXPLAINED_IN_FEW = 0.25, 0.01
 
 
-def diagnose(got: Array, target: Target, graded: Graded, terms: Terms) -> tuple[str, ...]:
+def diagnose(got: Array, target: Target, graded: Graded, terms: Terms) -> dict[str, str]:
     failing = graded.grade == WRONG
     found = [*_position(failing)]
     if dtypes.of(got).inexact and target.values.dtype.kind in "fc":
         found += [*_multiple(got, target, failing, terms)] or _precision(got, target, failing, terms)
-    return tuple(found)
+    return dict(found)
 
 
-def _position(failing: Array) -> Iterator[str]:
+def _position(failing: Array) -> Iterator[Cause]:
     views = [(failing.reshape(1, -1), "")]
     if failing.ndim > 1 and failing.size > failing.shape[-1]:
         views.append((failing.reshape(-1, failing.shape[-1]), " of each row"))
@@ -41,11 +43,11 @@ def _position(failing: Array) -> Iterator[str]:
         fits = 0 < count <= min(_LONGEST_TAIL, length // 2) and failing.size >= _FEWEST
         if fits and (rows == (np.arange(length) >= length - count)).all():
             subject = f"{count} elements{where} are" if count > 1 else f"element{where} is"
-            yield f"Only the last {subject} wrong."
+            yield "tail", f"Only the last {subject} wrong."
             return
 
 
-def _multiple(got: Array, target: Target, failing: Array, terms: Terms) -> Iterator[str]:
+def _multiple(got: Array, target: Target, failing: Array, terms: Terms) -> Iterator[Cause]:
     dtype, wide = dtypes.of(got), dtypes.widen(got)
     usable = target.judged & np.isfinite(target.values) & np.isfinite(wide)
     what = "gradient" if target.accuracy == "gradient" else "result"
@@ -57,21 +59,24 @@ def _multiple(got: Array, target: Target, failing: Array, terms: Terms) -> Itera
     if 2 * failing.sum() < usable.sum() or len(np.unique(target.values[usable])) < _FEWEST // 2:
         return
     if not wide.any():
-        yield f"The {what} is all zeros."
+        yield "zeros", f"The {what} is all zeros."
     elif dtype.kind == "complex" and mends(wide.conj()):
-        yield f"{CONJUGATE}." if what == "gradient" else "The result is the conjugate of the right one."
+        yield (
+            "conjugate",
+            f"{CONJUGATE}." if what == "gradient" else "The result is the conjugate of the right one.",
+        )
     elif (telling := usable & failing).any():
         factor = float(np.median((wide[telling] / target.values[telling]).real))
         if factor and np.isfinite(factor) and abs(factor - 1) > 0.01 and mends(wide / factor):
             negated = abs(factor + 1) < 0.01
             yield (
-                f"The {what} has the wrong sign."
+                ("sign", f"The {what} has the wrong sign.")
                 if negated
-                else f"The {what} is {factor:.3g} times the right one."
+                else ("factor", f"The {what} is {factor:.3g} times the right one.")
             )
 
 
-def _precision(got: Array, target: Target, failing: Array, terms: Terms) -> list[str]:
+def _precision(got: Array, target: Target, failing: Array, terms: Terms) -> list[Cause]:
     dtype, wide = dtypes.of(got), dtypes.widen(got)
     if dtype.kind == "complex":
         wide, right = np.stack([wide.real, wide.imag]), np.stack([target.values.real, target.values.imag])
@@ -82,7 +87,7 @@ def _precision(got: Array, target: Target, failing: Array, terms: Terms) -> list
             if (half == dtype or not dtype.half) and any(
                 _explains(sums, wide, right, failing) for sums in _half_sums(half, target, terms)
             ):
-                return [f"The result is as accurate as {half.name} accumulation."]
+                return [("precision", f"The result is as accurate as {half.name} accumulation.")]
     values, error = wide[failing], np.abs(wide - right)[failing]
     scale = np.broadcast_to(target.scale + target.undeclared, right.shape)[failing]
     for narrow in (*reversed(_HALVES), dtypes.DTYPES["float32"]):
@@ -93,9 +98,8 @@ def _precision(got: Array, target: Target, failing: Array, terms: Terms) -> list
             and (error <= 4 * narrow.eps * np.sqrt(target.length) * scale).all()
         ):
             work = "accumulation" if target.length > 1 else "arithmetic"
-            return [
-                f"The result is as accurate as {narrow.name} {work}: each wrong value is a {narrow.name}."
-            ]
+            words = f"{narrow.name} {work}: each wrong value is a {narrow.name}"
+            return [("precision", f"The result is as accurate as {words}.")]
     return []
 
 

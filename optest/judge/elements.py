@@ -56,7 +56,9 @@ def within_narrow_bound(got: Array, target: Target, terms: Terms) -> bool:
     if dtype.inexact != (right.dtype.kind in "fc") or np.iscomplexobj(got) != np.iscomplexobj(right):
         return False
     if not dtype.inexact:
-        return bool(((got == dtype.cast(right)) | ~target.judged).all())
+        return bool(
+            ((got == (right if target.dtypes == ("index",) else dtype.cast(right))) | ~target.judged).all()
+        )
     wide = dtypes.widen(got)
     passes = (
         wide == (dtypes.widen(dtype.cast(right)) if target.accuracy == "exact" else right)
@@ -107,6 +109,9 @@ def _exactly(got: Array, target: Target, terms: Terms) -> Graded:
             (np.abs(array.astype(float)).max(initial=0) for array in leaves(terms.case.inputs)), default=0
         )
         judged = judged & np.isfinite(right) & (peak * target.length <= min(dtype.largest, 2**53))
+    if target.dtypes == ("index",):
+        # An index that does not fit its dtype is a wrong index.
+        dtype, got = dtypes.DTYPES["int64"], got.astype(np.int64)
     differs = np.asarray(got != dtype.cast(right)) & judged
     error = np.zeros(got.shape)
     if differs.any():

@@ -60,7 +60,7 @@ def _unstable(m: Measured) -> Array:
     return np.asarray(m.conditioned & (m.hardness.ill_conditioned | declared) & np.isfinite(m.got))
 
 
-FLUSHED = "a subnormal became zero, which the convention flushes_subnormals allows"
+FLUSHED = "a subnormal became zero"
 RULES = (
     Rule("undefined", UNJUDGED, lambda m: ~m.judged),
     Rule("declared-flush", PASS, lambda m: m.declares(conventions.FLUSHES_SUBNORMALS) and m.flushed),
@@ -103,7 +103,7 @@ RULES = (
         "undeclared-overflow",
         WRONG,
         lambda m: m.conditioned & m.hardness.beyond_range & _left_the_range(m),
-        "an input beyond 2^±32 left the range on the way, which the convention overflows_at_extremes allows",
+        "an input beyond 2^±32 left the range on the way",
     ),
     Rule("gross", WRONG, lambda m: m.gross),
     Rule("bound", WRONG, lambda m: True),

@@ -33,10 +33,3 @@ def _by_traits(traits: Trait, gross: bool) -> str:
     if Trait.EXTREME in traits:
         return MINOR
     return CRITICAL if gross and Trait.SPECIAL not in traits else MAJOR
-
-
-def by_outcome(outcome: str) -> str:
-    """For a failure that has no case, or that only `--require` makes one."""
-    return (
-        CRITICAL if outcome in ("crash", "timeout", "error") else MINOR if outcome == "imprecise" else MAJOR
-    )

@@ -19,7 +19,10 @@ class Terms:
         """The other dtypes that a result may have, each with the convention that allows it."""
         swept = dtypes.DTYPES[self.case.dtype]
         if target.dtypes == ("index",):
-            return {"int32": conventions.INT32_INDICES}
+            others = dict.fromkeys(dtypes.expand("integer"), conventions.ANY_INDEX_DTYPE)
+            return others | (
+                {"int32": conventions.INT32_INDICES} if conventions.INT32_INDICES in self.conventions else {}
+            )
         others = {} if swept.inexact else {swept.name: conventions.KEEPS_INTEGER_DTYPE}
         if target.dtypes == ("uint64",):
             others["int64"] = conventions.WIDENS_TO_INT64

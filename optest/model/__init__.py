@@ -3,7 +3,17 @@
 from optest.model.case import LEVELS, Case, Literal, seeded
 from optest.model.declaration import Declaration, OpSupport, Signature
 from optest.model.expected import EXTREME, ORDINARY, SPECIAL, Expected, Hardness, Magnitudes, Target, Ties
-from optest.model.finding import FAILING, OUTCOMES, SEVERITIES, Finding, Result, Samples, Verdict
+from optest.model.finding import (
+    FAILING,
+    GIVES,
+    OUTCOMES,
+    SEVERITIES,
+    Finding,
+    Result,
+    Samples,
+    Verdict,
+    severity_by_outcome,
+)
 from optest.model.op import (
     MOST_ELEMENTS,
     Attr,
@@ -24,6 +34,7 @@ __all__ = [
     "BACKWARD",
     "EXTREME",
     "FAILING",
+    "GIVES",
     "LEVELS",
     "MOST_ELEMENTS",
     "ORDINARY",
@@ -61,4 +72,5 @@ __all__ = [
     "WrittenCase",
     "keywords",
     "seeded",
+    "severity_by_outcome",
 ]

@@ -1,8 +1,10 @@
 """What a backend says of itself."""
 
 import inspect
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from optest.conventions import FORWARD_ONLY
 
 
 @dataclass(frozen=True)
@@ -56,10 +58,27 @@ class Declaration:
     compiles_per_shape: bool = False
     derivatives: frozenset[str] = frozenset()
     """The `differentiate…` methods that it has."""
+    declaring: str = "declare the convention {name}"
+    """How the user declares a convention, from where they stand. It may also name the `{op}`."""
+    without_gradient: str = "say so with grad=False"
+    built_in: bool = False
 
     @property
     def title(self) -> str:
         return f"{self.name} {self.version}".strip()
+
+    def with_conventions(self, words: Iterable[str]) -> "Declaration":
+        """Each is a name, or `op:name`."""
+        general, ops = set(self.conventions), dict(self.ops)
+        for op, _, name in (word.rpartition(":") for word in words):
+            if not op:
+                general.add(name)
+            elif op in ops:
+                ops[op] = replace(ops[op], conventions=ops[op].conventions | {name})
+        for op, support in ops.items():
+            if FORWARD_ONLY in general | support.conventions:
+                ops[op] = replace(support, grad=False)
+        return replace(self, conventions=frozenset(general), ops=ops)
 
     def conventions_of(self, op: str) -> frozenset[str]:
         return self.conventions | (self.ops[op].conventions if op in self.ops else frozenset())

@@ -11,6 +11,18 @@ Samples = tuple[str, tuple[tuple[float, float, float, bool], ...]]
 
 
 SEVERITIES = ("critical", "major", "minor")
+GIVES = ("nan", "inf", "zero", "number")
+
+
+def severity_by_outcome(outcome: str) -> str:
+    """For a failure that has no case, or that only `--require` makes one."""
+    return (
+        "critical"
+        if outcome in ("crash", "timeout", "error")
+        else "minor"
+        if outcome == "imprecise"
+        else "major"
+    )
 
 
 @dataclass(frozen=True)
@@ -31,6 +43,12 @@ class Finding:
     """How many times its bound the worst error is."""
     share: float | None = None
     """Of the tensor's elements, those that fail."""
+    gives: tuple[str, ...] = ()
+    """The kinds of wrong values, of GIVES."""
+    relative_error: float | None = None
+    """The largest among those of the kind `number`, over its element's typical magnitude."""
+    causes: tuple[str, ...] = ()
+    """A word for each part of the diagnosis. Failures that differ in these are different defects."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +88,11 @@ class Result:
     error: float | None = None
     over_bound: float | None = None
     share: float | None = None
+    gives: tuple[str, ...] = ()
+    relative_error: float | None = None
+    causes: tuple[str, ...] = ()
+    convention: str = ""
+    """One under which it would not fail."""
     elements: int = 0
     """Given only beside `unjudged`."""
     unjudged: int = 0
@@ -81,7 +104,7 @@ class Result:
     """Where the known issues that excuse it are written."""
     diagnosis: tuple[str, ...] = ()
     contrasts: tuple[str, ...] = ()
-    """The sentences of the diagnosis that say what else passes."""
+    """The causes that were found by running it again with one thing changed."""
     samples: Samples | None = None
     device: str = ""
     """Where it ran, if a device was asked for."""
@@ -101,6 +124,11 @@ class Result:
     @property
     def id(self) -> str:
         return "/".join(self.parts)
+
+    @property
+    def unexcused(self) -> bool:
+        """It fails the run, or would but for `--fail-on`."""
+        return self.fails or (self.outcome in FAILING and not self.known)
 
     @property
     def tested(self) -> bool:

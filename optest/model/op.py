@@ -2,8 +2,8 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -129,6 +129,16 @@ class Op:
     tolerance: Tolerance | None = None
     source: str | None = None
     """The file that a rerun must name, or None for the installed catalog."""
+
+    def in_variant(self, reference: Function) -> "Op":
+        """A variant that only sets keywords of the reference sets them for its VJP and error models too."""
+        if not isinstance(reference, partial) or reference.func is not self.reference:
+            return replace(self, reference=reference, vjp=None)
+        own = {name: getattr(self, name) for name in ("vjp", "hidden", "hidden_grad")}
+        bound: dict[str, Any] = {
+            name: partial(f, **reference.keywords) for name, f in own.items() if callable(f)
+        }
+        return replace(self, reference=reference, **bound)
 
     def defaults(self) -> dict[str, Any]:
         return {name: attr.default for name, attr in self.attrs.items() if not attr.required}

@@ -24,7 +24,7 @@ class Expectations:
         self._wraps = conventions.UNDEFINED_OVERFLOW not in declared
         # A convention changes the question that the oracle is asked, never the backend's answer.
         variant = next((op.variants[name] for name in sorted(declared) if name in op.variants), None)
-        self.op = dataclasses.replace(op, reference=variant, vjp=None) if variant else op
+        self.op = op.in_variant(variant) if variant else op
         all_axes = conventions.EMPTY_AXIS_MEANS_ALL in declared and case.attrs.get("axis") == ()
         self.case = dataclasses.replace(case, attrs={**case.attrs, "axis": None}) if all_axes else case
         self._answers: dict[str, Expected] = {}

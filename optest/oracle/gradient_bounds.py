@@ -87,16 +87,17 @@ def _hidden(cotangent: Cotangent, leaf: int, reach: Array) -> tuple[Array, Array
 
 def _hardness(subject: Subject, slices: Slices, found: Derivative, peak: Array) -> Hardness:
     outputs = output_hardness(subject, for_gradients=True)
+    at_jump = slices.any(at_a_jump(subject))
     if not np.any(outputs.hard):
-        return Hardness()
+        return Hardness(singular=at_jump)
     hard = slices.any(np.asarray(outputs.hard))
     classes = [slices.any(np.asarray(outputs.inputs) == own) for own in (EXTREME, SPECIAL)]
     # A zero cotangent does not keep an infinite output out of the chain rule.
-    singular = found.kinked | slices.any(np.isinf(subject.vector) | at_a_jump(subject))
+    singular = found.kinked | slices.any(np.isinf(subject.vector))
     return Hardness(
         inputs=np.select(classes, [EXTREME, SPECIAL], ORDINARY).astype(np.int8),
         hard=hard,
         beyond_range=slices.any(np.asarray(outputs.beyond_range)),
         ill_conditioned=hard & (found.sensitivity * scales.DELTA > ILL_CONDITIONED_SHARE * peak),
-        singular=hard & singular,
+        singular=at_jump | (hard & singular),
     )

@@ -30,6 +30,9 @@ def output_hardness(subject: Subject, for_gradients: bool = False) -> Hardness:
     beyond_range = _dominated_by(subject, {leaf: far[leaf] & ~masking.get(leaf, np.False_) for leaf in far})
     if not for_gradients:
         beyond_range |= _moved_by(subject, masking, lambda x: x / 2)
+    elif subject.elementwise:
+        # A gradient may square a huge operand even where the result does not feel it, as at atan2(0, x).
+        beyond_range |= reached_by(subject, {at: far[at] & (np.abs(subject.point[at]) > 1) for at in far})
     extreme = beyond_range | _dominated_by(subject, masks(subject, hardness.subnormal))
     extreme |= special & (Trait.EXTREME in case.traits and bool(case.planted))
     unusual = _dominated_by(subject, masks(subject, hardness.unusual))
@@ -68,7 +71,13 @@ def _reached_by_planted(subject: Subject) -> Array:
 def _dominated_by(subject: Subject, chosen: Masks) -> Array:
     """It moves when the large ones become ±1 and the small ones 0, or it depends on nothing else."""
     reached = reached_by(subject, chosen)
-    moved = _moved_by(subject, chosen, lambda x: np.where(np.abs(x) > 1, np.sign(x), 0))
+    moved = np.zeros(reached.size, bool)
+    # One trial leaves a result in a hundred where it was, by chance.
+    for size in (1, -0.5):
+        if not moved[reached].all():
+            moved |= _moved_by(
+                subject, chosen, lambda x, size=size: np.where(np.abs(x) > 1, size * np.sign(x), 0)
+            )
     if moved[reached].all():
         return reached
     return np.asarray(
@@ -76,7 +85,7 @@ def _dominated_by(subject: Subject, chosen: Masks) -> Array:
     )
 
 
-def _moved_by(subject: Subject, chosen: Masks, change: Callable[[Array], Array]) -> Array:
+def _moved_by(subject: Subject, chosen: Masks, change: Callable[..., Array]) -> Array:
     if not any(mask.any() for mask in chosen.values()):
         return np.zeros(subject.vector.size, bool)
     point = [np.where(chosen[at], change(x), x) if at in chosen else x for at, x in enumerate(subject.point)]

@@ -11,7 +11,7 @@ import pytest
 from optest.errors import BadInput, unknown
 from optest.ids import MODES, Pattern
 from optest.importing import split_target
-from optest.model import LEVELS
+from optest.model import LEVELS, SEVERITIES
 from optest.runner.settings import Settings, Shard
 
 
@@ -40,6 +40,7 @@ def settings_of(config: pytest.Config, seat: int = 0) -> Settings:
     for name, words, valid in (
         ("mode", value("mode"), MODES),
         ("level", [value("level") or "standard"], LEVELS),
+        ("severity", [value("fail_on") or "minor"], SEVERITIES),
     ):
         for word in set(words) - set(valid):
             raise BadInput(unknown(name, word, valid))
@@ -52,6 +53,11 @@ def settings_of(config: pytest.Config, seat: int = 0) -> Settings:
         select=tuple(map(Pattern.parse, value("select"))),
         deselect=tuple(map(Pattern.parse, value("deselect"))),
         require=tuple(map(Pattern.parse, value("require"))),
+        conventions=tuple(
+            word.strip() for words in value("convention") for word in words.split(",") if word.strip()
+        ),
+        fail_on=value("fail_on") or Settings.fail_on,
+        option_prefix="--" if config.getoption("optest_command") else "--optest-",
         seed=number("seed", int, lambda seed: True, "a whole number"),
         strict=bool(value("strict")),
         timeout=number("timeout", float, lambda s: 0 < s < math.inf, "a positive number of seconds"),

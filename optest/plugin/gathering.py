@@ -14,6 +14,7 @@ from optest.model import Declaration
 from optest.plugin.classes import OpTestItem
 from optest.plugin.items import BrokenSpec, OpItem, fault
 from optest.plugin.paddle_items import PaddleItem
+from optest.plugin.progress import Progress
 from optest.plugin.reporter import Backends, Reporter
 from optest.plugin.workers import Seat, Workers, has_remote_workers
 from optest.replacing import RESULTS, may_write
@@ -55,6 +56,9 @@ class Gatherer:
             return
         if self.config.pluginmanager.has_plugin("dsession"):
             self.config.pluginmanager.register(self._workers)
+        terminal = self.config.pluginmanager.get_plugin("terminalreporter")
+        if terminal and self.config.getoption("optest_command") and self.config.get_verbosity() <= 0:
+            self.config.pluginmanager.register(Progress(terminal))
         try:
             self._check_outputs()
             if not has_remote_workers(self.config):

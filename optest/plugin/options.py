@@ -25,6 +25,8 @@ OPTIONS = (
     Option("select", "run only the checks that match op/dtype/case/mode/check", "PATTERN", True),
     Option("deselect", "leave out the checks that match", "PATTERN", True),
     Option("require", "fail on matching checks that are unsupported or inconclusive", "PATTERN", True),
+    Option("convention", "declare how the backends differ, as NAME or OP:NAME", "NAME", True),
+    Option("fail-on", "fail only from this severity: critical, major or minor (the default)", "SEVERITY"),
     Option("seed", "the seed of all random data (default: 0)", "N"),
     Option("strict", "fail on imprecise results and weak tests, and ignore accuracy budgets"),
     Option("timeout", "seconds that one call to a backend may take (default: 120)", "S"),

@@ -45,6 +45,12 @@ class Reporter:
         self._stale = StaleFinder(
             settings, [(b, backends.issues[target]) for target, b in declarations.items()]
         )
+        self._other_versions = {
+            f"The known issues were seen on {backend.name} {issue.seen_on}, and this is {backend.version}."
+            for target, backend in declarations.items()
+            for issue in backends.issues[target]
+            if issue.seen_on and issue.seen_on.partition("+")[0] != backend.version.partition("+")[0]
+        }
         self._started, self._complete = time.monotonic(), False
         self._settings, self._header = settings, dict[str, Any]()
         self._file: ResultsFile | None = None
@@ -74,7 +80,7 @@ class Reporter:
         for result in map(decode, lines):
             self.tally.note(result)
             self._stale.note(result)
-            self._failures.note(result, failed=result.fails)
+            self._failures.note(result, failed=result.unexcused)
             if self._tolerated:
                 tolerated = bool(result.known) or (result.outcome == "imprecise" and not result.fails)
                 self._tolerated.note(result, failed=tolerated)
@@ -108,16 +114,18 @@ class Reporter:
                 terminal.write_line(text)
 
         if self._tolerated:
-            section("optest: known and imprecise results", self._tolerated.entries(titles), "\n\n")
-        section("optest: known issues", self.tally.known_issues())
+            entries = (self._tolerated.entry(defect, titles) for defect in self._tolerated.defects())
+            section("optest: known and imprecise results", entries, "\n\n")
+        verbose = self._tolerated is not None
+        section("optest: failures", self._failures.blocks(titles, verbose), "\n\n", red=True)
+        section("optest: known issues", [*self.tally.known_issues(verbose), *sorted(self._other_versions)])
         stale = self._stale.stale() if self._complete else ()
-        lines = (
-            f"{issue.place}: {issue.pattern} is stale: it excused nothing in this run" for issue in stale
-        )
+        lines = (f"{issue} is stale: it excused nothing in this run" for issue in stale)
         section("optest: stale known issues", lines, yellow=True)
-        section("optest: failures", self._failures.entries(titles), "\n\n", red=True)
-        section("optest: not checked", self.tally.unchecked.lines(whole=self._tolerated is not None))
-        declared_lines = [line for backend in self._bound for line in self.tally.declarations(backend)]
+        section("optest: not checked", self.tally.unchecked.lines(whole=verbose))
+        declared_lines = [
+            line for backend in self._bound for line in self.tally.declarations(backend, verbose)
+        ]
         remarks = ["No check compared anything."] * (not self.tally.tested)
         remarks += ["The run stopped early, so these counts are partial."] * (not self._complete)
         section("optest: outcomes", [*declared_lines, self.tally.table(titles), *remarks])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from optest.model import FAILING, Result
+from optest.report.grouping import badness
 from optest.report.reading import Recorded
 
 BROKE, LOST_ACCURACY, NOT_RUN = "Broke", "Lost accuracy", "No longer run"
@@ -39,12 +40,22 @@ class Change:
             return NEWLY_RUN
         if old != new:
             return FIXED if old in FAILING else LOST_ACCURACY if new == "imprecise" else GAINED_ACCURACY
+        # A run of release 0.1.0 has no rules, and its severities are guesses.
+        if (
+            self.old
+            and self.new
+            and self.old.rule
+            and new in FAILING
+            and badness(self.new)[0] < badness(self.old)[0]
+        ):
+            return BROKE
         before, after = (result and result.error for result in (self.old, self.new))
         return LOST_ACCURACY if before and after and after > _GROWTH * before else None
 
     def __str__(self) -> str:
         def state(result: Result | None) -> str:
             error = f" (error {result.error:.2g})" if result and result.error else ""
+            error += f", {result.severity}" if result and result.severity else ""
             return f"{result.outcome}{error}{', known' * bool(result.known)}" if result else "absent"
 
         either = self.new or self.old
@@ -61,7 +72,16 @@ def changes_between(old: Recorded, new: Recorded) -> dict[str, list[Change]]:
         change = Change(before.get(key), after.get(key))
         if kind := change.kind:
             found[kind].append(change)
-    return dict(found)
+    return {kind: sorted(changes, key=_badness) for kind, changes in found.items()}
+
+
+def _badness(change: Change) -> tuple[object, ...]:
+    """Of the new failure, or else of the one that has gone."""
+    return min(
+        badness(result)
+        for result in ([change.new] if change.new and change.new.severity else [change.old, change.new])
+        if result
+    )
 
 
 def described(old: Recorded, new: Recorded, changes: dict[str, list[Change]], whole: bool) -> Iterator[str]:

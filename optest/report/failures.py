@@ -1,15 +1,14 @@
 """Failures as people read them: one entry for each defect, however many checks show it."""
 
 import textwrap
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from optest.ids import MODES
-from optest.model import Result
+from optest.model import SEVERITIES, Result
+from optest.report.grouping import Defect, defects_among
 
-_LISTED, _WIDTH = 5, 110
-# Plain cases and common dtypes make the clearest example.
-_EXAMPLE_DTYPES = ("float32", "float64", "int32", "int64")
+_LISTED, _WIDTH, _LONGEST_LINE = 5, 110, 200
 
 
 class Failures:
@@ -25,68 +24,76 @@ class Failures:
             key = _setting(result)
             self._ordinary_passes[key] = self._ordinary_passes.get(key, True) and result.outcome == "pass"
 
-    def groups(self) -> list[list[Result]]:
-        """One for each defect, with its clearest example first."""
-        in_eager = {_defect(result) for result in self._failures if result.mode == "eager"}
-        groups: dict[tuple[str, ...], list[Result]] = defaultdict(list)
-        for result in self._failures:
-            # What fails only outside eager mode is another defect in each mode's own machinery.
-            machinery = "" if _defect(result) in in_eager else result.mode.replace("dynamic", "graph")
-            groups[(*_defect(result), machinery)].append(result)
-        return [sorted(groups[key], key=_clarity) for key in sorted(groups)]
+    def defects(self) -> list[Defect]:
+        return defects_among(self._failures)
 
-    def entries(self, titles: Mapping[str, str]) -> list[str]:
-        return [self._entry(group, titles) for group in self.groups()]
+    def blocks(self, titles: Mapping[str, str], whole: bool = False) -> list[str]:
+        """The count, then the entries. Unless they are wanted `whole`, the minor ones share a block."""
+        defects = self.defects()
+        brief = [defect for defect in defects if defect[0].severity == "minor" and not whole]
+        entries = [self.entry(defect, titles) for defect in defects[: len(defects) - len(brief)]]
+        lines = [*(one_line(defect, titles) for defect in brief), "-v shows minor failures in full."]
+        return [counted(defects), *entries, *["\n".join(lines)] * bool(brief)] if defects else []
 
-    def _entry(self, group: list[Result], titles: Mapping[str, str]) -> str:
-        first = group[0]
-        heading = f"{first.id} on {titles.get(first.backend, first.backend)}: {first.outcome}"
-        lines = first.message.splitlines()
-        # What a contrast shows is a claim about the defect, so each of its checks must bear it out.
-        alike = [r for r in group if r.mode == first.mode]
-        doubted = {text for r in alike for text in first.contrasts if text not in r.contrasts}
-        lines += [text for text in first.diagnosis if text not in doubted]
+    def entry(self, defect: Defect, titles: Mapping[str, str]) -> str:
+        first = defect[0]
+        lines = [*first.message.splitlines(), *first.diagnosis]
         if first.stack:
             lines += ["Stack, innermost last:", *textwrap.indent(first.stack, "  ").splitlines()]
+        settled = all(self._ordinary_passes.get(_setting(result)) for result in defect)
         notes = [
-            _also("in", sorted({r.mode for r in group} - {first.mode}, key=MODES.index)),
-            _also("in", sorted({r.dtype for r in group} - {first.dtype})),
-            _also("on", sorted({r.case for r in group} - {first.case}, key=lambda name: (len(name), name))),
-            _also("in the check", sorted({r.check for r in group} - {first.check})),
-            f"{len(group)} checks in all." if len(group) > 1 else "",
-            "Ordinary inputs pass." if self._ordinary_passes.get(_setting(first)) else "",
+            _also("in the op", sorted({r.op for r in defect} - {first.op})),
+            _also("in", sorted({r.mode for r in defect} - {first.mode}, key=MODES.index)),
+            _also("in", sorted({r.dtype for r in defect} - {first.dtype})),
+            _also("on", [case for case in dict.fromkeys(r.case for r in defect) if case != first.case]),
+            _also("in the check", sorted({r.check for r in defect} - {first.check})),
+            f"{len(defect)} checks in all." if len(defect) > 1 else "",
+            "Ordinary inputs pass." if settled else "",
         ]
         lines += textwrap.wrap(" ".join(filter(None, notes)), _WIDTH, break_on_hyphens=False)
         lines += [f"Known: {first.known}"] if first.known else []
         lines += [f"Rerun:  {first.rerun}"] if first.rerun else []
-        return "\n".join([heading, *(f"  {line}" for line in lines)])
+        return "\n".join([_heading(first, titles), *(f"  {line}" for line in lines)])
 
 
 def failure_text(results: Iterable[Result], titles: Mapping[str, str]) -> str:
     failures = Failures()
     for result in results:
         failures.note(result, failed=result.fails)
-    return "\n\n".join(failures.entries(titles))
+    return "\n\n".join(failures.entry(defect, titles) for defect in failures.defects())
+
+
+def counted(defects: Sequence[Defect]) -> str:
+    counts = Counter(defect[0].severity for defect in defects)
+    words = ", ".join(f"{counts[severity]} {severity}" for severity in SEVERITIES if counts[severity])
+    return f"{len(defects)} defect{'s' * (len(defects) != 1)}: {words}."
+
+
+def one_line(defect: Defect, titles: Mapping[str, str]) -> str:
+    first = defect[0]
+    lines = first.message.splitlines() or [""]
+    shown = lines[1].rpartition("expected ") if first.gives and len(lines) > 1 else ("", "", "")
+    gist = " ".join((shown[1] + shown[2] if shown[1] else lines[0]).split())
+    ending = f" ({len(defect)} checks)" * (len(defect) > 1) + f" [convention {first.convention}]" * bool(
+        first.convention
+    )
+    heading = _heading(first, titles)
+    room = max(_LONGEST_LINE - len(heading + ending), 40)
+    return f"{heading}: {textwrap.shorten(gist, room, placeholder='…')}{ending}"
+
+
+def _heading(result: Result, titles: Mapping[str, str]) -> str:
+    severity = f", {result.severity}" * bool(result.severity)
+    return f"{result.id} on {titles.get(result.backend, result.backend)}: {result.outcome}{severity}"
 
 
 def _setting(result: Result) -> tuple[str, ...]:
     return result.backend, result.op, result.dtype, result.mode, result.check
 
 
-def _defect(result: Result) -> tuple[str, ...]:
-    # A forward pass that dies takes its gradient check with it.
-    check = result.check if result.outcome in ("wrong", "imprecise") else ""
-    return result.backend, result.op, check, result.outcome, result.symptom, result.known or ""
-
-
-def _clarity(result: Result) -> tuple[object, ...]:
-    dtype = (*_EXAMPLE_DTYPES, result.dtype).index(result.dtype)
-    plain = ("plain" not in result.traits, "shape" in result.traits, dtype, len(result.case), result.case)
-    return MODES.index(result.mode), result.check != "output", *plain, result.dtype
-
-
 def _also(preposition: str, words: Sequence[str]) -> str:
     if not words:
         return ""
     shown = [*words[:_LISTED], f"{len(words) - _LISTED} more"] if len(words) > _LISTED + 1 else list(words)
+    preposition += "s" * (preposition.startswith("in the") and len(words) > 1)
     return f"Also {preposition} {' and '.join(filter(None, [', '.join(shown[:-1]), shown[-1]]))}."

@@ -12,6 +12,8 @@ from typing import Any
 from optest.dtypes import DTYPES
 from optest.ids import MODES
 from optest.model import OUTCOMES, Result
+from optest.report.failures import Failures
+from optest.report.grouping import badness
 from optest.report.reading import Recorded, latest
 
 _PAGE = Path(__file__).with_name("page")
@@ -47,7 +49,7 @@ def _data(runs: Sequence[Recorded]) -> dict[str, Any]:
         cell = cells[result.backend, result.mode, result.op, result.dtype]
         cell["n"][OUTCOMES.index(result.outcome)] += 1
         cell["n"][-2] += bool(result.known)
-        cell["n"][-1] += result.fails
+        cell["n"][-1] += result.unexcused
         if result.fails or result.outcome not in ("pass", "unsupported", "inconclusive"):
             cell.setdefault("f", []).append(_failure(result, strings))
         elif result.outcome != "pass" and "why" not in cell:
@@ -69,9 +71,28 @@ def _data(runs: Sequence[Recorded]) -> dict[str, Any]:
             }
             for name, modes in tables.items()
         ],
+        "defects": _defects(results, titles, strings),
         "notes": [line for run in runs for line in (_about(run), *run.caveats)],
         "strings": list(strings),
     }
+
+
+def _defects(results: Sequence[Result], titles: dict[str, str], strings: _Strings) -> list[list[Any]]:
+    """The worst first, each with its entry and the cell of its worst check."""
+    failures = Failures()
+    for result in results:
+        failures.note(result, failed=result.unexcused)
+    return [
+        [
+            titles[d[0].backend],
+            *d[0].parts,
+            d[0].outcome,
+            d[0].severity,
+            len(d),
+            strings[failures.entry(d, titles)],
+        ]
+        for d in failures.defects()
+    ]
 
 
 def _failure(result: Result, strings: _Strings) -> list[Any]:
@@ -89,9 +110,11 @@ def _failure(result: Result, strings: _Strings) -> list[Any]:
     )
     return [
         *(strings[word] for word in words),
-        int(result.fails),
+        int(result.unexcused),
         strings[against],
         strings[json.dumps(plot)],
+        strings[result.severity],
+        badness(result),
     ]
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from optest.model import OUTCOMES
-from optest.report.failures import Failures
+from optest.report.failures import Failures, counted, one_line
 from optest.report.reading import Recorded, latest
 
 # GitHub drops a summary of over a megabyte.
@@ -25,7 +25,7 @@ def _lines(runs: Sequence[Recorded]) -> Iterator[str]:
             for row in (result.outcome, *["known"] * bool(result.known), *["failing"] * result.fails)
         )
         known.update([(result.backend, result.op, result.known)] if result.known else [])
-        failures.note(result, failed=result.fails)
+        failures.note(result, failed=result.unexcused)
     failing = sum(counts[name, "failing"] for name in titles)
     verdict = f"{failing} failing check{'s' * (failing > 1)}" if failing else "no failing checks"
     yield f"## optest: {verdict if failing or any(r.tested for r in results) else 'nothing was compared'}\n"
@@ -34,14 +34,18 @@ def _lines(runs: Sequence[Recorded]) -> Iterator[str]:
     yield "|---|" + "--:|" * len(titles)
     for row in (*OUTCOMES, "known", "failing"):
         yield f"| {row} | {' | '.join(f'{counts[name, row]:,}' for name in titles)} |"
-    entries = failures.entries(titles)
-    if entries:
-        yield "\n### Failures"
-    for entry in entries[:_MOST_DEFECTS]:
-        fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", entry))])
-        yield f"\n{fence}text\n{entry[:_LONGEST_ENTRY]}\n{fence}"
-    if len(entries) > _MOST_DEFECTS:
-        yield f"\nAnd {len(entries) - _MOST_DEFECTS} more defects."
+    defects = failures.defects()
+    if defects:
+        yield f"\n### Failures\n\n{counted(defects)}"
+    serious, minor = (
+        [d for d in defects[:_MOST_DEFECTS] if (d[0].severity == "minor") == low] for low in (False, True)
+    )
+    blocks = [failures.entry(defect, titles)[:_LONGEST_ENTRY] for defect in serious]
+    for block in filter(None, [*blocks, "\n".join(one_line(defect, titles) for defect in minor)]):
+        fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", block))])
+        yield f"\n{fence}text\n{block}\n{fence}"
+    if len(defects) > _MOST_DEFECTS:
+        yield f"\nAnd {len(defects) - _MOST_DEFECTS} more defects."
     if known:
         yield "\n### Known issues\n"
     for (backend, op, reason), count in sorted(known.items())[: 5 * _MOST_DEFECTS]:

@@ -11,14 +11,16 @@ from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
 from optest.errors import BadInput
-from optest.model import Declaration, Result
+from optest.model import FAILING, Declaration, Result, severity_by_outcome
 
 FORMAT = 1
 _ALWAYS = ("backend", "op", "dtype", "case", "mode", "check", "outcome", "known")
 _FIELDS = tuple(field.name for field in dataclasses.fields(Result))
 _CONVERSIONS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("error", "over_bound"), float),
-    **dict.fromkeys(("executed", "entries", "diagnosis", "contrasts", "omitted", "traits"), tuple),
+    **dict.fromkeys(("error", "over_bound", "relative_error"), float),
+    **dict.fromkeys(
+        ("executed", "entries", "diagnosis", "contrasts", "causes", "gives", "omitted", "traits"), tuple
+    ),
     "samples": lambda given: (given[0], tuple((*map(float, point[:3]), point[3]) for point in given[1])),
 }
 
@@ -47,7 +49,11 @@ def from_record(given: dict[str, Any]) -> Result:
     for name, convert in _CONVERSIONS.items():
         if name in record:
             record[name] = convert(record[name])
-    return Result(**record)
+    result = Result(**record)
+    # Release 0.1.0 wrote no severity.
+    if not result.severity and (result.fails or result.outcome in (*FAILING, "imprecise")):
+        result = dataclasses.replace(result, severity=severity_by_outcome(result.outcome))
+    return result
 
 
 def declared(target: str, backend: Declaration) -> dict[str, Any]:

@@ -12,6 +12,8 @@ from rich.text import Text
 from optest.model import OUTCOMES, Declaration, Result
 from optest.report.unchecked import Unchecked
 
+_MOST_LINES = 4
+
 
 class Tally:
     def __init__(self) -> None:
@@ -54,20 +56,27 @@ class Tally:
         Console(file=text, width=400, color_system=None).print(table)
         return "\n".join(line.rstrip() for line in text.getvalue().replace("─", "-").splitlines())
 
-    def known_issues(self) -> Iterator[str]:
+    def known_issues(self, whole: bool) -> Iterator[str]:
+        if len(self._known) > _MOST_LINES and not whole:
+            checks = sum(ops.total() for ops in self._known.values())
+            yield f"{len(self._known)} known issues excuse {checks} checks; -v lists them."
+            return
         for (backend, reason), ops in sorted(
             self._known.items(), key=lambda item: (item[0][0], min(item[1]))
         ):
             yield f"{backend} {', '.join(sorted(ops))} ({ops.total()}): {reason}"
 
-    def declarations(self, backend: Declaration) -> Iterator[str]:
+    def declarations(self, backend: Declaration, whole: bool) -> Iterator[str]:
         """Those that bore on this run."""
         where: dict[str, list[str]] = defaultdict(list)
         for name in sorted(self._ops[backend.name] & backend.ops.keys()):
             op = backend.ops[name]
             for word in [*sorted(op.conventions), *([f"max_ulp={op.max_ulp:g}"] if op.max_ulp else [])]:
                 where[word].append(name)
-        for convention in sorted(backend.conventions):
-            yield f"{backend.name} declares {convention}"
+        if backend.conventions:
+            yield f"{backend.name} declares {', '.join(sorted(backend.conventions))}"
+        if len(where) > _MOST_LINES and not whole:
+            yield f"{backend.name} declares for some ops, which -v lists: {', '.join(sorted(where))}"
+            return
         for word, ops in where.items():
             yield f"{backend.name} declares {word} for {', '.join(ops)}"

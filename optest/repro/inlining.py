@@ -12,11 +12,14 @@ from optest.errors import BadInput
 
 
 class Inliner:
-    def __init__(self, home: ModuleType, given: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self, home: ModuleType, given: Mapping[str, Any] | None = None, declining: bool = True
+    ) -> None:
         """The text of the adapter's modules, which `home` imports, shows the framework's public names.
 
-        `given` holds values that the script can already name.
+        `given` holds values that the script can already name. `declining` keeps the kernel's stated limits.
         """
+        self._declining = declining
         self._given = {id(value): name for name, value in (given or {}).items()}
         self._homes = [value for value in vars(home).values() if isinstance(value, ModuleType)]
         self.imports: set[str] = set()
@@ -52,9 +55,11 @@ class Inliner:
         )
         if isinstance(node, ast.FunctionDef):
             # Noted first, as it may call itself.
-            self.definitions[node.name] = ast.unparse(_bare(node))
+            self.definitions[node.name] = ast.unparse(_bare(node, self._declining))
         closure = inspect.getclosurevars(function).nonlocals
-        for name in dict.fromkeys(part.id for part in ast.walk(_bare(node)) if isinstance(part, ast.Name)):
+        for name in dict.fromkeys(
+            part.id for part in ast.walk(_bare(node, self._declining)) if isinstance(part, ast.Name)
+        ):
             if name in closure or (name in function.__globals__ and name not in names):
                 self._define(name, closure[name] if name in closure else function.__globals__[name])
         return ast.unparse(node) if isinstance(node, ast.Lambda) else node.name
@@ -81,12 +86,15 @@ def _dotted_names(module: ModuleType) -> list[str]:
     return [ast.unparse(node) for node in ast.walk(_tree(module)) if isinstance(node, ast.Attribute)]
 
 
-def _bare(node: ast.Lambda | ast.FunctionDef) -> ast.AST:
+def _bare(node: ast.Lambda | ast.FunctionDef, declining: bool) -> ast.AST:
     """A copy without decorators and annotations, which name what the script lacks."""
     copy = ast.parse(ast.unparse(node)).body[0]
     for part in ast.walk(copy):
         if isinstance(part, ast.FunctionDef):
             part.decorator_list, part.returns = [], None
+            part.body = [
+                line for line in part.body if declining or not ast.unparse(line).startswith("only_if(")
+            ]
         elif isinstance(part, ast.arg):
             part.annotation = None
     return copy

@@ -16,6 +16,7 @@ from optest.repro.inlining import Inliner
 _FRAMEWORKS = {
     "TorchBackend": "torch",
     "JaxBackend": "jax",
+    "MlxBackend": "mlx",
     "PaddleBackend": "paddle",
     "OnnxRuntimeBackend": "onnxruntime",
     "ArrayApiBackend": "array_api",
@@ -28,18 +29,18 @@ def framework_of(backend: Backend) -> str | None:
     return next((_FRAMEWORKS[name] for name in ours if name in _FRAMEWORKS), None)
 
 
-def kernel_source(binding: Binding, target: str) -> dict[str, Any]:
+def kernel_source(binding: Binding, target: str, declining: bool = True) -> dict[str, Any]:
     """The template's variables for it. Those of the other ways are None."""
-    return dict.fromkeys(("adapter", "inlined", "namespace", "model")) | _source(binding, target)
+    return dict.fromkeys(("adapter", "inlined", "namespace", "model")) | _source(binding, target, declining)
 
 
-def _source(binding: Binding, target: str) -> dict[str, Any]:
+def _source(binding: Binding, target: str, declining: bool) -> dict[str, Any]:
     backend, op = binding.backend, binding.call.op
     if framework_of(backend) == "onnxruntime":
         return {"model": import_module("optest.backends.onnxruntime.spelling").spelt_out(binding)}
     kernel = backend._table.kernels[op]
     if isinstance(backend, ArrayApiBackend):
-        inliner = Inliner(sys.modules[kernel.__module__], backend._names_behind(op))
+        inliner = Inliner(sys.modules[kernel.__module__], backend._names_behind(op), declining)
         return {"inlined": _inlined(inliner, kernel), "namespace": _located(target.partition(":")[2])}
     installed = entry_points(group="optest.backends")
     place, attribute = split_target(installed[target].value if target in installed.names else target)
@@ -50,7 +51,7 @@ def _source(binding: Binding, target: str) -> dict[str, Any]:
             f"the {backend.name} backend's kernels are optest's own, so no script can do without it.\n"
             "For NumPy's functions in the array API, use --backend array-api:numpy"
         )
-    return {"inlined": _inlined(Inliner(import_module(place)), kernel)}
+    return {"inlined": _inlined(Inliner(import_module(place), None, declining), kernel)}
 
 
 def _inlined(inliner: Inliner, kernel: Any) -> dict[str, Any]:

@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
 
 from optest.backends.execution import Executor
 from optest.backends.numpy import backend as numpy_backend
-from optest.errors import BadInput
+from optest.errors import BadInput, Fault
 from optest.model import Case, Op
+from optest.oracle.subject import Subject
 from optest.probes.resize import second_shape
 from optest.repro.shrinking import same_failure, shrunk
 from optest.runner.pipeline import Evidence, examine
@@ -46,19 +50,28 @@ class Reducer:
             return first
         # NumPy has defects too, and where it shares this one it can vouch for nothing.
         vouches = not self._fails_a_sound_kernel(self._planned)
+        defined = _is_defined(op, self._planned.case)
+        of_layout = self._needs_its_strides(self._planned, first)
 
         def still_fails(case: Case) -> bool:
             nonlocal smallest
             dynamic = self._planned.checks[0][0] == "dynamic"
             planned = Planned(case, self._planned.checks, second_shape(op, case) if dynamic else None)
             evidence = self._examined(planned)
-            same = same_failure(first.result, evidence.result)
+            same = same_failure(first.result, evidence.result) and (_is_defined(op, case) or not defined)
+            same = same and (not of_layout or self._needs_its_strides(planned, evidence))
             same = same and not (vouches and self._fails_a_sound_kernel(planned))
             smallest = evidence if same else smallest
             return same
 
         shrunk(op, self._planned.case.with_inputs(self._planned.case.inputs), still_fails, seconds)
         return smallest
+
+    def _needs_its_strides(self, planned: Planned, failure: Evidence) -> bool:
+        if not planned.case.strides:
+            return False
+        contiguous = self._examined(replace(planned, case=replace(planned.case, strides={})))
+        return not same_failure(failure.result, contiguous.result)
 
     def _examined(self, planned: Planned) -> Evidence:
         return examine(self._op, planned, self._backend, self._host.run, self._strict)
@@ -69,3 +82,12 @@ class Reducer:
         in_eager = Planned(planned.case, (("eager", check),))
         sound = examine(self._op, in_eager, numpy_backend._declaration(), Executor(numpy_backend).run, False)
         return self._op.source is None and always_fails(sound.result.outcome, False)
+
+
+def _is_defined(op: Op, case: Case) -> bool:
+    """Simpler values soon give 0/0, where no fix of the first bug would make the kernel agree."""
+    try:
+        subject = Subject(op, case)
+    except Fault:
+        return False
+    return bool(np.isfinite(subject.vector).all()) and not any(mask.any() for mask in subject.unspecified)

@@ -9,7 +9,7 @@ import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array
-from optest.model import Case, Op, Result
+from optest.model import SEVERITIES, Case, Op, Result
 from optest.values import leaves, owners, with_leaves
 
 # Up to this size, elements are dropped and simplified one at a time.
@@ -22,12 +22,14 @@ Move = Callable[[Op, Case], Iterator[Case]]
 
 def same_failure(first: Result, second: Result) -> bool:
     def kind(result: Result) -> tuple[str, ...]:
-        return result.outcome, result.symptom, result.rule * (result.outcome == "error")
+        return result.outcome, result.symptom, result.tensor, result.rule * (result.outcome == "error")
 
+    if kind(first) != kind(second) or set(second.gives) - set(first.gives) or first.gross > second.gross:
+        return False
+    if first.severity in SEVERITIES[: SEVERITIES.index(second.severity)] and first.outcome != "error":
+        return False
     # A failure at the very edge of its bound might not show on another machine.
-    return kind(first) == kind(second) and (second.over_bound or np.inf) >= min(
-        (first.over_bound or np.inf) / 2, _CLEAR_MARGIN
-    )
+    return (second.over_bound or np.inf) >= min((first.over_bound or np.inf) / 2, _CLEAR_MARGIN)
 
 
 def shrunk(op: Op, case: Case, still_fails: Callable[[Case], bool], seconds: float) -> Case:

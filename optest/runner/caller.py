@@ -17,8 +17,9 @@ from optest.values import leaves, owners, with_leaves
 Execute = Callable[[Call], Observed]
 Cases = Callable[[Op, str, int, str], list[Case]]
 
+NO_BACKWARD = "no backward"
 _OTHER_INPUTS_RUN = "This reads like a missing kernel, but the case {} runs in the same dtype."
-_NO_BACKWARD = "If the kernel has no backward pass, say so with grad=False."
+_NO_BACKWARD = "No input has a gradient."
 
 
 class Caller:
@@ -63,7 +64,7 @@ class Caller:
             return dataclasses.replace(observed, gap=gaps.NO_DTYPE)
         if call.mode != "eager" or self._differentiates_another_dtype(case):
             return dataclasses.replace(observed, gap=gaps.NO_BACKWARD_DTYPE)
-        return _as_error(observed, _NO_BACKWARD)
+        return dataclasses.replace(_as_error(observed, _NO_BACKWARD), cause=NO_BACKWARD)
 
     def send(self, call: Call) -> Observed:
         if refusal := self.refusal(call.dtype, call.mode, bool(call.wrt)):

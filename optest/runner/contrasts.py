@@ -5,32 +5,96 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from optest import dtypes
-from optest.judge.diagnosis import CONJUGATE
-from optest.model import Call, Case, Feed, Observed
+from optest import conventions, dtypes
+from optest.checks import CHECKS
+from optest.judge.diagnosis import CONJUGATE, Cause
+from optest.model import FAILING, Call, Case, Feed, Observed, Op, Result, Trait, Verdict
 from optest.runner.caller import Execute
 from optest.values import leaves, map_leaves
 
-Retry = Callable[[str, Case, Execute], str]
-"""The outcome of the same check in a mode, on a case, through a function."""
+Retry = Callable[..., Verdict]
+"""The same check, with another `mode`, `case`, function to go `through` or `convention`."""
+_OF_DTYPES = (
+    conventions.ANY_INDEX_DTYPE,
+    conventions.WIDENS_TO_FLOAT32,
+    conventions.KEEPS_INTEGER_DTYPE,
+    conventions.WIDENS_TO_INT64,
+    conventions.WIDENS_TO_INT32,
+)
+_BY_RULE = {
+    "flush": conventions.FLUSHES_SUBNORMALS,
+    "gross-flush": conventions.FLUSHES_SUBNORMALS,
+    "undeclared-overflow": conventions.OVERFLOWS_AT_EXTREMES,
+}
 
 
-def contrasts(case: Case, mode: str, check: str, execute: Execute, retry: Retry) -> Iterator[str]:
-    def passes(other_mode: str, other_case: Case = case, through: Execute = execute) -> bool:
-        return retry(other_mode, other_case, through) in ("pass", "imprecise")
+def contrasts(case: Case, result: Result, execute: Execute, retry: Retry) -> Iterator[Cause]:
+    def change(**changed: object) -> str:
+        """What is left of the failure. A second, milder defect must not hide this one."""
+        other = retry(**changed)
+        milder = (
+            other.outcome == "wrong"
+            and not other.finding.gross
+            and (result.gross or result.outcome != "wrong")
+        )
+        return "no failure" if other.outcome in ("pass", "imprecise") else "only a small error" * milder
 
-    if mode != "eager" and check != "infer" and passes("eager"):
-        in_graphs = mode == "graph" or retry("graph", case, execute) in ("wrong", "error", "crash")
-        where = "graph modes" if in_graphs else f"{mode} mode"
-        yield f"Only in {where}: eager mode passes on the same inputs."
-    if case.strides and passes(mode, dataclasses.replace(case, strides={})):
-        yield "Only on non-contiguous inputs: contiguous copies of them pass."
-    if check == "grad" and dtypes.DTYPES[case.dtype].kind == "complex":
-        if passes(mode, through=lambda call: _in_the_other_convention(call, execute)):
-            yield f"{CONJUGATE}, for the conjugate cotangent: the backward pass leaves out a conj()."
+    mode = result.mode
+    if mode != "eager" and result.check != "infer" and (left := change(mode="eager")):
+        in_graphs = mode == "graph" or retry(mode="graph").outcome == result.outcome
+        where, eager = (
+            "graph modes" if in_graphs else f"{mode} mode",
+            "passes" if left == "no failure" else f"has {left}",
+        )
+        yield where, f"Only in {where}: eager mode {eager} on the same inputs."
+    if case.strides and (left := change(case=dataclasses.replace(case, strides={}))):
+        copies = "pass" if left == "no failure" else f"have {left}"
+        yield "non-contiguous", f"Only on non-contiguous inputs: contiguous copies of them {copies}."
+    if result.check == "grad" and dtypes.DTYPES[case.dtype].kind == "complex":
+        if change(through=lambda call: _conjugated(call, execute)) == "no failure":
+            yield (
+                "conjugate",
+                f"{CONJUGATE}, for the conjugate cotangent: the backward pass leaves out a conj().",
+            )
 
 
-def _in_the_other_convention(call: Call, execute: Execute) -> Observed:
+def settling_convention(op: Op, case: Case, result: Result, declared: frozenset[str], retry: Retry) -> str:
+    """One under which the check would not fail, or not be made."""
+    if Trait.STRAY_INDEX in case.traits:
+        return conventions.UNCHECKED_INDICES if result.outcome == "wrong" else conventions.UNDEFINED_INDICES
+    if result.outcome == "crash":
+        return ""
+    for name in _likely(op, case, result):
+        if name not in declared and retry(convention=name).outcome not in FAILING:
+            return name
+    unoffered = result.outcome == "error" or result.symptom == "detached" or result.gives == ("zero",)
+    return CHECKS[result.check].waived_by if unoffered else ""
+
+
+def _likely(op: Op, case: Case, result: Result) -> Iterator[str]:
+    """Each costs another verdict, so only those are tried that fit the failure."""
+    yield from sorted(op.variants)
+    if result.symptom == "dtype":
+        yield from _OF_DTYPES
+    if result.rule in _BY_RULE:
+        yield _BY_RULE[result.rule]
+    if case.attrs.get("axis") == ():
+        yield conventions.EMPTY_AXIS_MEANS_ALL
+    if result.outcome == "error" and any(not array.size for array in leaves(case.inputs)):
+        yield conventions.REJECTS_EMPTY
+    if result.outcome == "error" and case.strides:
+        yield conventions.CONTIGUOUS_ONLY
+    if result.outcome == "wrong" and result.check == "grad" and case.has_hard_values:
+        yield conventions.FULL_GRADIENT_AT_TIES
+    if result.outcome == "wrong" and Trait.EXTREME in case.traits:
+        yield (
+            conventions.UNDEFINED_OVERFLOW
+            if dtypes.DTYPES[case.dtype].integer
+            else conventions.FLUSHES_SUBNORMALS
+        )
+
+
+def _conjugated(call: Call, execute: Execute) -> Observed:
     if not call.wrt or call.for_oracle:
         return execute(call)
     feeds = tuple(Feed(feed.inputs, map_leaves(np.conj, feed.cotangents or ())) for feed in call.feeds)

@@ -27,8 +27,8 @@ from optest.model import (
     Verdict,
 )
 from optest.oracle.truth import NoTruth
-from optest.runner.caller import Caller, Execute
-from optest.runner.contrasts import contrasts
+from optest.runner.caller import NO_BACKWARD, Caller, Execute
+from optest.runner.contrasts import Retry, contrasts, settling_convention
 from optest.runner.plan import Planned
 from optest.values import leaves
 
@@ -47,23 +47,49 @@ class Evidence:
 
 def run_case(caller: Caller, planned: Planned, strict: bool, contrast: bool = True) -> Iterator[Result]:
     """A raw result for every planned check, whatever goes wrong. `contrast` reruns each failure."""
-    trial, ask = _trial(caller, planned, strict), caller.send
+    trial = _trial(caller, planned, strict)
 
-    def retry(check: str, mode: str, case: Case, through: Execute) -> str:
-        same = case is planned.case and through is ask
-        again = caller if same else Caller(caller.op, caller.backend, through)
-        other = trial if same else _trial(again, replace(planned, case=case), strict)
-        return _concluded(again, other, CHECKS[check], mode).verdict.outcome
+    def retry(
+        check: Check,
+        mode: str,
+        case: Case | None = None,
+        through: Execute | None = None,
+        convention: str = "",
+    ) -> Verdict:
+        if not (case or through or convention):
+            return _concluded(caller, trial, check, mode).verdict
+        backend = caller.backend.with_conventions(filter(None, [convention]))
+        again = Caller(caller.op, backend, through or caller.send)
+        other = _trial(again, replace(planned, case=case or planned.case), strict)
+        return _concluded(again, other, check, mode).verdict
 
-    for number, (mode, check) in enumerate(planned.checks):
+    for number, (mode, name) in enumerate(planned.checks):
         caller.deaths.clear()
-        result = _result(caller, trial, CHECKS[check], mode, _concluded(caller, trial, CHECKS[check], mode))
+        check = CHECKS[name]
+        result = _result(caller, trial, check, mode, _concluded(caller, trial, check, mode))
         if contrast and result.outcome in ("wrong", "error", "crash"):
-            found = tuple(contrasts(planned.case, mode, check, ask, partial(retry, check)))
-            result = replace(result, diagnosis=(*found, *result.diagnosis), contrasts=found)
+            result = _explained(result, caller, planned.case, partial(retry, check, mode=mode))
         if caller.deaths and result.outcome not in ("crash", "timeout"):
             result = _with_death(result, trial.case, *caller.deaths[0])
         yield result if number else replace(result, omitted=planned.omitted)
+
+
+def _explained(result: Result, caller: Caller, case: Case, retry: Retry) -> Result:
+    found, backend = dict(contrasts(case, result, caller.send, retry)), caller.backend
+    advice, convention = [], ""
+    if result.check == "grad" and result.symptom in ("detached", NO_BACKWARD):
+        advice = [f"If the kernel has no backward pass, {backend.without_gradient.format(op=result.op)}."]
+    elif convention := settling_convention(caller.op, case, result, caller.declared, retry):
+        how = backend.declaring.format(op=result.op, name=convention)
+        advice = [f"The convention {convention} allows this. If it is by design, {how}."]
+    return replace(
+        result,
+        message="\n".join([result.message, *advice]),
+        diagnosis=(*found.values(), *result.diagnosis),
+        causes=tuple(dict.fromkeys([*found, *result.causes])),
+        contrasts=tuple(found),
+        convention=convention,
+    )
 
 
 def examine(op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool) -> Evidence:
@@ -103,7 +129,12 @@ def _refusal(caller: Caller, trial: Trial, check: Check, mode: str) -> Verdict |
     wanted = leaves(case.inputs[at] for at in case.wrt) if check.method else []
     if exact := next((array.dtype.name for array in wanted if not dtypes.of(array).inexact), None):
         kind = "a bool" if exact == "bool" else "an integer"
-        return Verdict("unsupported", f"{exact} is {kind} dtype, which has no gradient", optional=True)
+        return Verdict(
+            "unsupported",
+            f"{exact} is {kind} dtype, which has no gradient",
+            gap=gaps.NOTHING_TO_CHECK,
+            optional=True,
+        )
     if declined := caller.refusal(case.dtype, mode, bool(check.method)):
         return Verdict("unsupported", declined.message, gap=declined.gap)
     refusal = caller.ruled_out(case)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from optest.checks import CHECKS
 from optest.checks.trial import Check
-from optest.conventions import NARROW_INDICES, PYTHON_SCALARS
+from optest.conventions import NARROW_INDICES, PYTHON_SCALARS, UNDEFINED_INDICES
 from optest.dtypes import DTYPES
 from optest.ids import MODES
 from optest.model import Case, Declaration, Op, Trait
@@ -147,6 +147,8 @@ def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], s
 
 def _is_welcome(case: Case, declared: frozenset[str]) -> bool:
     """A kernel that was promised arrays, and int64 indices, could crash on anything else."""
+    if Trait.STRAY_INDEX in case.traits:
+        return UNDEFINED_INDICES not in declared
     if Trait.NARROW_INDICES in case.traits:
         return NARROW_INDICES in declared
     return case.number_at is None or PYTHON_SCALARS in declared
@@ -194,6 +196,8 @@ def _is_wanted(check: Check, op: Op, settings: Settings, backend: Declaration, d
         return differentiates or not check.method
     if any(pattern.parts[4:] == (check.name,) for pattern in (*settings.select, *settings.require)):
         return True
+    if check.waived_by in backend.conventions_of(op.name):
+        return False
     by_autodiff = differentiates and op.name in backend.ops and not backend.ops[op.name].has_vjp
     return check.method in backend.derivatives and by_autodiff and settings.level != "quick"
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib import import_module
 
-from optest.errors import BadInput, Fault
-from optest.judge.severity import by_outcome
-from optest.model import Call, Declaration, Observed, Op, Result
+from optest.conventions import FORWARD_ONLY
+from optest.errors import BadInput, Fault, unknown
+from optest.model import SEVERITIES, Call, Declaration, Observed, Op, Result, severity_by_outcome
 from optest.oracle.cache import prune
 from optest.runner.caller import Caller
 from optest.runner.hosts import ChildHost, Host, InProcessHost, ListedHang
@@ -57,18 +57,31 @@ class Session:
             hosts = {target: self.host(target) for target in self.settings.backends}
             # References need it, and here it costs nothing: this process would only wait.
             import_module("scipy.special")
-            declared = {target: host.declaration for target, host in hosts.items()}
+            declared = {target: self._as_asked(host.declaration) for target, host in hosts.items()}
             names = [backend.name for backend in declared.values()]
             if len(set(names)) < len(names):
                 raise BadInput(f"two backends share a name, so their results would mix: {', '.join(names)}")
+            offered = {op for backend in declared.values() for op in backend.ops}
+            for op in {word.rpartition(":")[0] for word in self.settings.conventions} - offered - {""}:
+                raise BadInput(f"--convention: {unknown('op', op, offered)}")
             for backend in declared.values():
                 self.known_issues(backend)
             self._declared = declared
         return self._declared
 
+    def _as_asked(self, backend: Declaration) -> Declaration:
+        option = f"add {self.settings.option_prefix}convention={{op}}:"
+        backend = backend.with_conventions(self.settings.conventions)
+        if backend.built_in:
+            return dataclasses.replace(
+                backend, declaring=option + "{name}", without_gradient=option + FORWARD_ONLY
+            )
+        return dataclasses.replace(backend, declaring=f"declare it in the adapter, or {option}{{name}}")
+
     def known_issues(self, backend: Declaration, own_list: bool = True) -> list[KnownIssue]:
         paths = [*self.settings.known, *filter(None, [backend.known_issues] * own_list)]
-        return [issue for path in paths for issue in self._read_known(path)]
+        listed = (issue for path in paths for issue in self._read_known(path))
+        return [issue for issue in listed if issue.applies_to(backend.device, backend.version)]
 
     def close(self) -> None:
         while self._hosts:
@@ -91,20 +104,20 @@ class Session:
         """`files` are what a rerun command must name."""
         backend = self.declarations()[target]
 
-        hangs = [issue for issue in self.known_issues(backend) if "timeout" in issue.outcomes]
+        hangs = [issue for issue in self.known_issues(backend) if "timeout" in issue.looks.outcomes]
         overruns = [issue for issue in self.known_issues(backend) if issue.damages_memory]
 
         def execute(call: Call) -> Observed:
             parts = (op.name, call.dtype, call.case, call.mode, call.check)
-            entries = [issue for issue in hangs if issue.allows_a_hang(parts, backend.device)]
-            listed = ListedHang(bool(entries), any(issue.outcomes == ("timeout",) for issue in entries))
+            entries = [issue for issue in hangs if issue.allows_a_hang(parts)]
+            listed = ListedHang(bool(entries), any(issue.looks.outcomes == ("timeout",) for issue in entries))
             # Started only on need: most checks of a small backend are unsupported.
             return self.host(target).run(call, listed)
 
         caller = Caller(op, backend, execute, self._cases)
         for one in planned:
             for result in run_case(caller, one, self.settings.strict):
-                if any(issue.excuses(result, backend.device) for issue in overruns):
+                if any(issue.excuses(result) for issue in overruns):
                     self.host(target).restart()
                 yield self.settled(result, target, files)
 
@@ -120,8 +133,16 @@ class Session:
             fails = not result.optional and any(p.matches(result.parts) for p in self.settings.require)
             if not fails:
                 return result
+        result = dataclasses.replace(result, severity=result.severity or severity_by_outcome(result.outcome))
         issues = self.known_issues(backend, own_list) if fails else ()
-        matching = [issue for issue in issues if issue.excuses(result, backend.device)]
+        matching = [issue for issue in issues if issue.excuses(result)]
+        # A fault, and what `--require` asks for, say that the run itself is not whole.
+        mild = result.tested and SEVERITIES.index(result.severity) > SEVERITIES.index(self.settings.fail_on)
+        named = (issue for issue in issues if not matching and issue.is_about(result.parts))
+        notes = [
+            f"The known issue at {issue.place} does not cover it: {issue.looks.difference(result)}."
+            for issue in named
+        ]
         words = [
             "optest",
             "run",
@@ -133,8 +154,8 @@ class Session:
             words += ["--require", result.op]
         return dataclasses.replace(
             result,
-            fails=fails and not matching,
-            severity=result.severity or by_outcome(result.outcome),
+            fails=fails and not matching and not mild,
+            message="\n".join([result.message, *notes[:1]]),
             known=matching[0].reason if matching else None,
             entries=tuple(issue.place for issue in matching),
             rerun=shlex.join(words),

@@ -24,6 +24,10 @@ class Settings:
     select: tuple[Pattern, ...] = ()
     deselect: tuple[Pattern, ...] = ()
     require: tuple[Pattern, ...] = ()
+    conventions: tuple[str, ...] = ()
+    fail_on: str = "minor"
+    option_prefix: str = "--"
+    """Of the command line that the user typed."""
     seed: int = 0
     strict: bool = False
     timeout: float = DEFAULT_TIMEOUT
@@ -75,4 +79,5 @@ class Settings:
                     "--" + option.replace("_", "-"),
                     f"{value:g}" if isinstance(value, float) else str(value),
                 ]
+        words += [word for name in self.conventions for word in ("--convention", name)]
         return words + ["--strict"] * self.strict

@@ -29,6 +29,7 @@ from optest.values import Value, leaves
 _FRAMEWORKS = {
     "torch": ("Tensor", "TorchBackend"),
     "jax": ("Array", "JaxBackend"),
+    "mlx.core": ("array", "MlxBackend"),
     "paddle": ("Tensor", "PaddleBackend"),
 }
 
@@ -82,7 +83,7 @@ def check(
     case = Case("check", dtype, values, own, seed, wrt, _strides(inputs), traits=written_traits(values))
     checks = ["output", *["grad"] * bool(wrt), *["jvp"] * jvp]
     planned = Planned(case, tuple(("eager", check) for check in checks))
-    declaration = backend._declaration()
+    declaration = replace(backend._declaration(), declaring='pass conventions=["{name}"]')
     results = [
         replace(result, fails=always_fails(result.outcome, strict))
         for result in run_case(Caller(op, declaration, Executor(backend).run), planned, strict)

@@ -16,10 +16,11 @@ def attention_hidden(
     *,
     is_causal: bool,
     scale: float | None,
+    lower_right: bool = False,
     input_dtype: DType,
 ) -> Any:
     """Logits so large that their rounding passes 1 can swap places, which no small probe shows."""
-    eps, logits = eps_of(input_dtype), restricted(products(query, key, scale), mask, is_causal)
+    eps, logits = eps_of(input_dtype), restricted(products(query, key, scale), mask, is_causal, lower_right)
     rounding = eps * np.abs(products(np.abs(query), np.abs(key), scale)).max(axis=-1, keepdims=True)
     gaps = logits.max(axis=-1, keepdims=True) - logits
     rivals = np.exp(np.minimum(rounding - gaps, 0)).sum(axis=-1, keepdims=True) - 1
@@ -45,9 +46,10 @@ def attention_hidden_grad(
     *,
     is_causal: bool,
     scale: float | None,
+    lower_right: bool = False,
 ) -> Any:
     """g·value cancels against its weighted mean. The weights come back from a logsumexp that was rounded."""
-    logits = restricted(products(query, key, scale), mask, is_causal)
+    logits = restricted(products(query, key, scale), mask, is_causal, lower_right)
     weights = np.nan_to_num(softmax(logits, axis=-1))
     rounded = weights * np.fmax(
         1, np.abs(np.nan_to_num(logsumexp(logits, axis=-1, keepdims=True), neginf=0)) / 4

@@ -60,7 +60,12 @@ def group_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, groups
 
 
 def batch_norm_hidden_grad(g: Array, x: Array, *others: Array | None, training: bool, eps: float) -> Any:
-    return _hidden_grads(g, *_batch_statistics(x, training=training, eps=eps), *others[2:])
+    deviation, rounding = _batch_statistics(x, training=training, eps=eps)
+    of_x, of_weight, of_bias = _hidden_grads(g, deviation, rounding, *others[2:])
+    # One rounded mean shifts all of a channel's terms alike.
+    along = (0, *range(2, x.ndim))
+    shift = np.abs(total(g, along) * total(x, along)) / count(x, along) / deviation
+    return of_x, None if of_weight is None else of_weight + shift.ravel(), of_bias
 
 
 def _hidden(x: Array, deviation: Any, weight: Array | None) -> Any:

@@ -9,6 +9,7 @@ attrs:
   scale: {default: null, values: [1.5]}
 dtypes: [floating]
 grad: [query, key, value]
+variants: {lower_right_causal: attention.lower_right_attention}
 vjp: attention.scaled_dot_product_attention_vjp
 reduction_length: attention.attention_length
 hidden: attention.attention_hidden

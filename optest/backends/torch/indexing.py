@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch.nn import functional
 
-from optest.backends.torch.table import op
+from optest.backends.torch.table import STANDARD, op
 
 _FROM_ZERO = {"non_negative_indices"}
 
@@ -36,11 +36,13 @@ op("argsort")(
 op("topk")(lambda x, *, k, axis, largest: torch.topk(x, k, axis, largest))
 op("kthvalue")(lambda x, *, k, axis, keepdims: torch.kthvalue(x, k, axis, keepdims))
 op("searchsorted")(lambda x1, x2, *, side: torch.searchsorted(x1, x2, side=side))
-op("isin")(lambda x1, x2, *, invert: torch.isin(x1, x2, invert=invert))
+op("isin", dtypes=STANDARD)(lambda x1, x2, *, invert: torch.isin(x1, x2, invert=invert))
 op("nonzero")(lambda x: torch.nonzero(x, as_tuple=True))
 op("bincount")(lambda x, weights, *, minlength: torch.bincount(x, weights, minlength))
 
-op("take", conventions=_FROM_ZERO)(lambda x, indices, *, axis: torch.index_select(x, axis or 0, indices))
+op("take", dtypes=STANDARD, conventions=_FROM_ZERO)(
+    lambda x, indices, *, axis: torch.index_select(x, axis or 0, indices)
+)
 op("take_along_axis", conventions=_FROM_ZERO)(lambda x, indices, *, axis: torch.gather(x, axis, indices))
 op("gather_nd")(lambda x, indices: x[indices.unbind(-1)])
 op("embedding")(lambda indices, weight: functional.embedding(indices, weight))
@@ -55,7 +57,7 @@ op("scatter_reduce")(
 op("index_add")(lambda x, index, source, *, axis: torch.index_add(x, axis, index, source))
 op("index_put")(lambda x, indices, values, *, accumulate: torch.index_put(x, indices, values, accumulate))
 op("masked_fill")(lambda x, mask, *, value: torch.masked_fill(x, mask, value))
-op("masked_select")(torch.masked_select)
+op("masked_select", dtypes=STANDARD)(torch.masked_select)
 
 
 @op("histogram", dtypes=["floating"])

@@ -38,7 +38,6 @@ op("eig")(torch.linalg.eig)
 op("eigvals", conventions={"finite_only"})(torch.linalg.eigvals)
 op("eigh")(torch.linalg.eigh)
 op("eigvalsh")(torch.linalg.eigvalsh)
-op("qr")(lambda x, *, mode: torch.linalg.qr(x, mode))
 op("svd")(lambda x, *, full_matrices: torch.linalg.svd(x, full_matrices))
 op("svdvals")(torch.linalg.svdvals)
 
@@ -64,3 +63,10 @@ def matrix_norm(x: Any, *, keepdims: bool, ord: Any) -> Any:
 def trace(x: Any) -> Any:
     only_if(x.ndim == 2, "it takes one matrix")
     return torch.trace(x)
+
+
+@op("qr")
+def qr(x: Any, *, mode: str) -> Any:
+    tall = mode == "complete" and x.shape[-2] > x.shape[-1]
+    only_if(not (tall and x.requires_grad), "its documents give a complete QR of a tall matrix no gradient")
+    return torch.linalg.qr(x, mode)

@@ -4,7 +4,7 @@ import torch
 from torch.nn import functional
 
 from optest.backends.declining import only_if
-from optest.backends.torch.table import op
+from optest.backends.torch.table import STANDARD, op
 
 op("broadcast_arrays")(lambda arrays: torch.broadcast_tensors(*arrays))
 op("broadcast_to")(lambda x, *, shape: torch.broadcast_to(x, shape))
@@ -50,7 +50,7 @@ def expand_dims(x: Any, *, axis: Any) -> Any:
     return torch.unsqueeze(x, axis)
 
 
-@op("flip")
+@op("flip", dtypes=STANDARD)
 def flip(x: Any, *, axis: Any) -> Any:
     return torch.flip(x, tuple(range(x.ndim)) if axis is None else (axis,) if isinstance(axis, int) else axis)
 
@@ -73,6 +73,7 @@ def pad(x: Any, *, widths: Any, mode: str, value: float) -> Any:
     if mode == "constant":
         only_if(float(value) == value, "its value is documented to be a float")
         return functional.pad(x, flat, value=value)
+    only_if(x.dtype not in (torch.uint16, torch.uint32, torch.uint64), "these dtypes have limited support")
     only_if(x.ndim - len(widths) in (1, 2), "it pads the spatial axes of images")
     only_if(mode == "wrap" or 0 not in x.shape[1:], "it requires every axis but the batch to be non-empty")
     return functional.pad(x, flat, {"edge": "replicate", "wrap": "circular"}.get(mode, mode))

@@ -3,7 +3,7 @@ from typing import Any
 import torch
 
 from optest.backends.declining import only_if
-from optest.backends.torch.table import INEXACT, KEEPS_DTYPE, dtype_named, op
+from optest.backends.torch.table import INEXACT, KEEPS_DTYPE, STANDARD, dtype_named, op
 
 _ALL_AXES = {"empty_axis_means_all"}
 
@@ -38,7 +38,7 @@ op("var", conventions=_ALL_AXES)(
 )
 op("all", conventions=KEEPS_DTYPE)(lambda x, *, axis, keepdims: torch.all(x, axis, keepdims))
 op("any", conventions=KEEPS_DTYPE)(lambda x, *, axis, keepdims: torch.any(x, axis, keepdims))
-op("count_nonzero", conventions=_ALL_AXES)(lambda x, *, axis: torch.count_nonzero(x, axis))
+op("count_nonzero", dtypes=STANDARD, conventions=_ALL_AXES)(lambda x, *, axis: torch.count_nonzero(x, axis))
 op("reduce_as", conventions=KEEPS_DTYPE)(lambda x, target: x.sum_to_size(target.shape))
 
 
@@ -51,8 +51,8 @@ op("max")(lambda x, *, axis, keepdims: _along_one_axis(torch.max, x, axis, keepd
 op("min")(lambda x, *, axis, keepdims: _along_one_axis(torch.min, x, axis, keepdims))
 op("amax", conventions=_ALL_AXES)(lambda x, *, axis, keepdims: torch.amax(x, axis, keepdims))
 op("amin", conventions=_ALL_AXES)(lambda x, *, axis, keepdims: torch.amin(x, axis, keepdims))
-op("argmax")(lambda x, *, axis, keepdims: torch.argmax(x, axis, keepdims))
-op("argmin")(lambda x, *, axis, keepdims: torch.argmin(x, axis, keepdims))
+op("argmax", dtypes=STANDARD)(lambda x, *, axis, keepdims: torch.argmax(x, axis, keepdims))
+op("argmin", dtypes=STANDARD)(lambda x, *, axis, keepdims: torch.argmin(x, axis, keepdims))
 op("median", conventions={"lower_median"})(
     lambda x, *, axis, keepdims: _along_one_axis(torch.median, x, axis, keepdims)
 )

@@ -14,6 +14,8 @@ backend = TorchBackend(
 )
 op = backend.op
 INEXACT = ("floating", "complex")
+# Its documents give uint16, uint32 and uint64 only limited support. These ops have a shortcut or two for them.
+STANDARD = ("bool", "signed", "uint8", *INEXACT)
 KEEPS_DTYPE = {"keeps_integer_dtype"}
 
 

@@ -81,8 +81,10 @@ def too_fine_for_steps(subject: Subject, leaf: int) -> Array:
         )
         point[other] = np.where(mask, np.sign(point[other]) * nearer, point[other])
 
+    size = np.where(point[leaf] == 0, 1, point[leaf])
+
     def slope(share: float) -> Array:
-        up, down = (subject.vector_at(replaced(point, leaf, point[leaf] * (1 + s))) for s in (share, -share))
+        up, down = (subject.vector_at(replaced(point, leaf, point[leaf] + s * size)) for s in (share, -share))
         return np.asarray((up - down) / (2 * share))
 
     fine, coarse = slope(_WITHIN_A_TOOTH), slope(_OVER_MANY_TEETH)

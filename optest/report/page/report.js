@@ -66,7 +66,22 @@ function drawMatrix() {
     node("tbody", {}, ...rows.map(([op, row]) => node("tr", {}, node("th", { scope: "row" }, op),
       ...dtypes.map((dtype) => cellNode(row.find((cell) => text(cell[1]) === dtype)))))));
   byId("details").replaceChildren(node("p", { class: "dim" }, "Choose a cell to see its checks."));
-  byId("matrix").querySelector("button.failing")?.click();
+  drawDefects(wanted, dtypes);
+}
+
+function drawDefects(wanted, dtypes) {
+  const backend = data.backends[state.backend];
+  const defects = data.defects.filter(([title, op, dtype]) =>
+    title === backend.title && op.toLowerCase().includes(wanted) && dtypes.includes(dtype));
+  const counts = [...Map.groupBy(defects, (defect) => defect[7])].map(([severity, found]) => `${found.length} ${severity}`);
+  byId("severities").textContent = counts.length ? `Defects, the worst first: ${counts.join(" · ")}` : "";
+  byId("defects").replaceChildren(...defects.map(([, op, dtype, name, mode, check, outcome, severity, checks, entry]) => {
+    const cell = backend.modes.find(([own]) => own === mode)[1].find(([o, d]) => text(o) === op && text(d) === dtype);
+    const onclick = () => drawDetails(cell, mode, { name, check, entry });
+    return node("li", {}, node("button", { onclick }, node("span", { class: `badge ${severity}` }, severity),
+      ` ${[op, dtype, name, mode, check].join("/")} `, node("span", { class: "dim" }, `${outcome}, ${checks} failing`)));
+  }));
+  byId("defects").querySelector("button")?.click();
 }
 
 function cellNode(cell) {
@@ -82,32 +97,35 @@ function cellNode(cell) {
   return node("td", {}, node("button", { class: kind, title, onclick }, MARKS[kind] || String(count(counts, "failing"))));
 }
 
-function drawDetails([op, dtype, counts, why, failures]) {
+// A defect's own check comes first, with the defect's whole entry.
+function drawDetails([op, dtype, counts, why, failures], mode = state.mode, defect = null) {
   const list = node("div");
-  const rank = ([name, , , , known, , fails]) => (fails ? 0 : text(known) ? 2 : 4) + !text(name).startsWith("ordinary");
-  const waiting = failures.toSorted((a, b) => rank(a) - rank(b));
+  const leads = ([name, check]) => text(name) === defect?.name && text(check) === defect.check;
+  const rank = (failure) => [!leads(failure), !failure[6], !text(failure[4]), ...failure[10], !text(failure[0]).startsWith("ordinary")];
+  const waiting = failures.toSorted((a, b) => rank(a).map((key, at) => key - rank(b)[at]).find(Boolean) ?? 0);
   const more = node("button", { class: "more", onclick: showMore }, "Show more");
   function showMore() {
-    list.append(...waiting.splice(0, PAGE_SIZE).map((failure) => failureNode(text(op), text(dtype), failure)));
+    list.append(...waiting.splice(0, PAGE_SIZE).map((failure) => failureNode(text(op), text(dtype), mode, failure, leads(failure) ? defect.entry : null)));
     more.hidden = !waiting.length;
   }
   showMore();
   list.firstChild?.setAttribute("open", "");
-  const heading = `${text(op)}/${text(dtype)} · ${state.mode} · ${data.backends[state.backend].title}`;
+  const heading = `${text(op)}/${text(dtype)} · ${mode} · ${data.backends[state.backend].title}`;
   const reason = why === null ? [] : [node("p", { class: "dim" }, `Not compared, for example ${text(why)}`)];
   byId("details").replaceChildren(node("h2", {}, heading), node("p", { class: "dim" }, inWords(counts)), list, more, ...reason);
 }
 
-function failureNode(op, dtype, [name, check, outcome, message, known, rerun, fails, against, points]) {
-  const id = [op, dtype, text(name), state.mode, text(check)].join("/");
+function failureNode(op, dtype, mode, [name, check, outcome, message, known, rerun, fails, against, points, severity], entry) {
+  const id = [op, dtype, text(name), mode, text(check)].join("/");
   const kind = fails ? "failing" : text(known) ? "known" : "imprecise";
-  const summary = node("summary", {}, `${text(name)}/${text(check)}`, node("span", { class: `badge ${kind}` }, text(outcome)));
+  const summary = node("summary", {}, `${text(name)}/${text(check)}`, node("span", { class: `badge ${kind}` }, text(outcome)),
+    node("span", { class: "dim" }, ` ${text(severity)}`));
   const ontoggle = ({ target }) => {
     if (target.children.length > 1) return;
     const samples = JSON.parse(text(points));
-    target.append(node("pre", {}, text(message)), ...(samples.length ? plot(samples, text(against)) : []));
+    target.append(node("pre", {}, text(entry ?? message)), ...(samples.length ? plot(samples, text(against)) : []));
     if (text(known)) target.append(node("p", {}, `Known: ${text(known)}`));
-    if (text(rerun)) target.append(node("pre", {}, text(rerun).replace("\0", () => id)));
+    if (text(rerun) && entry === null) target.append(node("pre", {}, text(rerun).replace("\0", () => id)));
   };
   return node("details", { ontoggle }, summary);
 }

@@ -1,0 +1,34 @@
+import mlx.core as mx
+
+from optest.backends.mlx.table import op
+
+_LAPACK = ("float32", "float64")
+
+op("matmul", dtypes=("floating", "complex64"))(mx.matmul)
+op("outer")(mx.outer)
+op("vecdot")(lambda x1, x2, *, axis: mx.vecdot(x1, x2, axis=axis))
+op("trace")(lambda x, *, offset: mx.trace(x, offset, -2, -1))
+op("cross")(lambda x1, x2, *, axis: mx.linalg.cross(x1, x2, axis))
+op("einsum", dtypes=("floating", "complex64"))(lambda operands, *, equation: mx.einsum(equation, *operands))
+
+# It has no derivatives of these.
+op("inv", dtypes=_LAPACK, grad=False)(mx.linalg.inv)
+op("det", dtypes=_LAPACK, grad=False)(mx.linalg.det)
+op("slogdet", dtypes=_LAPACK, grad=False)(mx.linalg.slogdet)
+op("solve", dtypes=_LAPACK, grad=False)(mx.linalg.solve)
+op("pinv", dtypes=_LAPACK, grad=False)(mx.linalg.pinv)
+op("eigh", dtypes=_LAPACK, grad=False)(mx.linalg.eigh)
+op("eigvalsh", dtypes=_LAPACK, grad=False)(mx.linalg.eigvalsh)
+op("svd", dtypes=_LAPACK, grad=False)(mx.linalg.svd)
+op("cholesky", dtypes=_LAPACK, grad=False)(lambda x, *, upper: mx.linalg.cholesky(x, upper))
+
+op("fft", dtypes=("float32", "complex64"))(lambda x, *, n, axis, norm: mx.fft.fft(x, n, axis, norm=norm))
+op("ifft", dtypes=("float32", "complex64"))(lambda x, *, n, axis, norm: mx.fft.ifft(x, n, axis, norm=norm))
+op("rfft", dtypes=("float32", "complex64"))(lambda x, *, n, axis, norm: mx.fft.rfft(x, n, axis, norm=norm))
+op("irfft", dtypes=("float32", "complex64"))(lambda x, *, n, axis, norm: mx.fft.irfft(x, n, axis, norm=norm))
+op("fftn", dtypes=("float32", "complex64"))(lambda x, *, s, axes, norm: mx.fft.fftn(x, s, axes, norm=norm))
+op("ifftn", dtypes=("float32", "complex64"))(lambda x, *, s, axes, norm: mx.fft.ifftn(x, s, axes, norm=norm))
+op("rfftn", dtypes=("float32", "complex64"))(lambda x, *, s, axes, norm: mx.fft.rfftn(x, s, axes, norm=norm))
+op("irfftn", dtypes=("float32", "complex64"))(
+    lambda x, *, s, axes, norm: mx.fft.irfftn(x, s, axes, norm=norm)
+)
