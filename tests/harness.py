@@ -16,7 +16,7 @@ from optest.backends.execution import Executor
 from optest.catalog import catalog_op
 from optest.cli import main
 from optest.ids import Pattern
-from optest.model import FAILING, Result
+from optest.model import FAILING, Result, severity_by_outcome
 from optest.report.results_file import ResultsFile, encode
 from optest.runner.caller import Caller
 from optest.runner.pipeline import run_case
@@ -134,6 +134,7 @@ def tool(capsys, *words):
 
 
 def result(id, outcome="pass", backend="mine", **fields):
+    fields.setdefault("severity", severity_by_outcome(outcome) if outcome in (*FAILING, "imprecise") else "")
     return Result(
         backend, *id.split("/"), outcome, fails=outcome in FAILING and not fields.get("known"), **fields
     )

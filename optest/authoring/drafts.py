@@ -15,8 +15,9 @@ from optest.runner.known import KnownIssue, Looks
 
 TODO = "TODO"
 # At another seed or on another CPU, the worst error of the same defect is up to so many times larger.
-_MARGIN = 10
-_GROSS = 0.25
+_MARGIN, _GROSS_MARGIN = 10, 2
+# Relative errors. Beyond the second, a result has no size that another seed would repeat.
+_GROSS, _GARBAGE = 0.25, 4
 _DTYPE_PATTERNS = ("*", "*float*", "*int*", "complex*", "*float16")
 _ATTRIBUTE = re.compile(r"-\w+=.*?(?=-\w+=|$)")
 _ONE_WORD_PROBES = ("empty", "invalid", "ordinary", "rank", "ties", "worked")
@@ -77,11 +78,7 @@ def looks_of(defect: Sequence[Result]) -> Looks:
     absolute = [r.error or math.inf for r in wrong if r.symptom == "values" and not r.gives]
     if largest >= _GROSS:
         gives.add("zero")
-    bound = (
-        _rounded_up(_MARGIN * largest)
-        if largest >= _GROSS
-        else min(_rounded_up(_MARGIN * largest), 2 * _GROSS)
-    )
+    bound = _GROSS_MARGIN * largest if largest >= _GROSS else min(_MARGIN * largest, 2 * _GROSS)
     return Looks(
         outcomes=tuple(outcome for outcome in OUTCOMES if any(r.outcome == outcome for r in defect)),
         severity=min((result.severity for result in defect), key=SEVERITIES.index),
@@ -89,7 +86,7 @@ def looks_of(defect: Sequence[Result]) -> Looks:
         exception=tuple(sorted({result.rule for result in defect if result.outcome == "error"} - {""})),
         gives=tuple(kind for kind in GIVES if kind in gives),
         max_error=_rounded_up(2 * max(absolute)) if absolute and 4 * max(absolute) < math.inf else None,
-        max_relative_error=bound if 0 < largest < _GROSS else None,
+        max_relative_error=_rounded_up(bound) if 0 < largest <= _GARBAGE else None,
     )
 
 
@@ -130,7 +127,11 @@ def _case_patterns(failing: Sequence[Result], ran: Sequence[Result], looks: Look
     """All cases where the looks tell the defect from any other, or where it shows on most usual input."""
     names = {first_drawn(result.case) for result in failing}
     plain = {result.case for result in ran if "plain" in result.traits}
-    small = looks.outcomes == ("wrong",) and looks.gives == ("number",) and looks.max_relative_error
+    small = (
+        looks.outcomes == ("wrong",)
+        and looks.gives == ("number",)
+        and (looks.max_relative_error or 1) < _GROSS
+    )
     if shared := set.intersection(*(set(_ATTRIBUTE.findall(name)) for name in names)):
         # An attribute's usual value is in no case's name.
         attribute = min(shared)
@@ -152,7 +153,7 @@ def _probe_of(case: str) -> str:
     if words[0] in _ONE_WORD_PROBES and (len(words) > 1 or "=" in case):
         return f"{words[0]}*" if words[0] in ("empty", "ties", "rank") else case
     kept = 3 if words[:2] in (["special", "values"], ["vector", "tail"], ["broadcast", "scalar"]) else 2
-    return "-".join(words[:kept]) + "*"
+    return case if len(words) == kept and case[-1].isdigit() else "-".join(words[:kept]) + "*"
 
 
 def _without_overlap(patterns: Iterable[Pattern]) -> list[Pattern]:

@@ -26,7 +26,9 @@ def upgraded(text: str) -> str:
     assert isinstance(root, yaml.MappingNode)
     values = {key.value: (key, value) for key, value in root.value}
     edits = {
-        (key.start_mark.index, key.end_mark.index): "patterns"
+        (key.start_mark.index, key.end_mark.index): text[key.start_mark.index : key.end_mark.index].replace(
+            "pattern", "patterns"
+        )
         for key in _keys(values["issues"][1], "pattern")
     }
     if "format" in values:

@@ -40,7 +40,11 @@ def _position(failing: Array) -> Iterator[Cause]:
         views.append((failing.reshape(-1, failing.shape[-1]), " of each row"))
     for rows, where in views:
         count, length = int(rows[0].sum()), rows.shape[1]
-        fits = 0 < count <= min(_LONGEST_TAIL, length // 2) and failing.size >= _FEWEST
+        fits = (
+            0 < count <= min(_LONGEST_TAIL, length // 2)
+            and failing.size >= _FEWEST
+            and length >= _FEWEST // 2
+        )
         if fits and (rows == (np.arange(length) >= length - count)).all():
             subject = f"{count} elements{where} are" if count > 1 else f"element{where} is"
             yield "tail", f"Only the last {subject} wrong."

@@ -70,9 +70,12 @@ def _uncancelled(subject: Subject) -> Array | float:
 
 def _largest_with_other_signs(subject: Subject, sized: Callable[[Array], Array]) -> Array:
     rng, largest = subject.case.rng(subject.op, "uncancelled"), np.zeros(subject.vector.size)
-    factors = {at: scales.signed_noise(rng, subject.point[at].shape, 0.5, 1) for at in subject.movable}
-    # The last keeps each input's own sign, and so within the op's domain.
-    for sign in (np.positive, np.negative, np.abs):
-        point = [sized(x) * sign(factors[at]) if at in factors else x for at, x in enumerate(subject.point)]
-        largest = np.fmax(largest, np.nan_to_num(np.abs(subject.vector_at(point)), posinf=0))
+    for _ in range(subject.case.probe_rounds):
+        factors = {at: scales.signed_noise(rng, subject.point[at].shape, 0.5, 1) for at in subject.movable}
+        # The last keeps each input's own sign, and so within the op's domain.
+        for sign in (np.positive, np.negative, np.abs):
+            point = [
+                sized(x) * sign(factors[at]) if at in factors else x for at, x in enumerate(subject.point)
+            ]
+            largest = np.fmax(largest, np.nan_to_num(np.abs(subject.vector_at(point)), posinf=0))
     return largest

@@ -105,9 +105,9 @@ def _masked(sweep: Sweep, frame: Frame, name: str) -> Iterator[Draft]:
     for draft, other in zip(lowest, infinite, strict=True):
         results = [sweep.reference(one.inputs, one.attrs) for one in (frame.draft, draft, other)]
         if all(isinstance(y, np.ndarray) and y.shape == results[0].shape for y in results):
-            plain, masked, limit = (np.ma.filled(y, 0) for y in results)
+            plain, masked, limit = (np.ma.filled(y, np.inf) for y in results)
             kept = np.isfinite(limit)
-            if (masked == limit)[kept].all() and (masked != plain)[kept].any():
+            if not np.isnan(limit).any() and (masked == limit)[kept].all() and (masked != plain)[kept].any():
                 yield draft.having(Trait.SPECIAL)
 
 

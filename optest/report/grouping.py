@@ -78,19 +78,32 @@ def _merged(groups: Sequence[Defect]) -> list[Defect]:
         alike[setting if first.symptom == "values" else id(group)].append(group)
     merged = []
     for kindred in alike.values():
-        host = max(kindred, key=lambda group: (_plain_count(group), len(group)))
-        spoils_all = any(result.gross and "plain" in result.traits for result in host)
-        others = [group for group in kindred if group is not host]
-        joining = [group for group in others if _plain_count(host) and _joins(group[0], host[0], spoils_all)]
-        merged.append([result for group in (host, *joining) for result in group])
-        merged += [group for group in others if not any(group is one for one in joining)]
+        hosts: list[Defect] = []
+        for group in sorted(
+            kindred,
+            key=lambda group: (-_plain_count(group), not _own_causes(group) - _INCIDENTAL, -len(group)),
+        ):
+            if host := next((host for host in hosts if _joins(group, host)), None):
+                host += group
+            else:
+                hosts.append(group)
+        merged += hosts
     return merged
 
 
-def _joins(result: Result, host: Result, spoils_all: bool) -> bool:
-    if result.convention not in ("", host.convention) and not spoils_all:
+def _joins(group: Defect, host: Defect) -> bool:
+    extra = _own_causes(group) - _own_causes(host)
+    if any(result.gross and "plain" in result.traits for result in host):
+        return extra <= _INCIDENTAL
+    if group[0].convention not in ("", host[0].convention):
         return False
-    return set(result.causes) - set(result.contrasts) <= {*host.causes, *(_INCIDENTAL if spoils_all else ())}
+    gives, host_gives = ({kind for r in one if r.gross for kind in r.gives} for one in (group, host))
+    look_alike = bool(gives) and gives <= host_gives
+    return (not extra and bool(_plain_count(host))) or (look_alike and extra <= {"zeros"})
+
+
+def _own_causes(group: Defect) -> set[str]:
+    return set(group[0].causes) - set(group[0].contrasts)
 
 
 def _plain_count(group: Defect) -> int:

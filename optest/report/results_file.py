@@ -51,7 +51,9 @@ def from_record(given: dict[str, Any]) -> Result:
             record[name] = convert(record[name])
     result = Result(**record)
     # Release 0.1.0 wrote no severity.
-    if not result.severity and (result.fails or result.outcome in (*FAILING, "imprecise")):
+    if not result.severity and (
+        result.outcome in (*FAILING, "imprecise") or (result.fails and not result.tested)
+    ):
         result = dataclasses.replace(result, severity=severity_by_outcome(result.outcome))
     return result
 

@@ -150,7 +150,7 @@ def read_known_issues(path: str) -> list[KnownIssue]:
     for index, data in enumerate(parsed.issues if parsed else ()):
         where = ("issues", index)
         if parsed and (entry := document.parse(_Entry, data, where)):
-            cpu = entry.cpu and entry.cpu.upper().replace("-", "")
+            cpu = entry.cpu and entry.cpu.lower().replace("-", "")
             _choose(document, (*where, "cpu"), "CPU feature", filter(None, [cpu]), _cpu_features())
             issues.append(
                 KnownIssue(
@@ -226,4 +226,4 @@ def _is_within(version: str, specifier: str) -> bool:
 
 def _cpu_features() -> dict[str, bool]:
     features: dict[str, bool] = import_module("numpy._core._multiarray_umath").__cpu_features__
-    return features
+    return {name.lower(): present for name, present in features.items()}

@@ -58,4 +58,6 @@ def attention_hidden_grad(
     terms, factor = rounded * np.hypot(_product_norm(g, value.mT), mean), abs(logit_scale(query, scale))
     of_query = factor * (_product_norm(terms, key) + mean * np.abs(rounded @ key))
     sizes = of_query, factor * _product_norm(terms.mT, query), _product_norm(rounded.mT, g)
-    return tuple(summed_to(size, x.shape) for size, x in zip(sizes, (query, key, value), strict=True))
+    return tuple(
+        np.nan_to_num(summed_to(size, x.shape)) for size, x in zip(sizes, (query, key, value), strict=True)
+    )

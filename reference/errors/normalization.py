@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from ..axes import Array, Axis, count, total
+from ..axes import Array, Axis, count, norm, total
 from ..normalization import axes_from
 
 
@@ -56,7 +56,11 @@ def instance_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, eps
 
 def group_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, groups: int, eps: float) -> Any:
     deviation, rounding = _group_statistics(x, groups=groups, eps=eps)
-    return _hidden_grads(g, deviation, rounding, *parameters)
+    of_x, of_weight, of_bias = _hidden_grads(g, deviation, rounding, *parameters)
+    # A rounded mean shifts all of a group's terms alike, and another sample's by as much in either way.
+    spatial = tuple(range(2, x.ndim))
+    shifted = total(g * total(x, spatial) / count(x, spatial) / deviation, spatial)
+    return of_x, None if of_weight is None else of_weight + norm(shifted, 0).ravel(), of_bias
 
 
 def batch_norm_hidden_grad(g: Array, x: Array, *others: Array | None, training: bool, eps: float) -> Any:

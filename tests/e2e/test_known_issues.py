@@ -76,7 +76,7 @@ def test_another_outcome_at_the_same_id_still_fails(write, tmp_path):
 def test_what_an_entry_excuses(write, keys, outcome, error, device, excused):
     [issue] = read_known_issues(str(write("k.yaml", f"issues:\n  - {{pattern: exp, reason: r, {keys}}}\n")))
     result = Result("b", "exp", "float32", "ordinary", "eager", "output", outcome, error=error)
-    assert issue.excuses(result, device) is excused
+    assert (issue.applies_to(device, "1.0") and issue.excuses(result)) is excused
 
 
 @pytest.mark.parametrize(

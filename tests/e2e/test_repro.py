@@ -287,3 +287,21 @@ def test_a_bias_that_no_one_element_shows(write, tmp_path):
 def test_a_tangent(write, tmp_path, module, kind, detached):
     write("adapter.py", FRAMEWORK.format(module=module, kind=kind, detached=detached))
     assert reproduces(tmp_path, "tanh/float32/ordinary/eager/jvp").startswith("x of shape (1,)")
+
+
+def test_shrinking_keeps_a_layout_bug_and_a_defined_result(write, tmp_path):
+    write(
+        "adapter.py",
+        """
+        import os, numpy as np, optest
+
+        backend = optest.Backend("mine")
+
+        @backend.op("divide")
+        def divide(x1, x2):
+            x1 = x1 if os.path.exists("fixed") else x1.ravel("K").reshape(x1.shape)
+            return np.where(x2 == 0, 0, x1 / x2)
+        """,
+    )
+    reproduces(tmp_path, "divide/float32/layout-transposed")
+    assert "STRIDES" in (tmp_path / "repro.py").read_text()

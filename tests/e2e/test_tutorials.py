@@ -1,38 +1,10 @@
-"""Runs each tutorial's files and commands in an empty folder, and holds it to the output that it shows."""
-
 import os
-import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-from harness import ROOT
-
-BLOCK = re.compile(r"^```(\w+)(?: (file|append)=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
+from tutorials import commands_run
 
 
 @pytest.mark.parametrize("name", ["tutorial-backend", "tutorial-spec"])
 def test_tutorial(name, tmp_path):
     # ci/check-wheel points this at an installed wheel.
-    programs = os.environ.get("OPTEST_BIN", Path(sys.executable).parent)
-    environment = {**os.environ, "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
-    folder, output, commands = tmp_path, "", 0
-    for language, how, path, body in BLOCK.findall((ROOT / f"docs/{name}.md").read_text()):
-        if how:
-            with (folder / path).open("a" if how == "append" else "w") as file:
-                file.write(body)
-        elif language == "text":
-            assert [line for line in body.splitlines() if line not in output] == [], output
-        else:
-            assert language == "sh", "a block of code that nothing runs"
-            for line in body.splitlines():
-                if line.startswith("cd "):
-                    folder /= line.removeprefix("cd ")
-                    continue
-                done = subprocess.run(
-                    line, shell=True, cwd=folder, env=environment, capture_output=True, text=True
-                )
-                output, commands = done.stdout + done.stderr, commands + 1
-                assert done.returncode == line.endswith("# fails"), f"{line}\n{output}"
-    assert commands > 6
+    assert commands_run(name, tmp_path, os.environ.get("OPTEST_BIN")) > 6

@@ -26,21 +26,21 @@ def grid(fails, **fields):
     ("fails", "patterns"),
     [
         (lambda id: "float16/long" in id, ["exp/*float16/long-axis*/*/output"]),
-        (lambda id: "float32" in id and "nan/prim" in id, ["exp/float32/*-nan/prim/output"]),
-        (lambda id: id == GRID[0], [GRID[0]]),
-        (lambda id: "/prim/" in id or id == GRID[0], ["exp/*/*/prim/output", GRID[0]]),
+        (lambda id: "float32/special-values-nan/prim" in id, ["exp/float32/special-values-nan*/prim/output"]),
+        (lambda id: "ordinary/prim/" in id, ["exp/*/ordinary*/prim/output"]),
     ],
 )
-def test_drafts_are_few_and_narrow(fails, patterns):
-    assert [str(draft.pattern) for draft in drafts_for(grid(fails), [], "cpu")] == patterns
+def test_a_draft_names_the_probes_that_show_its_defect(fails, patterns):
+    [draft] = drafts_for(grid(fails), [])
+    assert list(map(str, draft.patterns)) == patterns
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(st.sets(st.sampled_from(GRID)))
-def test_drafts_match_the_failures_and_nothing_else(failing):
+def test_drafts_match_every_failure(failing):
     found = grid(failing.__contains__)
-    drafts = drafts_for(found, [], "cpu")
-    assert {r.id for r in found if any(draft.pattern.matches(r.parts) for draft in drafts)} == failing
+    patterns = [pattern for draft in drafts_for(found, []) for pattern in draft.patterns]
+    assert {r.id for r in found if any(pattern.matches(r.parts) for pattern in patterns)} >= failing
 
 
 OLD = "pattern: exp/float32/ordinary, reason: Mine."
@@ -49,6 +49,7 @@ FILES = {
     "flush": f"issues:\n- {{{OLD}}}\nformat: 1 # last",
     "folded": "issues:\n    -   pattern: exp/float32/ordinary\n        reason: >-\n            Mine.",
     "flow": f"issues: [{{{OLD}}},  # beside\n]\n",
+    "json": '{"issues": [{"pattern": "exp/float32/ordinary", "reason": "Mine."}]}',
     "windows": f"\ufeffissues:\r\n  - {{{OLD}}} # café\r\n",
 }
 
@@ -56,15 +57,15 @@ FILES = {
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-be"])
 @pytest.mark.parametrize("text", FILES.values(), ids=FILES)
 def test_known_keeps_what_the_file_held(tmp_path, capsys, text, encoding):
-    found = grid(lambda id: "float16/long" in id, error=0.25, message='say "x": #1')
+    found = grid(lambda id: "float16/long" in id, error=0.25, symptom="values", message='say "x": #1')
     path, run = tmp_path / "known.yaml", write_results(tmp_path / "r.jsonl", found)
     path.write_bytes(text.encode(encoding))
     assert "exp/float32/ordinary is stale" in tool(capsys, "known", run, "-o", path).text
     after = iter(path.read_bytes().decode(encoding))
-    assert all(character in after for character in text)
+    assert all(character in after for character in text.replace("format: 1", "format: 2"))
     old, new = read_known_issues(str(path))
-    assert (old.reason, new.outcomes, new.max_error) == ("Mine.", ("wrong",), 0.5)
-    assert all(new.excuses(r, "cpu") == r.fails for r in found)
+    assert (old.reason, new.looks.outcomes, new.looks.max_error) == ("Mine.", ("wrong",), 0.8)
+    assert all(new.excuses(r) == r.fails for r in found)
     assert "Drafted 0 entries" in tool(capsys, "known", run, "-o", path).text
 
 
@@ -75,7 +76,7 @@ def test_known_starts_a_list(tmp_path, capsys, text):
         (tmp_path / "k.yaml").write_text(text)
     done = tool(capsys, "known", write_results(tmp_path / "r.jsonl", found), "-o", tmp_path / "k.yaml")
     [issue] = read_known_issues(str(tmp_path / "k.yaml"))
-    assert (issue.excuses(found[0], "cpu"), "faults" in done.text) == (True, True)
+    assert (issue.excuses(found[0]), "faults" in done.text) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -131,6 +132,7 @@ RESULTS = st.builds(
     *[st.text(min_size=1)] * 6,
     outcome=st.sampled_from(OUTCOMES),
     known=st.none() | st.text(min_size=1),
+    severity=st.sampled_from(["critical", "minor"]),
     fails=st.booleans(),
     message=st.text(),
     error=st.none() | NUMBERS.filter(bool),

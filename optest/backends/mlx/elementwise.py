@@ -1,5 +1,8 @@
+from typing import Any
+
 import mlx.core as mx
 
+from optest.backends.declining import only_if
 from optest.backends.mlx.table import op
 
 op("abs")(mx.abs)
@@ -30,7 +33,7 @@ op("real")(mx.real)
 op("reciprocal")(mx.reciprocal)
 op("round")(mx.round)
 op("rsqrt")(mx.rsqrt)
-op("sign")(mx.sign)
+op("sign", conventions={"sign_of_nan_is_zero"})(mx.sign)
 op("sin")(mx.sin)
 op("sinh")(mx.sinh)
 op("sqrt")(mx.sqrt)
@@ -71,6 +74,11 @@ op("bitwise_or")(mx.bitwise_or)
 op("bitwise_right_shift")(mx.bitwise_right_shift)
 op("bitwise_xor")(mx.bitwise_xor)
 
-op("clip")(lambda x, *, min, max: mx.clip(x, min, max))
 op("isclose")(lambda x1, x2, *, rtol, atol, equal_nan: mx.isclose(x1, x2, rtol, atol, equal_nan=equal_nan))
 op("nan_to_num")(lambda x, *, nan, posinf, neginf: mx.nan_to_num(x, nan, posinf, neginf))
+
+
+@op("clip")
+def clip(x: Any, *, min: float | None, max: float | None) -> Any:
+    only_if((min, max) != (None, None), "it is documented to need a bound")
+    return mx.clip(x, min, max)

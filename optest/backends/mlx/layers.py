@@ -8,6 +8,8 @@ from mlx import nn
 from optest.backends.declining import only_if
 from optest.backends.mlx.table import op
 
+_NAN_TO_ZERO = {"shrinks_nan_to_zero"}
+
 op("sigmoid")(mx.sigmoid)
 op("relu")(lambda x: nn.relu(x))
 op("relu6")(lambda x: nn.relu6(x))
@@ -20,14 +22,13 @@ op("log_sigmoid")(lambda x: nn.log_sigmoid(x))
 op("hardswish")(lambda x: nn.hardswish(x))
 op("elu")(lambda x, *, alpha: nn.elu(x, alpha))
 op("celu")(lambda x, *, alpha: nn.celu(x, alpha))
-op("leaky_relu")(lambda x, *, negative_slope: nn.leaky_relu(x, negative_slope))
 op("gelu")(lambda x, *, approximate: nn.gelu_approx(x) if approximate == "tanh" else nn.gelu(x))
 op("glu")(lambda x, *, axis: nn.glu(x, axis))
-op("hardshrink")(lambda x, *, lambd: nn.hard_shrink(x, lambd))
-op("softshrink")(lambda x, *, lambd: nn.softshrink(x, lambd))
+op("hardshrink", conventions=_NAN_TO_ZERO)(lambda x, *, lambd: nn.hard_shrink(x, lambd))
+op("softshrink", conventions=_NAN_TO_ZERO)(lambda x, *, lambd: nn.softshrink(x, lambd))
 op("hardtanh")(lambda x, *, min_val, max_val: nn.hard_tanh(x, min_val, max_val))
 op("softmax")(lambda x, *, axis: mx.softmax(x, axis))
-op("log_softmax")(lambda x, *, axis: nn.log_softmax(x, axis))
+op("log_softmax", conventions={"rejects_empty"})(lambda x, *, axis: nn.log_softmax(x, axis))
 
 op("l1_loss")(lambda x, target, *, reduction: nn.losses.l1_loss(x, target, reduction))
 op("mse_loss")(lambda x, target, *, reduction: nn.losses.mse_loss(x, target, reduction))
@@ -46,3 +47,9 @@ def attention(query: Any, key: Any, value: Any, mask: Any, *, is_causal: bool, s
     return mx.fast.scaled_dot_product_attention(
         query, key, value, scale=scale, mask="causal" if is_causal else mask
     )
+
+
+@op("leaky_relu")
+def leaky_relu(x: Any, *, negative_slope: float) -> Any:
+    only_if(negative_slope <= 1, "it is documented as the larger of x and negative_slope * x")
+    return nn.leaky_relu(x, negative_slope)

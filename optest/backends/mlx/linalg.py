@@ -1,5 +1,8 @@
+from typing import Any
+
 import mlx.core as mx
 
+from optest.backends.declining import only_if
 from optest.backends.mlx.table import op
 
 _LAPACK = ("float32", "float64")
@@ -8,7 +11,6 @@ op("matmul", dtypes=("floating", "complex64"))(mx.matmul)
 op("outer")(mx.outer)
 op("vecdot")(lambda x1, x2, *, axis: mx.vecdot(x1, x2, axis=axis))
 op("trace")(lambda x, *, offset: mx.trace(x, offset, -2, -1))
-op("cross")(lambda x1, x2, *, axis: mx.linalg.cross(x1, x2, axis))
 op("einsum", dtypes=("floating", "complex64"))(lambda operands, *, equation: mx.einsum(equation, *operands))
 
 # It has no derivatives of these.
@@ -32,3 +34,9 @@ op("rfftn", dtypes=("float32", "complex64"))(lambda x, *, s, axes, norm: mx.fft.
 op("irfftn", dtypes=("float32", "complex64"))(
     lambda x, *, s, axes, norm: mx.fft.irfftn(x, s, axes, norm=norm)
 )
+
+
+@op("cross")
+def cross(x1: Any, x2: Any, *, axis: int) -> Any:
+    only_if(2 not in (x1.shape[axis], x2.shape[axis]), "it is documented to take vectors of two as well")
+    return mx.linalg.cross(x1, x2, axis)

@@ -14,7 +14,7 @@ backend = TorchBackend(
 )
 op = backend.op
 INEXACT = ("floating", "complex")
-# Its documents give uint16, uint32 and uint64 only limited support. These ops have a shortcut or two for them.
+# Its documents give uint16, uint32 and uint64 limited support, which in some ops is only a shortcut.
 STANDARD = ("bool", "signed", "uint8", *INEXACT)
 KEEPS_DTYPE = {"keeps_integer_dtype"}
 
