@@ -181,6 +181,19 @@ def sinh(x: Array) -> Any:
     return np.sinh(x)
 
 
+def _near_overflow(x: Array, dtype: DType) -> Any:
+    """Where exp(x) is within a factor of two of overflow, in the type that a kernel computes in."""
+    return np.abs(x.real) > np.log(np.finfo(np.float64 if eps_of(dtype) < 1e-10 else np.float32).max / 2)
+
+
+def sinh_from_exp(x: Array, *, input_dtype: DType) -> Any:
+    return masked(np.sinh(x), _near_overflow(x, input_dtype) & np.isfinite(np.sinh(x).astype(input_dtype)))
+
+
+def cosh_from_exp(x: Array, *, input_dtype: DType) -> Any:
+    return masked(np.cosh(x), _near_overflow(x, input_dtype) & np.isfinite(np.cosh(x).astype(input_dtype)))
+
+
 def cosh(x: Array) -> Any:
     return np.cosh(x)
 

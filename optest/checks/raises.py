@@ -26,7 +26,9 @@ def _request(trial: Trial, mode: str) -> Iterator[Request]:
 
 def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
     if observed.status != "ran":
-        verdict = Verdict("pass" if observed.status == "error" else observed.status, observed.message)
+        verdict = Verdict(
+            "pass" if observed.status == "error" else observed.status, observed.message, gap=observed.gap
+        )
     elif (
         conventions.UNCHECKED_INDICES in trial.support.conventions and Trait.STRAY_INDEX in trial.case.traits
     ):

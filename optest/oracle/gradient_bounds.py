@@ -14,7 +14,7 @@ from optest.oracle.derivative.candidates import stated_hidden_grad
 from optest.oracle.derivative.elements import Derivative
 from optest.oracle.derivative.infinities import at_a_jump
 from optest.oracle.hardness import output_hardness
-from optest.oracle.magnitudes import MEDIANS, by_slice, near_one, typical_of
+from optest.oracle.magnitudes import by_slice, near_one, typical_of
 from optest.oracle.outputs import ILL_CONDITIONED_SHARE
 from optest.oracle.subject import Subject
 
@@ -81,8 +81,11 @@ def _hidden(cotangent: Cotangent, leaf: int, reach: Array) -> tuple[Array, Array
     guess = scales.typical(subject)[1] * np.sqrt(min(1, subject.vector.size / subject.point[leaf].size))
     if subject.elementwise or subject.truth.is_kernel or not subject.formats[leaf].half:
         return reach * guess, 0.0
-    likely = min(guess, MEDIANS * scales.usual_element_slope(subject, leaf))
-    return reach * likely, reach * (guess - likely)
+    # An element's slope already counts all the outputs that it reaches.
+    likely = np.minimum(
+        reach * guess, np.abs(cotangent.vector).max() * scales.usual_element_slope(subject, leaf)
+    )
+    return likely, reach * guess - likely
 
 
 def _hardness(subject: Subject, slices: Slices, found: Derivative, peak: Array) -> Hardness:

@@ -12,13 +12,13 @@ from optest.oracle.dependence import slices_of
 from optest.oracle.subject import Subject
 
 # The RMS of most distributions is below this many medians, unless a few elements dominate it.
-MEDIANS = 3
+_MEDIANS = 3
 
 
 def typical_of(values: Array) -> float:
     """The RMS of the finite elements, or less where a few large ones would stand for the rest."""
     sizes = np.abs(values[np.isfinite(values) & (values != 0)])
-    return min(rms(values), MEDIANS * float(np.quantile(sizes, 0.5, method="lower"))) if sizes.size else 0.0
+    return min(rms(values), _MEDIANS * float(np.quantile(sizes, 0.5, method="lower"))) if sizes.size else 0.0
 
 
 def by_slice(values: Array, labels: Array) -> tuple[Array, Array]:
@@ -28,7 +28,7 @@ def by_slice(values: Array, labels: Array) -> tuple[Array, Array]:
     ranked, last = sizes[np.lexsort((sizes, labels))], np.maximum(np.cumsum(counts) - 1, 0)
     peak, median = ranked[last][labels], ranked[last - (counts - zeros) // 2][labels]
     squares = np.bincount(labels, np.divide(sizes, peak, out=np.zeros(sizes.size), where=peak > 0) ** 2)
-    return np.minimum(peak * np.sqrt(squares[labels] / counts[labels]), MEDIANS * median), peak
+    return np.minimum(peak * np.sqrt(squares[labels] / counts[labels]), _MEDIANS * median), peak
 
 
 def near_one(subject: Subject) -> Array:
