@@ -94,7 +94,6 @@ def page(backends: Sequence[Findings]) -> Iterator[str]:
     totals = [
         ["Seeds", *(", ".join(map(str, sorted(b.seeds))) for b in backends)],
         ["Ops compared", *(str(sum(b.cell(op) != "-" for op in catalog_files())) for b in backends)],
-        ["Defects", *(str(len(b.defects)) for b in backends)],
         *([f"`{outcome}`", *(f"{b.outcomes[outcome]:,}" for b in backends)] for outcome in OUTCOMES),
         ["Failing checks that are not listed", *(str(len(b.unlisted)) for b in backends)],
         [

@@ -295,7 +295,11 @@ def lerp(start: Array, end: Array, weight: Array) -> Any:
     mixed = (1 - weight) * start + weight * end
     # Under a huge weight both products overflow, even where they cancel.
     result = np.where(np.isfinite(mixed), mixed, start + weight * (end - start))
-    return masked(result, np.isinf(start) | np.isinf(end) | np.isinf(weight))
+    # Within a rounding of the largest float64, this cannot tell whether the result overflows.
+    at_edge = np.isclose(
+        np.abs((1 - weight) * (start / 4) + weight * (end / 4)), np.finfo(float).max / 4, 1e-15, 0
+    )
+    return masked(result, np.isinf(start) | np.isinf(end) | np.isinf(weight) | (at_edge & np.isinf(result)))
 
 
 def nan_to_num(

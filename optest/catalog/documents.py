@@ -60,6 +60,8 @@ class Document:
             cause = " ".join(filter(None, [error.problem, error.context]))
             if re.search(r"^ *\t", text, re.MULTILINE):
                 cause += "; indent with spaces, not tabs"
+            if re.search(r"^```", text, re.MULTILINE):
+                cause += "; remove the ``` lines of Markdown"
             if re.search(r"(^ *|[:-])\xa0", text, re.MULTILINE):
                 cause += "; the file has no-break spaces where YAML needs plain ones"
             raise BadInput(f"{path}:{mark.line + 1 if mark else 1}: not valid YAML: {cause}") from None

@@ -26,6 +26,12 @@ def known(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     parser.add_argument("-o", "--output", "--known", dest="output", type=Path, metavar="FILE", help=purpose)
     parser.add_argument("--backend", metavar="NAME", help="whose failures, where the results hold several's")
     given = parser.parse_intermixed_args(words)
+    if (
+        given.output is None
+        and len(lists := [p for p in given.results if p.endswith((".yaml", ".yml"))]) == 1
+    ):
+        given.results.remove(lists[0])
+        given.output = Path(lists[0])
     if not given.results and not (given.output and given.output.exists()):
         parser.error("give results to draft from, or a known-issues file to upgrade with -o")
     runs = [read_results(path) for path in given.results]

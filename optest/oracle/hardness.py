@@ -69,7 +69,7 @@ def _reached_by_planted(subject: Subject) -> Array:
 
 
 def _dominated_by(subject: Subject, chosen: Masks) -> Array:
-    """It moves when the large ones become ±1 and the small ones 0, or it depends on nothing else."""
+    """It moves when the large ones become ±1 and the small ones 0, or all its other inputs are 0."""
     reached = reached_by(subject, chosen)
     moved = np.zeros(reached.size, bool)
     # One trial leaves a result in a hundred where it was, by chance.
@@ -80,9 +80,8 @@ def _dominated_by(subject: Subject, chosen: Masks) -> Array:
             )
     if moved[reached].all():
         return reached
-    return np.asarray(
-        reached & (moved | ~reached_by(subject, {leaf: ~mask for leaf, mask in chosen.items()}))
-    )
+    others = {leaf: ~mask & (subject.point[leaf] != 0) for leaf, mask in chosen.items()}
+    return np.asarray(reached & (moved | ~reached_by(subject, others)))
 
 
 def _moved_by(subject: Subject, chosen: Masks, change: Callable[..., Array]) -> Array:

@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from optest import dtypes
 from optest.ids import MODES, slug
@@ -89,14 +90,15 @@ class Checking:
             raise type(kind.__name__, (ChecksFailed, kind), {})(str(failure)) from None
 
     def stopped(self, checks: Checks, observed: Observed) -> None:
-        self.declare(checks, observed.status, observed.message, observed.stack, observed.cause)
+        details = {"stack": observed.stack, "symptom": observed.cause, "rule": observed.gist}
+        self.declare(checks, observed.status, observed.message, **details)
 
-    def declare(self, checks: Checks, outcome: str, message: str, stack: str = "", symptom: str = "") -> None:
+    def declare(self, checks: Checks, outcome: str, message: str, **details: Any) -> None:
         """For checks whose outcome is known without a comparison."""
         backend = self.run.request.backend.name
         for check in checks:
             parts = (self.op_name, self.dtype, self.case, *check)
-            self.record(Result(backend, *parts, outcome, message=message, symptom=symptom, stack=stack))
+            self.record(Result(backend, *parts, outcome, message=message, **details))
 
     def as_case(self, outputs: Sequence[Variable], fixed_dtypes: bool) -> tuple[Op, Case]:
         """The test as an op without a reference, with a port for each array."""

@@ -8,13 +8,13 @@ from typing import Any
 import pytest
 
 # A log gets a line now and then, and a terminal one that is rewritten.
-_LOG_SECONDS, _TERMINAL_SECONDS = 30.0, 0.5
+_FIRST_SECONDS, _LOG_SECONDS, _TERMINAL_SECONDS = 5.0, 30.0, 0.5
 
 
 class Progress:
     def __init__(self, terminal: pytest.TerminalReporter) -> None:
         self._terminal, self._left, self._failing = terminal, Counter[str](), set[str]()
-        self._last, self._shown = time.monotonic(), False
+        self._due, self._shown = time.monotonic() + (0 if terminal.isatty else _FIRST_SECONDS), False
         terminal.showfspath = False
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
@@ -37,11 +37,11 @@ class Progress:
         self._failing |= {op} if report.failed else set()
         self._left[op] -= report.when == "teardown"
         live = bool(self._terminal.isatty)
-        if time.monotonic() - self._last < (_TERMINAL_SECONDS if live else _LOG_SECONDS):
+        if time.monotonic() < self._due:
             return
         done = sum(count <= 0 for count in self._left.values())
         line = f"optest: {done} of {len(self._left)} ops done, {len(self._failing)} failing"
-        self._last, self._shown = time.monotonic(), live
+        self._due, self._shown = time.monotonic() + (_TERMINAL_SECONDS if live else _LOG_SECONDS), live
         if live:
             self._terminal.rewrite(line, erase=True)
         else:

@@ -37,7 +37,11 @@ class Failures:
 
     def entry(self, defect: Defect, titles: Mapping[str, str]) -> str:
         first = defect[0]
-        lines = [*first.message.splitlines(), *first.diagnosis]
+        # What a contrast shows is a claim about the defect, so each of its checks must bear it out.
+        alike = [result for result in defect if result.check == first.check]
+        claims = zip(first.contrasts, first.diagnosis, strict=False)
+        doubted = {text for cause, text in claims if any(cause not in result.contrasts for result in alike)}
+        lines = [*first.message.splitlines(), *(text for text in first.diagnosis if text not in doubted)]
         if first.stack:
             lines += ["Stack, innermost last:", *textwrap.indent(first.stack, "  ").splitlines()]
         settled = all(self._ordinary_passes.get(_setting(result)) for result in defect)

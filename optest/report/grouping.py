@@ -1,6 +1,7 @@
 """Failing checks to defects, each with its worst case first, and the worst defect first."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
@@ -39,13 +40,20 @@ def defects_among(failures: Iterable[Result]) -> list[Defect]:
 def _exception(result: Result) -> Hashable:
     """The same for every check that one exception stops."""
     text = result.rule if result.outcome == "error" else result.message * (result.outcome == "fault")
-    return text and (result.backend, result.outcome, text, result.known, result.convention)
+    return text and (
+        result.backend,
+        result.outcome,
+        re.sub(rf"\b{re.escape(result.op)}\b", "#", text),
+        result.known,
+    )
 
 
 def _cause(result: Result) -> Hashable:
     # A forward pass that dies takes its derivatives with it.
     check = result.check if result.outcome not in ("error", "crash", "timeout") else ""
-    symptom = "" if result.outcome == "crash" else _exception(result) or result.symptom
+    if _exception(result):
+        return result.op, _exception(result)
+    symptom = "" if result.outcome == "crash" else result.symptom
     return (
         result.backend,
         result.op,
@@ -81,7 +89,12 @@ def _merged(groups: Sequence[Defect]) -> list[Defect]:
         hosts: list[Defect] = []
         for group in sorted(
             kindred,
-            key=lambda group: (-_plain_count(group), not _own_causes(group) - _INCIDENTAL, -len(group)),
+            key=lambda group: (
+                -_plain_count(group),
+                bool(group[0].convention),
+                not _own_causes(group) - _INCIDENTAL,
+                -len(group),
+            ),
         ):
             if host := next((host for host in hosts if _joins(group, host)), None):
                 host += group
@@ -95,11 +108,11 @@ def _joins(group: Defect, host: Defect) -> bool:
     extra = _own_causes(group) - _own_causes(host)
     if any(result.gross and "plain" in result.traits for result in host):
         return extra <= _INCIDENTAL
-    if group[0].convention not in ("", host[0].convention):
-        return False
     gives, host_gives = ({kind for r in one if r.gross for kind in r.gives} for one in (group, host))
-    look_alike = bool(gives) and gives <= host_gives
-    return (not extra and bool(_plain_count(host))) or (look_alike and extra <= {"zeros"})
+    # What a convention would allow is part of a defect that does the same on other input too.
+    if gives and gives <= host_gives and host[0].convention in ("", group[0].convention):
+        return extra <= {"zeros"}
+    return not extra and bool(_plain_count(host)) and group[0].convention in ("", host[0].convention)
 
 
 def _own_causes(group: Defect) -> set[str]:

@@ -57,9 +57,9 @@ def instance_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, eps
 def group_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, groups: int, eps: float) -> Any:
     deviation, rounding = _group_statistics(x, groups=groups, eps=eps)
     of_x, of_weight, of_bias = _hidden_grads(g, deviation, rounding, *parameters)
-    # A rounded mean shifts all of a group's terms alike, and another sample's by as much in either way.
+    # A mean that is rounded at the size of x shifts all of a sample's terms alike.
     spatial = tuple(range(2, x.ndim))
-    shifted = total(g * total(x, spatial) / count(x, spatial) / deviation, spatial)
+    shifted = total(g, spatial) * norm(x / deviation, spatial) / np.sqrt(count(x, spatial))
     return of_x, None if of_weight is None else of_weight + norm(shifted, 0).ravel(), of_bias
 
 

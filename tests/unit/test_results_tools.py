@@ -167,3 +167,28 @@ def test_another_file_is_refused_by_name(tmp_path, capsys, content, cause):
     (tmp_path / "r").write_text(content)
     done = tool(capsys, "diff", tmp_path / "r", tmp_path / "r")
     assert (done.code, cause in done.text) == (4, True)
+
+
+RELEASED = """\
+{"kind": "run", "format": 1, "seed": 0, "backends": [{"name": "mine", "version": "1", "device": "cpu"}]}
+{"kind": "result", "backend": "mine", "op": "exp", "dtype": "float32", "case": "ordinary", "mode": "eager", \
+"check": "output", "outcome": "wrong", "known": null, "fails": true, "message": "Off.", "symptom": "values", \
+"error": 0.001, "diagnosis": ["Only the last element is wrong."]}
+{"kind": "result", "backend": "mine", "op": "sin", "dtype": "float32", "case": "zero-dim", "mode": "eager", \
+"check": "output", "outcome": "crash", "known": null, "fails": true, "message": "Killed."}
+{"kind": "end", "exit_code": 1}
+"""
+
+
+def test_results_without_findings_are_reported_and_drafted(write, capsys):
+    path = write("released.jsonl", RELEASED)
+    text = tool(capsys, "report", path, "--markdown").text
+    assert text.index("crash, critical") < text.index("wrong, major") < text.index("Only the last element")
+    listed = path.with_name("known.yaml")
+    assert tool(capsys, "known", path, listed).code == 0
+    issues = read_known_issues(str(listed))
+    assert [[issue.excuses(r) for r in read_results(str(path)).results] for issue in issues] == [
+        [False, True],
+        [True, False],
+    ]
+    assert issues[1].looks.max_error == 0.003

@@ -1,34 +1,76 @@
-# Defects of NumPy 2.4.6 and SciPy 1.17.1 on the CPU.
-format: 1
+# Defects of NumPy and SciPy 1.17.1 on the CPU.
+format: 2
 device: cpu
+seen_on: "2.4.6"
 issues:
-  - pattern: expm1/complex64/*exp-overflow/*/output
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       Overflows although the result fits: at 88.989+0.7954j it gives inf+infj, not 3.108e38+3.171e38j.
-
-  - &i0
-    pattern: i0/float64/*exp-overflow*/*/output
+    patterns: [expm1/complex64/*exp-overflow/*/output]
     outcomes: [wrong]
-    reason: >-
+    severity: critical
+    symptom: [values]
+    gives: [inf]
+
+  - reason: >-
       Overflows with exp(x), although the result fits: i0(711.912) is inf, not 2.26e307.
-  - {<<: *i0, pattern: i1/float64/*exp-overflow*/*/output}
-
-  - pattern: lgamma/*/*-inf/*/output
+    patterns: [i0/float64/*exp-overflow*/*/output, i1/float64/*exp-overflow*/*/output]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [inf]
+
+  - reason: >-
       gammaln(-inf) is -inf, where C's lgamma and math.lgamma, which it is documented to match, give +inf.
-
-  - &scalar-half
-    pattern: pow/*float*/broadcast-scalar-half-and-inf/*/output
+    patterns: [lgamma/*/*-inf/*/output]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [inf]
+
+  - reason: >-
       A scalar exponent of 0.5 takes the square root: [-inf] ** 0.5 is NaN, where an array of exponents, C's
       pow and the array API give inf.
-  - {<<: *scalar-half, pattern: pow/*float*/worked-root-of-minus-inf/*/output}
-
-  - pattern: einsum/*/invalid-empty-diagonal
+    patterns:
+      - pow/*float*/broadcast-scalar-half-and-inf/*/output
+      - pow/*float*/worked-root-of-minus-inf/*/output
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [nan]
+
+  - reason: >-
       Takes the diagonal of a 0 by 3 matrix, and returns three numbers from memory that it does not own, where
       a 1 by 3 matrix raises.
+    patterns: [einsum/*/invalid-empty-diagonal]
+    outcomes: [wrong]
+    severity: minor
+    symptom: [accepted]
+
+  - reason: >-
+      Complex division loses digits on subnormal operands: one quotient is -2.7e-16-2.7e-16j, not
+      -3.6e-16-1.8e-16j.
+    patterns: [divide/complex*/*subnormal*/*/output]
+    outcomes: [wrong]
+    severity: minor
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 0.8
+
+  - reason: >-
+      The modulus of a subnormal is rounded before it divides: the sign of -1.4e-45+1.4e-45j is -1+1j, not
+      -0.707+0.707j.
+    patterns: [sign/complex*/*subnormal*/*/output]
+    outcomes: [wrong]
+    severity: minor
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 1.0
+
+  - reason: >-
+      The modulus overflows near the largest value: the sign of 3.4e38-1.4e38j is -1j, not 0.928-0.371j.
+    patterns: [sign/complex*/*largest*/*/output]
+    outcomes: [wrong]
+    severity: minor
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 3.0

@@ -64,6 +64,7 @@ op("bitwise_right_shift")(plain("BitShift", direction="RIGHT"))
 
 @op("clip")
 def clip(x: Any, *, min: float | None, max: float | None) -> Any:
+    only_if(x.dtype not in (np.int16, np.uint16), "its Clip has no kernel for 16-bit integers")
     # A bound that is left out would be the largest finite value.
     low, high = (-np.inf, np.inf) if x.dtype.kind == "f" else (None, None)
     return node("Clip", x, like(x, low if min is None else min), like(x, high if max is None else max))

@@ -69,7 +69,7 @@ op("segment_max", conventions=FULL_GRADIENT)(paddle.geometric.segment_max)
 op("std", dtypes=["floating"])(
     lambda x, *, axis, keepdims, correction: paddle.std(x, listed(axis), bool(correction), keepdims)
 )
-op("vector_norm", conventions=FULL_GRADIENT)(
+op("vector_norm", dtypes=("float32", "float64", "complex"), conventions=FULL_GRADIENT)(
     lambda x, *, axis, keepdims, ord: paddle.linalg.vector_norm(x, float(ord), listed(axis), keepdims)
 )
 op("quantile")(lambda x, *, q, axis, keepdims, method: paddle.quantile(x, q, listed(axis), keepdims, method))

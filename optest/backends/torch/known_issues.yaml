@@ -1,645 +1,1049 @@
-# Defects of PyTorch 2.13.0 on the CPU.
-format: 1
+# Defects of PyTorch on the CPU.
+format: 2
 device: cpu
+seen_on: "2.13.0"
 issues:
-  - pattern: log_softmax/float16/long-axis-70000*/*/output
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       Rounds the sum of exponentials to float16, where it overflows: 70,000 zeros on the last axis give -inf,
       not -11.156.
-
-  - pattern: logsumexp/float16/long-axis-70000*/*/output
+    patterns: [log_softmax/float16/long-axis-70000*/*/output]
     outcomes: [wrong]
-    reason: >-
-      Rounds the sum of exponentials to float16, where it overflows: 70,000 times 0.125 gives inf, not
-      11.281.
+    severity: major
+    symptom: [values]
+    gives: [inf]
 
-  - pattern: nanmean/float16/long-axis-70000-outer*
+  - reason: >-
+      Rounds the sum of exponentials to float16, where it overflows: 70,000 times 0.125 gives inf, not 11.281.
+    patterns: [logsumexp/float16/long-axis-70000*/*/output]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [inf]
+
+  - reason: >-
       Along an axis, the count overflows float16: in two columns of 70,000 times 0.125, each mean is 0, not
       0.125, and its gradient is 0, not 1.43e-5.
+    patterns: [nanmean/float16/long-axis-70000-outer*]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [nan, inf, zero]
 
-  - &no-axes
-    pattern: nansum/*/ordinary-axis=empty/*/infer
-    outcomes: [wrong, error]
-    reason: >-
+  - reason: >-
       For dim=[], the kernel reduces every axis but tracing reduces none: for an input of shape (2, 3) the
       graph states (2, 3), not ().
-  - {<<: *no-axes, pattern: nansum/*/ordinary-axis=empty/graph/grad}
-  - {<<: *no-axes, pattern: nansum/*/ordinary-axis=empty/dynamic/grad}
-  - {<<: *no-axes, pattern: nansum/*/ordinary-axis=empty/prim/grad}
-  - {<<: *no-axes, pattern: nanmean/*/ordinary-axis=empty/*/infer}
-  - {<<: *no-axes, pattern: nanmean/*/ordinary-axis=empty/graph/grad}
-  - {<<: *no-axes, pattern: nanmean/*/ordinary-axis=empty/dynamic/grad}
-  - {<<: *no-axes, pattern: nanmean/*/ordinary-axis=empty/prim/grad}
+    patterns:
+      - nansum/*/ordinary-axis=empty/*/infer
+      - nansum/*/ordinary-axis=empty/graph/grad
+      - nansum/*/ordinary-axis=empty/dynamic/grad
+      - nansum/*/ordinary-axis=empty/prim/grad
+      - nanmean/*/ordinary-axis=empty/*/infer
+      - nanmean/*/ordinary-axis=empty/graph/grad
+      - nanmean/*/ordinary-axis=empty/dynamic/grad
+      - nanmean/*/ordinary-axis=empty/prim/grad
+    outcomes: [wrong, error]
+    severity: critical
+    symptom: [shape]
+    exception:
+      - 'RuntimeError: Mismatch in shape: grad_output# has a shape of torch.Size(#) and output# has a shape of torch.Size(#).'
+      - 'RuntimeError: Mismatch in shape: grad_output# has a shape of torch.Size(#) and output# has a shape of torch.Size([#,
+      #,'
 
-  - pattern: prod/*float16/long-axis-*
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       Accumulates in the half type: in bfloat16, 1,000 factors of 1 - 1/256 give 0.0160, not 0.0200. The
       gradient inherits the error.
-
-  - &widened-sum
-    pattern: sum/int8/as-int32/prim/output
+    patterns: [prod/*float16/long-axis-*]
     outcomes: [wrong]
-    reason: >-
-      Decomposed, a sum with dtype=int32 returns int64. So tensordot, which sums over an axis of length 1, raises
-      a dtype mismatch on narrower integers.
-  - {<<: *widened-sum, pattern: tensordot/*int*/rank-unit-*/prim/output, outcomes: [error]}
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 2.0
 
-  - pattern: var/*/ordinary-axis=empty/*/grad
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
+      Decomposed, a sum with dtype=int32 returns int64. So tensordot, which sums over an axis of length 1,
+      raises a dtype mismatch on narrower integers.
+    patterns: [sum/int8/as-int32/prim/output, tensordot/*int*/rank-unit-*/prim/output]
+    outcomes: [wrong, error]
+    severity: critical
+    symptom: [dtype]
+    exception:
+      - 'RuntimeError: expected # and # to have the same dtype, but got: long int != int'
+      - 'RuntimeError: expected # and # to have the same dtype, but got: long int != short int'
+      - 'RuntimeError: expected # and # to have the same dtype, but got: long int != signed char'
+      - 'RuntimeError: expected # and # to have the same dtype, but got: long int != unsigned char'
+
+  - reason: >-
       For dim=[], the backward pass takes the count to be 1: at [1, 2, 6] without correction it gives [-4, -2,
       6], three times too much, and with the default correction infinities.
-
-  - &empty-segments
-    pattern: segment_sum/*/empty
-    outcomes: [error]
-    reason: >-
-      Raises when there are no segments, where the result is empty.
-  - {<<: *empty-segments, pattern: segment_mean/*/empty}
-  - {<<: *empty-segments, pattern: segment_min/*/empty}
-  - {<<: *empty-segments, pattern: segment_max/*/empty}
-
-  - &negative-ties
-    pattern: segment_min/*/ties*/*/grad
+    patterns: [var/*/ordinary-axis=empty/*/grad]
     outcomes: [wrong]
-    reason: >-
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+
+  - reason: >-
+      Raises when there are no segments, where the result is empty.
+    patterns: [segment_sum/*/empty, segment_mean/*/empty, segment_min/*/empty, segment_max/*/empty]
+    outcomes: [error]
+    severity: minor
+    exception:
+      - 'RuntimeError: min#: Expected reduction dim to be specified for input.numel# == #. Specify the reduction
+      dim with the ''di'
+
+  - reason: >-
       Shares a tie's gradient only when it is positive: at [2, 2] a cotangent of 1 gives [0.5, 0.5], but -1
       gives [-1, -1], not [-0.5, -0.5]. In half types, rounding makes ties in any input.
-  - {<<: *negative-ties, pattern: segment_min/*/special-values*/*/grad}
-  - {<<: *negative-ties, pattern: segment_min/*/vector-tail-67-*/*/grad}
-  - {<<: *negative-ties, pattern: segment_min/*/layout-broadcast/*/grad}
-  - {<<: *negative-ties, pattern: segment_min/*float16/*/*/grad}
-  - {<<: *negative-ties, pattern: segment_max/*/ties*/*/grad}
-  - {<<: *negative-ties, pattern: segment_max/*/special-values*/*/grad}
-  - {<<: *negative-ties, pattern: segment_max/*/vector-tail-67-*/*/grad}
-  - {<<: *negative-ties, pattern: segment_max/*/layout-broadcast/*/grad}
-  - {<<: *negative-ties, pattern: segment_max/*float16/*/*/grad}
-
-  - &half-sum
-    pattern: segment_sum/*float16/long-axis*/*/output
+    patterns:
+      - segment_min/*/ties*/*/grad
+      - segment_min/*/special-values*/*/grad
+      - segment_min/*/vector-tail-67-*/*/grad
+      - segment_min/*/layout-broadcast/*/grad
+      - segment_max/*/ties*/*/grad
+      - segment_max/*/special-values*/*/grad
+      - segment_max/*/vector-tail-67-*/*/grad
+      - segment_max/*/layout-broadcast/*/grad
+      - segment_min/*float16/layout*/*/grad
+      - segment_min/*float16/long*/*/grad
+      - segment_min/*float16/magnitude*/*/grad
+      - segment_min/*float16/special*/*/grad
+      - segment_min/*float16/ties*/*/grad
+      - segment_min/*float16/vector*/*/grad
+      - segment_max/*float16/layout*/*/grad
+      - segment_max/*float16/long*/*/grad
+      - segment_max/*float16/magnitude*/*/grad
+      - segment_max/*float16/special*/*/grad
+      - segment_max/*float16/ties*/*/grad
+      - segment_max/*float16/vector*/*/grad
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [zero, number]
+
+  - reason: >-
       Accumulates in the half type: in float16, 4,096 times 0.125 sums to 256, not 512.
-  - {<<: *half-sum, pattern: segment_mean/*float16/long-axis*/*/output}
-  # A few dozen terms drift past the bound too, at about one seed in a hundred.
-  - {<<: *half-sum, pattern: segment_mean/float16/vector-tail-67/*/output, max_error: 0.004}
-  - {<<: *half-sum, pattern: segment_mean/bfloat16/vector-tail-67/*/output, max_error: 0.03}
-  - {<<: *half-sum, pattern: index_add/*float16/long-axis-one-place/*/output}
-
-  - pattern: unique/*float*/special-values-nan-axis=*/*/output
+    patterns:
+      - segment_sum/*float16/long-axis*/*/output
+      - segment_mean/*float16/long-axis*/*/output
+      - segment_mean/float16/vector-tail-67/*/output
+      - segment_mean/bfloat16/vector-tail-67/*/output
+      - index_add/*float16/long-axis-one-place/*/output
     outcomes: [wrong]
-    reason: >-
+    severity: critical
+    symptom: [values]
+
+  - reason: >-
       A NaN breaks the sort of slices: [[1, 1], [NaN, 1], [1, 1]] keeps [1, 1] twice.
-
-  - pattern: unique_consecutive/*/*axis=-1/*/infer
+    patterns: [unique/*float*/special-values-nan-axis=*/*/output]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [shape]
+
+  - reason: >-
       For dim=-1, tracing gives an input of shape (2, 5) a result of shape (2, ?, 2, 5), not (2, ?).
-
-  - &acosh
-    pattern: acosh/float16/*root-of-largest/*/grad
+    patterns: [unique_consecutive/*/*axis=-1/*/infer]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [shape]
+
+  - reason: >-
       Squares x in float16, where it overflows: the slope of asinh at 281.5 is 0, not 0.00355.
-  - {<<: *acosh, pattern: asinh/float16/*root-of-largest/*/grad}
-
-  - &atan2
-    pattern: atan2/float16/magnitude*/*/grad
+    patterns: [acosh/float16/*large*/*/grad, asinh/float16/*large*/*/grad]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [zero]
+
+  - reason: >-
       The sum of squares, or its reciprocal, overflows float16: at (0.002, 0.002) the gradient is inf, not
       250.
-  - {<<: *atan2, pattern: atan2/float16/vector-tail-*largest/*/grad}
-  - {<<: *atan2, pattern: atan2/float16/layout-stepped-largest/*/grad}
-  - {<<: *atan2, pattern: atan2/float16/broadcast-scalar-*est/*/grad}
-
-  - &hypot
-    pattern: hypot/float16/*-largest/*/grad
+    patterns:
+      - atan2/float16/magnitude*/*/grad
+      - atan2/float16/vector-tail-*largest/*/grad
+      - atan2/float16/layout-stepped-largest/*/grad
+      - atan2/float16/broadcast-scalar-*est/*/grad
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [nan, inf, zero]
+
+  - reason: >-
       Multiplies by x before it divides, which overflows float16: at (65504, 0.00006) a cotangent of 1.09
       gives inf, not 1.09.
-  - {<<: *hypot, pattern: hypot/float16/magnitude-mixed/*/grad}
-
-  - &cosh
-    pattern: cosh/float32/*exp-overflow*/*/output
+    patterns: [hypot/float16/*-largest/*/grad, hypot/float16/magnitude-mixed/*/grad]
     outcomes: [wrong]
-    reason: >-
-      The vector loop overflows where exp does: cosh(89) is inf, not 2.2448e38. The scalar tail is right.
-  - {<<: *cosh, pattern: cosh/bfloat16/*exp-overflow*/*/output}
-  - {<<: *cosh, pattern: sinh/float32/*exp-overflow*/*/output}
-  - {<<: *cosh, pattern: sinh/bfloat16/*exp-overflow*/*/output}
+    severity: minor
+    symptom: [values]
+    gives: [inf]
 
-  - pattern: expm1/complex64/*exp-overflow/*/output
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       Overflows although the result fits: at 88.989+0.7954j it gives inf+infj, not 3.108e38+3.171e38j.
-
-  - &i0
-    pattern: i0/*/*exp-overflow*
+    patterns: [expm1/complex64/*exp-overflow/*/output]
     outcomes: [wrong]
-    reason: >-
+    severity: critical
+    symptom: [values]
+    gives: [inf]
+
+  - reason: >-
       Overflows with exp(x), although the result fits: in float32, i0(88.989) is inf, not 1.88e37.
-  - {<<: *i0, pattern: i1/*/*exp-overflow*}
-
-  - &fmod
-    pattern: fmod/*/*-largest/*/output
+    patterns: [i0/*/*exp-overflow*, i1/*/*exp-overflow*]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [nan, inf]
+
+  - reason: >-
       The vector loop gives NaN where the quotient overflows: in float32, the remainder of 2¹²⁷ by 0.25 is
       NaN, not 0. The scalar tail is right.
-  - {<<: *fmod, pattern: fmod/*/magnitude-mixed/*/output}
-  - {<<: *fmod, pattern: remainder/*/*-largest/*/output}
-  - {<<: *fmod, pattern: remainder/*/magnitude-mixed/*/output}
-
-  - &gcd
-    pattern: gcd/int*/*integer-edge/*/output
+    patterns:
+      - fmod/*/*-largest/*/output
+      - fmod/*/magnitude-mixed/*/output
+      - remainder/*/*-largest/*/output
+      - remainder/*/magnitude-mixed/*/output
+      - fmod/*/magnitude-subnormal/*/output
+      - remainder/*/magnitude-subnormal/*/output
     outcomes: [wrong]
-    reason: >-
-      The magnitude of the lowest integer wraps: in int32, gcd(-2147483648, 6) is -2, not 2.
-  - {<<: *gcd, pattern: gcd/int*/worked-lowest/*/output}
+    severity: minor
+    symptom: [values]
+    gives: [nan, inf, zero, number]
 
-  - &lcm
-    pattern: lcm/int*/integer-edge-undefined
-    outcomes: [crash]
-    reason: >-
+  - reason: >-
+      The magnitude of the lowest integer wraps: in int32, gcd(-2147483648, 6) is -2, not 2.
+    patterns: [gcd/int*/*integer-edge/*/output, gcd/int*/worked-lowest/*/output]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 6.0
+
+  - reason: >-
       The lowest integer can kill the process with SIGFPE, where any result or an exception would do: in
       int32, lcm(-2147483648, 2147483647) does, and so does -2147483648 over -1.
-  - {<<: *lcm, pattern: trunc_divide/int*/integer-edge-undefined}
+    patterns: [lcm/int*/integer-edge-undefined, trunc_divide/int*/integer-edge-undefined]
+    outcomes: [crash]
+    severity: critical
 
-  - pattern: hardsigmoid/float64/*/*/grad*
-    outcomes: [wrong]
-    max_error: 1e-7
-    reason: >-
+  - reason: >-
       The slope is 1/6 rounded to float32: 0.16666667163, not 0.16666666667.
-
-  - pattern: digamma/float64/*/*/grad*
+    patterns: [hardsigmoid/float64/*/*/grad*, hardsigmoid/float64/*/*/jvp]
     outcomes: [wrong]
-    max_error: 1e-7
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 2.0e-07
+
+  - reason: >-
       The slope has only nine digits: at 1 it is 1.6449340676, not π²/6 = 1.6449340668.
-
-  - pattern: ldexp/*/*/*/grad
+    patterns: [digamma/float64/*/*/grad*, digamma/float64/*/*/jvp]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 7.0e-09
+
+  - reason: >-
       Takes 2 to an integer exponent as an integer, so the gradient is 0 for a negative one: at (-3, -2) it is
       0, not 0.25.
-
-  - pattern: erf/bfloat16/magnitude-*small*/*/output
+    patterns: [ldexp/*/*/*/grad, ldexp/*/*/*/jvp]
     outcomes: [wrong]
-    reason: >-
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 2.0
+
+  - reason: >-
       Loses small inputs: erf(1.1e-9) is 0, not 1.24e-9.
-
-  - &sinc-overflow
-    pattern: sinc/float16/magnitude-largest/*/grad
+    patterns: [erf/bfloat16/magnitude-*small*/*/output]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [zero]
+
+  - reason: >-
       Computes πx in float16, where it overflows: the slope at -26208 is NaN, not -3.8e-5.
-  - {<<: *sinc-overflow, pattern: sinc/float16/vector-tail-largest/*/grad}
-  - {<<: *sinc-overflow, pattern: sinc/float16/layout-*-largest/*/grad}
-
-  - pattern: std/*/ordinary-axis=empty/*/grad
+    patterns:
+      - sinc/float16/magnitude-largest/*/grad
+      - sinc/float16/vector-tail-largest/*/grad
+      - sinc/float16/layout-*-largest/*/grad
     outcomes: [wrong]
-    reason: >-
+    severity: minor
+    symptom: [values]
+    gives: [nan]
+
+  - reason: >-
       For dim=[], the backward pass takes the count to be 1: at [1, 2, 6] without correction it gives [-0.926,
       -0.463, 1.389], not [-0.309, -0.154, 0.463], and with the default correction infinities.
-
-  - &scatter-reduce
-    pattern: scatter_reduce/*/worked-without-self/*/grad
+    patterns: [std/*/ordinary-axis=empty/*/grad]
     outcomes: [wrong]
-    reason: >-
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+
+  - reason: >-
       amax and amin count the excluded self among the ties: for self [2] and src [2], the gradient of src is
       0.5, not 1.
-  - {<<: *scatter-reduce, pattern: scatter_reduce/*/ties-across-inputs-reduce=a*-include_self=false/*/grad}
+    patterns:
+      - scatter_reduce/*/worked-without-self/*/grad
+      - scatter_reduce/*/ties-across-inputs-reduce=a*-include_self=false/*/grad
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 2.0
 
-  - &fft
-    pattern: fft/*/empty-*
-    outcomes: [error]
-    reason: >-
+  - reason: >-
       MKL raises on a batch of no signals, such as the shape (0, 3), where the result is empty.
-  - {<<: *fft, pattern: ifft/*/empty-*}
-  - {<<: *fft, pattern: rfft/*/empty-*}
-  - {<<: *fft, pattern: irfft/*/empty-*}
-  - {<<: *fft, pattern: hfft/*/empty-*}
-  - {<<: *fft, pattern: ihfft/*/empty-*}
+    patterns:
+      - fft/*/empty-*
+      - ifft/*/empty-*
+      - rfft/*/empty-*
+      - irfft/*/empty-*
+      - hfft/*/empty-*
+      - ihfft/*/empty-*
+    outcomes: [error]
+    severity: minor
+    exception:
+      - 'RuntimeError: MKL FFT error: Intel oneMKL DFTI ERROR: Inconsistent configuration parameters'
 
-  - pattern: embedding/*float16/long-axis-one-row/*/grad
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       Accumulates a row's gradient in the half type: in float16, 4,096 cotangents of 1 give 2048, not 4096.
-
-  - pattern: "adaptive_avg_pool/*float16/ordinary-output_size=2,1,3/*/output"
+    patterns: [embedding/*float16/long-axis-one-row/*/grad]
     outcomes: [wrong]
-    reason: >-
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 3.0
+
+  - reason: >-
       On three spatial axes it accumulates in the half type: in bfloat16, 16×8×8 ones pooled to (2, 1, 1) give
       0.5, not 1. On two axes it is right.
+    patterns: ['adaptive_avg_pool/*float16/*output_size=2,1,3*/*/output']
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 0.03
 
-  - &batch-norm
-    pattern: batch_norm/*/ordinary-no-weight/eager/grad2
-    outcomes: [error]
-    reason: >-
+  - reason: >-
       With no weight, the second backward pass for x and the bias raises "Expected a proper Tensor but got
       None", where the result is that for a weight of ones.
-  - {<<: *batch-norm, pattern: instance_norm/*/ordinary-no-weight/eager/grad2}
-  - {<<: *batch-norm, pattern: layer_norm/*/ordinary-no-weight/eager/grad2}
-
-  - pattern: group_norm/*/ordinary-no-weight/*/grad
+    patterns:
+      - batch_norm/*/ordinary-no-weight/eager/grad2
+      - instance_norm/*/ordinary-no-weight/eager/grad2
+      - layer_norm/*/ordinary-no-weight/eager/grad2
     outcomes: [error]
-    reason: >-
+    severity: minor
+    exception:
+      - 'RuntimeError: Expected a proper Tensor but got None (or an undefined Tensor in C++) for argument ## ''other'''
+
+  - reason: >-
       With no weight, the gradient of the bias raises "tensor does not have a device", where it is the
       cotangent summed per channel.
+    patterns: [group_norm/*/ordinary-no-weight/*/grad]
+    outcomes: [error]
+    severity: critical
+    exception: ['RuntimeError: tensor does not have a device']
 
-  - pattern: group_norm/float*/layout-channels-last-large-mean
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       For channels-last input the variance is E[x²] - E[x]², which cancels: 10000 to 10003 give -474.2, not
       -1.3416.
+    patterns: [group_norm/float*/layout-channels-last-large-mean]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [zero, number]
 
-  - &group-norm-frozen-x
-    pattern: group_norm/*/layout-channels-last-grad-of-weight/*/grad
-    outcomes: [crash]
-    reason: >-
+  - reason: >-
       The backward pass segfaults when a channels-last x needs no gradient. For zeros of shape (2, 4, 2, 2) in
       two groups, the weight should get zeros.
-  - {<<: *group-norm-frozen-x, pattern: group_norm/*/layout-channels-last-grad-of-bias/*/grad}
-
-  - &cosine-similarity
-    pattern: cosine_similarity/float16/special-values-zero*
-    outcomes: [wrong]
-    reason: >-
-      eps underflows float16, so a zero vector gives NaN, not 0.
-  - {<<: *cosine-similarity, pattern: cosine_similarity/float16/special-values-cancelling*}
-
-  - pattern: cross_entropy/float16/long-axis-70000*/*/output
-    outcomes: [wrong]
-    reason: >-
-      Rounds the sum of exponentials to float16, where it overflows: 70,000 equal logits give inf, not
-      11.156.
-
-  - pattern: det/*/worked-singular*/*/grad
-    outcomes: [wrong]
-    reason: >-
-      At the singular [[1, 2], [2, 4]] the gradient is zero, not the cofactors [[4, -2], [-2, 1]].
-
-  - pattern: "einsum/*/empty-equation=ij,jk,kl--l"
-    outcomes: [error]
-    reason: >-
-      With opt_einsum installed, three operands that share an axis of length 0 raise
-      decimal.InvalidOperation, where the result is zeros.
-
-  - &nan-in-grid
-    pattern: grid_sample/*/special-values-nan-padding_mode=*-in-grid/*/grad
+    patterns:
+      - group_norm/*/layout-channels-last-grad-of-weight/*/grad
+      - group_norm/*/layout-channels-last-grad-of-bias/*/grad
     outcomes: [crash]
-    reason: >-
+    severity: critical
+
+  - reason: >-
+      eps underflows float16, so a zero vector gives NaN, not 0.
+    patterns:
+      - cosine_similarity/float16/special-values-zero*
+      - cosine_similarity/float16/special-values-cancelling*
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [nan]
+
+  - reason: >-
+      Rounds the sum of exponentials to float16, where it overflows: 70,000 equal logits give inf, not 11.156.
+    patterns: [cross_entropy/float16/long-axis-70000*/*/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [inf]
+
+  - reason: >-
+      At the singular [[1, 2], [2, 4]] the gradient is zero, not the cofactors [[4, -2], [-2, 1]].
+    patterns: [det/*/worked-singular*/*/grad]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero]
+
+  - reason: >-
+      With opt_einsum installed, three operands that share an axis of length 0 raise decimal.InvalidOperation,
+      where the result is zeros.
+    patterns: ['einsum/*/empty-equation=ij,jk,kl--l']
+    outcomes: [error]
+    severity: minor
+    exception: ['InvalidOperation: [<class ''decimal.DivisionUndefined''>]']
+
+  - reason: >-
       A NaN in the grid, which is documented to count as -1, segfaults the backward pass under border or
       reflection padding: the one point (NaN, 0) on a 2 by 2 image does. So does -inf under reflection.
-  - {<<: *nan-in-grid, pattern: grid_sample/*/special-values-minus-inf-padding_mode=reflection-in-grid/*/grad}
+    patterns:
+      - grid_sample/*/special-values-nan-padding_mode=*-in-grid/*/grad
+      - grid_sample/*/special-values-minus-inf-padding_mode=reflection-in-grid/*/grad
+    outcomes: [crash]
+    severity: critical
 
-  - &pinv
-    pattern: pinv/*/ordinary-rtol=0.5/*/grad
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       The gradient ignores the singular values that rtol cuts off, and so is not the forward pass's
       derivative: for diag(1, 0.4), an rtol of 0.5 and a cotangent of ones, it is 1 off the diagonal, not 5/3.
-  - {<<: *pinv, pattern: pinv/float64/ordinary-precise-rtol/*/grad}
+    patterns:
+      - pinv/*/ordinary-rtol=0.5/*/grad
+      - pinv/float64/ordinary-precise-rtol/*/grad
+      - pinv/*/ordinary*rtol*/*/jvp
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 2.0
 
-  - pattern: pixel_shuffle/*/empty-batch/*/grad
-    outcomes: [wrong, error]
-    reason: >-
+  - reason: >-
       For an input of shape (0, 4, 2, 3), the backward pass makes a gradient of shape (0, 1, 4, 6), not the
       input's, and raises.
+    patterns: [pixel_shuffle/*/empty-batch/*/grad]
+    outcomes: [wrong, error]
+    severity: minor
+    symptom: [shape]
+    exception:
+      - 'RuntimeError: Function # returned an invalid gradient at index # - got # but expected shape compatible
+      with #'
 
-  - pattern: svd/complex*/magnitude-large/*/grad
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       The rounding left in a phase-invariant cotangent is multiplied by the singular values: for complex64
       entries near 1e7, a gradient of -0.13+0.39j comes out as -0.50-0.16j.
-
-  - &floor-divide
-    pattern: floor_divide/*/magnitude-mixed/prim/output
+    patterns: [svd/complex*/magnitude-large/*/grad]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 0.8
+
+  - reason: >-
       The decomposition inherits the NaN of fmod's vector loop: in float32, 16 copies of 2¹²⁷ over -0.25 give
       NaN, where eager mode gives -inf.
-  - {<<: *floor-divide, pattern: floor_divide/*/*-largest/prim/output}
-  - {<<: *floor-divide, pattern: floor_divide/*/magnitude-subnormal/prim/output}
-
-  - pattern: floor_divide/int*/integer-edge-undefined/prim
-    outcomes: [crash]
-    reason: >-
-      Decomposed, the lowest int32 or int64 over -1 kills the process with SIGFPE, where eager mode wraps.
-
-  - &ldexp-power
-    pattern: ldexp/*/magnitude-far-exponent*/prim/output
+    patterns:
+      - floor_divide/*/magnitude-mixed/prim/output
+      - floor_divide/*/*-largest/prim/output
+      - floor_divide/*/magnitude-subnormal/prim/output
     outcomes: [wrong]
-    reason: >-
+    severity: minor
+    symptom: [values]
+    gives: [nan]
+
+  - reason: >-
+      Decomposed, the lowest int32 or int64 over -1 kills the process with SIGFPE, where eager mode wraps.
+    patterns: [floor_divide/int*/integer-edge-undefined/prim]
+    outcomes: [crash]
+    severity: critical
+
+  - reason: >-
       The decomposition forms 2 to the exponent first, which overflows: in float32, ldexp(0, 200) with an
       integer exponent is NaN, where eager mode gives 0.
-  - {<<: *ldexp-power, pattern: ldexp/float16/ordinary-wide/prim/output}
-
-  - &remainder
-    pattern: remainder/*/*-inf*/compiled/output
+    patterns: [ldexp/*/magnitude-far-exponent*/prim/output, ldexp/float16/ordinary-wide/prim/output]
     outcomes: [wrong]
-    reason: >-
+    severity: critical
+    symptom: [values]
+    gives: [nan, inf, zero]
+
+  - reason: >-
       Inductor's vector loop multiplies the divisor by the floored quotient: among 34 elements, the remainder
       of 5 by inf is NaN, not 5, and in float32 that of -3.1e9 by 130 is 256, not 20. Eager mode is right.
-  - {<<: *remainder, pattern: remainder/float32/*/compiled/output}
+    patterns: [remainder/*/*-inf*/compiled/output, remainder/float32/*/compiled/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [nan, zero, number]
+    max_relative_error: 70.0
 
-  - &adaptive-max-pool
-    pattern: adaptive_max_pool/*/empty-batch/prim
-    outcomes: [error]
-    reason: >-
+  - reason: >-
       The decomposition raises on an empty batch, where eager mode returns an empty result.
-  - {<<: *adaptive-max-pool, pattern: max_pool/*/empty-batch/prim}
-  - {<<: *adaptive-max-pool, pattern: max_pool/*/empty-axis-0-of-x*/prim}
-
-  - pattern: max_pool/*/*minus-inf-padding=1/prim/grad
+    patterns:
+      - adaptive_max_pool/*/empty-batch/prim
+      - max_pool/*/empty-batch/prim
+      - max_pool/*/empty-axis-0-of-x*/prim
     outcomes: [error]
-    reason: >-
+    severity: minor
+    exception:
+      - 'RuntimeError: cannot reshape tensor of # elements into shape # because the unspecified dimension size #
+      can be any value'
+
+  - reason: >-
       Where a window holds only -inf, the decomposition indexes the padding, and its backward pass raises or,
       on three axes, writes out of bounds. Eager mode gives the cotangent to an element of the window.
-
-  - &resize
-    pattern: resize/*/empty-batch/graph
+    patterns: [max_pool/*/*minus-inf-padding=1/prim/grad]
     outcomes: [error]
-    reason: >-
+    severity: major
+    exception: ['RuntimeError: index # is out of bounds for dimension # with size #']
+
+  - reason: >-
       In nearest mode, tracing an empty batch raises a TypeError in a shape check, where eager mode returns an
       empty result.
-  - {<<: *resize, pattern: resize/*/empty-batch/prim}
-  - {<<: *resize, pattern: resize/*/empty-axis-0-of-x-mode=nearest/graph}
-  - {<<: *resize, pattern: resize/*/empty-axis-0-of-x-mode=nearest/prim}
+    patterns:
+      - resize/*/empty-batch/graph
+      - resize/*/empty-batch/prim
+      - resize/*/empty-axis-0-of-x-mode=nearest/graph
+      - resize/*/empty-axis-0-of-x-mode=nearest/prim
+    outcomes: [error]
+    severity: minor
+    exception: ['TypeError: cond must be a bool, but got <class ''int''>']
 
-  - &attention-weights
-    pattern: scaled_dot_product_attention/float32/*/prim/grad
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       The decomposition hands the weights to a backward kernel that expects their logsumexp: the query [1, 0],
       identity keys and values [[1, 2], [3, 4]] give the query a gradient of ±0.970, not ±0.626. Half types
       raise.
-  - {<<: *attention-weights, pattern: scaled_dot_product_attention/float64/*/prim/grad}
-  - {<<: *attention-weights, pattern: scaled_dot_product_attention/*float16/*/prim/grad, outcomes: [error]}
+    patterns:
+      - scaled_dot_product_attention/float32/layout*/prim/grad
+      - scaled_dot_product_attention/float32/long*/prim/grad
+      - scaled_dot_product_attention/float32/magnitude*/prim/grad
+      - scaled_dot_product_attention/float32/ordinary*/prim/grad
+      - scaled_dot_product_attention/float32/rank*/prim/grad
+      - scaled_dot_product_attention/float32/special*/prim/grad
+      - scaled_dot_product_attention/float32/ties*/prim/grad
+      - scaled_dot_product_attention/float32/vector*/prim/grad
+      - scaled_dot_product_attention/float32/worked*/prim/grad
+      - scaled_dot_product_attention/float64/layout*/prim/grad
+      - scaled_dot_product_attention/float64/long*/prim/grad
+      - scaled_dot_product_attention/float64/magnitude*/prim/grad
+      - scaled_dot_product_attention/float64/ordinary*/prim/grad
+      - scaled_dot_product_attention/float64/rank*/prim/grad
+      - scaled_dot_product_attention/float64/special*/prim/grad
+      - scaled_dot_product_attention/float64/ties*/prim/grad
+      - scaled_dot_product_attention/float64/vector*/prim/grad
+      - scaled_dot_product_attention/float64/worked*/prim/grad
+      - scaled_dot_product_attention/*float16/layout*/prim/grad
+      - scaled_dot_product_attention/*float16/long*/prim/grad
+      - scaled_dot_product_attention/*float16/magnitude*/prim/grad
+      - scaled_dot_product_attention/*float16/ordinary*/prim/grad
+      - scaled_dot_product_attention/*float16/rank*/prim/grad
+      - scaled_dot_product_attention/*float16/special*/prim/grad
+      - scaled_dot_product_attention/*float16/ties*/prim/grad
+      - scaled_dot_product_attention/*float16/vector*/prim/grad
+    outcomes: [wrong, error]
+    severity: critical
+    symptom: [values]
+    exception: ['RuntimeError: expected scalar type # but found #']
+    gives: [nan, inf, zero, number]
 
-  - &mse-loss
-    pattern: mse_loss/*/empty-reduction=mean/*/grad
-    outcomes: [error]
-    reason: >-
+  - reason: >-
       Tracing the gradient of an empty mean raises ZeroDivisionError, where eager mode gives an empty
       gradient.
-  - {<<: *mse-loss, pattern: smooth_l1_loss/*/empty-reduction=mean/*/grad}
+    patterns: [mse_loss/*/empty-reduction=mean/*/grad, smooth_l1_loss/*/empty-reduction=mean/*/grad]
+    outcomes: [error]
 
-  - pattern: bincount/*/empty*/*/infer
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       For an empty input with float32 weights the kernel returns int64, though the graph states the dtype of
       the weights.
+    patterns: [bincount/*/empty*/*/infer]
+    outcomes: [wrong]
+    severity: minor
+    symptom: [dtype]
 
-  - pattern: logsumexp/*/ordinary-axis=empty
-    outcomes: [wrong, error]
-    reason: >-
+  - reason: >-
       For dim=[] it reduces every axis, as sum does, but without keepdim the kernel raises on its own output's
       shape, and tracing gives the shape (1, 1, 1), not ().
+    patterns: [logsumexp/*/ordinary-axis=empty]
+    outcomes: [wrong, error]
+    severity: critical
+    symptom: [shape]
+    exception:
+      - 'RuntimeError: Mismatch in shape: grad_output# has a shape of torch.Size(#) and output# has a shape of torch.Size(#).'
+      - 'RuntimeError: output with shape # doesn''t match the broadcast shape #'
 
-  - pattern: celu/float64/ordinary-precise-alpha/*/grad*
-    outcomes: [wrong]
-    max_error: 1e-6
-    reason: >-
+  - reason: >-
       The backward pass divides by alpha rounded to float32: in float64, with an alpha of 0.3, the slope at -1
       is 0.0356739967, not 0.0356739933.
-
-  - &gelu
-    pattern: gelu/float32/*-inf/*/output
+    patterns: [celu/float64/ordinary-precise-alpha/*/grad*, celu/float64/ordinary-precise-alpha/*/jvp]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 1.0e-07
+
+  - reason: >-
       With AVX-512, the vector loop gives NaN for gelu(inf), where a single element gives inf. In float16 it
       does so only with AVX512-FP16.
-  - {<<: *gelu, pattern: gelu/*float16/*-inf/*/output}
-
-  - &batch-sum
-    pattern: conv/*float16/long-axis-batch/*/grad
+    patterns: [gelu/float32/*-inf/*/output, gelu/*float16/*-inf/*/output]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [nan]
+    cpu: AVX512F
+
+  - reason: >-
       Sums a weight's gradient over the batch in the half type: 4,096 samples that each add 1 give 2048 in
       float16 and 256 in bfloat16, not 4096. Convolutions in bfloat16 do so on CPUs with only AVX2.
-  - {<<: *batch-sum, pattern: conv_transpose/*float16/long-axis-batch/*/grad}
-  - {<<: *batch-sum, pattern: layer_norm/*float16/long-axis-batch/*/grad}
-
-  - &cross-entropy
-    pattern: cross_entropy/float16/long-axis-batch-reduction=mean/*/output
+    patterns:
+      - conv/*float16/long-axis-batch/*/grad
+      - conv_transpose/*float16/long-axis-batch/*/grad
+      - layer_norm/*float16/long-axis-batch/*/grad
     outcomes: [wrong]
-    reason: >-
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 3.0
+
+  - reason: >-
       Rounds the sum and the count to float16 before it divides: the mean of 70,000 losses of 1 is NaN, not 1.
-  - {<<: *cross-entropy, pattern: nll_loss/float16/long-axis-batch-reduction=mean/*/output}
-
-  - pattern: scaled_dot_product_attention/*/worked-nan/*/output
+    patterns:
+      - cross_entropy/float16/long-axis-batch-reduction=mean/*/output
+      - nll_loss/float16/long-axis-batch-reduction=mean/*/output
     outcomes: [wrong]
-    reason: >-
-      The fused kernel can lose a NaN: the query [NaN, 0] on two keys gives zeros, where the math backend gives
-      NaN.
+    severity: major
+    symptom: [values]
 
-  - &tie-count
-    pattern: amax/float16/long-axis-70000-outer-equal/*/grad
+  - reason: >-
+      The fused kernel can lose a NaN: the query [NaN, 0] on two keys gives zeros, where the math backend
+      gives NaN.
+    patterns: [scaled_dot_product_attention/*/worked-nan/*/output]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [zero]
+
+  - reason: >-
       Along an axis, the count of ties overflows float16: in two columns of 70,000 equal elements, each gets
       the gradient 0, not 1.43e-5.
-  - {<<: *tie-count, pattern: amin/float16/long-axis-70000-outer-equal/*/grad}
-
-  - pattern: nan_to_num/complex*/*/prim
-    outcomes: [error]
-    reason: >-
-      The decomposition raises that isneginf takes no complex input, where eager mode turns NaN+1j into 1j.
-
-  - pattern: resize/*/worked-antialias/*/output
+    patterns:
+      - amax/float16/long-axis-70000-outer-equal/*/grad
+      - amin/float16/long-axis-70000-outer-equal/*/grad
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [zero]
+
+  - reason: >-
+      The decomposition raises that isneginf takes no complex input, where eager mode turns NaN+1j into 1j.
+    patterns: [nan_to_num/complex*/*/prim]
+    outcomes: [error]
+    severity: critical
+    exception: ['RuntimeError: Complex dtype is not supported for isneginf, got dtype torch.#']
+
+  - reason: >-
       With antialiasing, a result one pixel wide repeats its first row: the column [0, 7, 14, 21] halved is
       [5, 5], not [5, 16].
+    patterns: [resize/*/worked-antialias/*/output]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 2.0
 
-  - pattern: avg_pool/*/ordinary-kernel-beyond-volume
-    outcomes: [error]
-    reason: >-
+  - reason: >-
       On three axes it holds the kernel against the unpadded input, and raises: for 2×2×2 ones, a kernel of 3
       and a padding of 1, its documented result is 8/27. On two axes it is right.
+    patterns: [avg_pool/*/ordinary-kernel-beyond-volume]
+    outcomes: [error]
+    severity: critical
+    exception: ['RuntimeError: input image (T: # H: # W: #) smaller than kernel size (kT: # kH: # kW: #)']
 
-  - &outside-image
-    pattern: grid_sample/*/*-inf/prim/output
+  - reason: >-
+      The decomposition reads the first pixel for a point outside the image, and multiplies it by zero: if
+      that pixel is NaN or infinite, the point gives NaN, where eager mode gives the padding, 0.
+    patterns:
+      - grid_sample/*/*-inf/prim/output
+      - grid_sample/*/*-inf-far-below/prim/output
+      - grid_sample/*/*-nan/prim/output
+      - grid_sample/*/*-nan-mode=nearest/prim/output
+      - grid_sample/*/*-nan-align_corners=true/prim/output
+      - grid_sample/*/*-inf-mode=nearest/prim/output
+      - grid_sample/*/*-inf-align_corners=true/prim/output
     outcomes: [wrong]
-    reason: >-
-      The decomposition reads the first pixel for a point outside the image, and multiplies it by zero: if that
-      pixel is NaN or infinite, the point gives NaN, where eager mode gives the padding, 0.
-  - {<<: *outside-image, pattern: grid_sample/*/*-inf-far-below/prim/output}
-  - {<<: *outside-image, pattern: grid_sample/*/*-nan/prim/output}
-  - {<<: *outside-image, pattern: grid_sample/*/*-nan-mode=nearest/prim/output}
-  - {<<: *outside-image, pattern: grid_sample/*/*-nan-align_corners=true/prim/output}
-  - {<<: *outside-image, pattern: grid_sample/*/*-inf-mode=nearest/prim/output}
-  - {<<: *outside-image, pattern: grid_sample/*/*-inf-align_corners=true/prim/output}
+    severity: critical
+    symptom: [values]
+    gives: [nan]
 
-  - &half-mean
-    pattern: nanmean/float16/magnitude-largest-average/*/output
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       The sum overflows float16 before it is divided: two times 40000 gives inf, where mean gives 40000.
-  - {<<: *half-mean, pattern: segment_mean/float16/magnitude-largest-average/*/output}
-
-  - &scale-factor
-    pattern: resize/*/*scale-factor-to-same-size*/eager
+    patterns:
+      - nanmean/float16/magnitude-largest-average/*/output
+      - segment_mean/float16/magnitude-largest-average/*/output
     outcomes: [wrong]
-    reason: >-
+    severity: minor
+    symptom: [values]
+    gives: [inf]
+
+  - reason: >-
       Ignores scale_factor, which is documented to be used directly, where it keeps a length, or on images in
       nearest mode doubles one: [0, 5, 10] times 1.25 stays [0, 5, 10], where the decomposition gives [0, 3.5,
       7.5].
-  - {<<: *scale-factor, pattern: resize/*/*scale-factor-to-same-size*/graph}
-  - {<<: *scale-factor, pattern: resize/*/*scale-factor-to-same-size*/prim/grad}
-  - {<<: *scale-factor, pattern: resize/*/ordinary-scale-factor-mode=nearest/eager}
-  - {<<: *scale-factor, pattern: resize/*/ordinary-scale-factor-mode=nearest/graph}
-  - {<<: *scale-factor, pattern: resize/*/ordinary-scale-factor-mode=nearest/prim/grad}
-
-  - &masked-scale
-    pattern: scaled_dot_product_attention/*/special-values-scale-*/eager
+    patterns:
+      - resize/*/*scale-factor-to-same-size*/eager
+      - resize/*/*scale-factor-to-same-size*/graph
+      - resize/*/*scale-factor-to-same-size*/prim/grad
+      - resize/*/ordinary-scale-factor-mode=nearest/eager
+      - resize/*/ordinary-scale-factor-mode=nearest/graph
+      - resize/*/ordinary-scale-factor-mode=nearest/prim/grad
     outcomes: [wrong]
-    reason: >-
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 10.0
+
+  - reason: >-
       The fused kernel, for inputs of rank 4, scales the causal mask's -inf along with the scores: with a
       scale of 0 or below, the first of two queries of ones gives NaN, where the math backend gives 1.
-  - {<<: *masked-scale, pattern: scaled_dot_product_attention/*/special-values-scale-*/graph}
-  - {<<: *masked-scale, pattern: scaled_dot_product_attention/*/special-values-scale-*/dynamic}
-  - {<<: *masked-scale, pattern: scaled_dot_product_attention/*/special-values-scale-*/compiled}
-
-  - pattern: conv/bfloat16/special-values-nan-groups=2/*/output
+    patterns:
+      - scaled_dot_product_attention/*/special-values-scale-*/eager
+      - scaled_dot_product_attention/*/special-values-scale-*/graph
+      - scaled_dot_product_attention/*/special-values-scale-*/dynamic
+      - scaled_dot_product_attention/*/special-values-scale-*/compiled
     outcomes: [wrong]
-    reason: >-
-      With AMX, and one input channel to a group, a NaN spoils a window that does not hold it: rows of [1, 1, 1,
-      NaN] under a 2×3 kernel of ones give [NaN, NaN], not [6, NaN].
+    severity: critical
+    symptom: [values]
 
-  - pattern: pow/*float*/broadcast-python-*half/*/output
+  - reason: >-
+      With AMX, and one input channel to a group, a NaN spoils a window that does not hold it: rows of [1, 1,
+      1, NaN] under a 2×3 kernel of ones give [NaN, NaN], not [6, NaN].
+    patterns: [conv/bfloat16/special-values-nan-groups=2/*/output]
     outcomes: [wrong]
-    reason: >-
+
+  - reason: >-
       A Python exponent of ±0.5 takes the square root: (-inf) ** 0.5 is NaN, where a tensor exponent and C
       give inf.
-
-  - &half-counts
-    pattern: histogram/*float16/long-axis-*/*/output
+    patterns: [pow/*float*/broadcast-python-*half/*/output]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [nan]
+
+  - reason: >-
       histc counts in the half type, where the count stalls: in bfloat16, on one thread, 1,024 ones in one bin
       give 256.
-  - {<<: *half-counts, pattern: histogram/bfloat16/vector-tail-67*/*/output}
-
-  - pattern: sinc/*float*/magnitude-small/*/grad
+    patterns: [histogram/*float16/long-axis-*/*/output, histogram/bfloat16/vector-tail-67*/*/output]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [zero, number]
+
+  - reason: >-
       The quotient rule cancels near zero: in float32 the slope at 0.0001 is -0.000926, not -0.000329.
-
-  - pattern: avg_pool/*float16/long-axis-wide-windows/*/grad
+    patterns: [sinc/*float*/magnitude-small/*/grad]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 1.0e-09
+
+  - reason: >-
       The backward pass accumulates in the half type: in bfloat16, an element that 576 windows of 24×24 cover
       gets the gradient 0.5, not 1.
-
-  - &shared-element
-    pattern: gather_nd/*float16/long-axis-shared/*/grad
+    patterns: [avg_pool/*float16/long-axis-wide-windows/*/grad]
     outcomes: [wrong]
-    reason: >-
+
+  - reason: >-
       Indexing sums an element's gradient in the half type: in float16, one that is picked 4,096 times gets
       2,048. On a matrix's rows, index_select gives 4,096, but its decomposition does not.
-  - {<<: *shared-element, pattern: take/*float16/long-axis-shared/prim/grad}
+    patterns: [gather_nd/*float16/long-axis-shared/*/grad, take/*float16/long-axis-shared/prim/grad]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 3.0
 
-  - pattern: adaptive_avg_pool/*/empty-axis-1-of-x/*/grad
-    outcomes: [error]
-    reason: >-
+  - reason: >-
       An input with no channels, of shape (2, 0, 3, 4), is pooled to 2 by 2, but the backward pass raises,
       where the gradient is empty.
+    patterns: [adaptive_avg_pool/*/empty-axis-1-of-x/*/grad]
+    outcomes: [error]
+    severity: minor
+    exception:
+      - 'RuntimeError: ##: Expected grad_output to have non-zero size for non-batch dimensions, but grad_output
+      has sizes # with'
+      - 'RuntimeError: ##: Expected grad_output to have non-zero size for non-batch dimensions, torch.Size(#) with
+      dimension # be'
 
-  - pattern: conv/*/empty-axis-1-of-x
+  - reason: >-
+      With no input channels, the output channels are lost too: x of shape (1, 0, 3) and a weight of shape (2,
+      0, 1) give the shape (1, 0, 3), where the documented one is (1, 2, 3).
+    patterns: [conv/*/empty-axis-1-of-x]
     outcomes: [wrong, error]
-    reason: >-
-      With no input channels, the output channels are lost too: x of shape (1, 0, 3) and a weight of shape
-      (2, 0, 1) give the shape (1, 0, 3), where the documented one is (1, 2, 3).
+    severity: minor
+    symptom: [shape]
+    exception:
+      - 'RuntimeError: Mismatch in shape: grad_output# has a shape of torch.Size(#) and output# has a shape of torch.Size(#).'
+      - 'RuntimeError: Mismatch in shape: grad_output# has a shape of torch.Size([#, #, #, #]) and output# has a
+      shape of torch.S'
 
-  - pattern: grid_sample/*float16/long-axis-image
-    outcomes: [wrong, crash]
-    reason: >-
+  - reason: >-
       In half types, a pixel's offset has 16 bits, so it reads and writes outside an image of over 32,768
       pixels: the last of 182×182 ones is sampled as whatever lies before the image, not 1.
+    patterns: [grid_sample/*float16/long-axis-image]
+    outcomes: [wrong, crash]
+    severity: critical
 
-  - &far-pixel
-    pattern: grid_sample/bfloat16/magnitude-large-in-grid
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       In bfloat16, a pixel's coordinate wraps at 16 bits: on [[1, 2], [3, 4]] the point (65536, 0) gives 2,
       not the padding, 0, and a pixel gets its cotangent.
-  - {<<: *far-pixel, pattern: grid_sample/bfloat16/magnitude-large-together}
+    patterns:
+      - grid_sample/bfloat16/magnitude-large-in-grid
+      - grid_sample/bfloat16/magnitude-large-together
+      - grid_sample/bfloat16/magnitude-largest-in-grid
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [zero, number]
 
-  - pattern: scaled_dot_product_attention/*/invalid-rows-of-*-bare/*/raises
-    outcomes: [wrong, crash]
-    reason: >-
+  - reason: >-
       At rank 4 and without a mask, the fused kernel takes three keys with two values and returns a result,
       where both are documented to have one length, and the math backend raises.
+    patterns: [scaled_dot_product_attention/*/invalid-rows-of-*-bare/*/raises]
+    outcomes: [wrong, crash]
+    severity: minor
+    symptom: [accepted]
 
-  - &second-overflow
-    pattern: mish/float*/magnitude-exp-overflow/eager/grad2
-    outcomes: [wrong]
-    reason: >-
+  - reason: >-
       An exponential overflows in the second backward pass: in float32, the second derivative of mish at 100,
       and of logaddexp at (-100, 0), is NaN, not 0.
-  - {<<: *second-overflow, pattern: logaddexp/float*/magnitude-exp-overflow/eager/grad2}
-
-  - &zero-exponent
-    pattern: pow/float*/special-values-zero/eager/grad2
+    patterns:
+      - mish/float*/magnitude-exp-overflow/eager/grad2
+      - logaddexp/float*/magnitude-exp-overflow/eager/grad2
     outcomes: [wrong]
-    reason: >-
+    severity: minor
+    symptom: [values]
+    gives: [nan]
+
+  - reason: >-
       At an exponent of 0 the base's gradient is a constant, which loses its slope along the exponent: at (2,
       0) the mixed derivative is 0 in that order, and rightly 0.5 in the other.
-  - {<<: *zero-exponent, pattern: pow/float*/special-values-one/eager/grad2}
-
-  - &clamped-logit
-    pattern: logit/float*/special-values-zero-eps=*/eager/grad2
+    patterns: [pow/float*/special-values-zero/eager/grad2, pow/float*/special-values-one/eager/grad2]
     outcomes: [wrong]
-    reason: >-
+    severity: minor
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 3.0
+
+  - reason: >-
       With an eps, the result is constant around 0 and 1, yet its second derivative there is NaN, not 0.
-  - {<<: *clamped-logit, pattern: logit/float*/special-values-one-eps=*/eager/grad2}
-
-  - pattern: sinc/float*/special-values-zero/eager/grad2
+    patterns:
+      - logit/float*/special-values-zero-eps=*/eager/grad2
+      - logit/float*/special-values-one-eps=*/eager/grad2
     outcomes: [wrong]
-    reason: >-
+    severity: minor
+    symptom: [values]
+    gives: [nan]
+
+  - reason: >-
       The second derivative at 0 is NaN, not -π²/3.
-
-  - &squared-gap
-    pattern: mse_loss/float16/magnitude-outlier-reduction=mean*/eager/output
+    patterns: [sinc/float*/special-values-zero/eager/grad2]
     outcomes: [wrong]
-    reason: >-
+    severity: minor
+    symptom: [values]
+    gives: [nan]
+
+  - reason: >-
       Rounds each square to float16 before the mean, where it overflows: [288, 0] against zeros gives inf,
       where its decomposition gives 41472.
-  - {<<: *squared-gap, pattern: mse_loss/float16/magnitude-outlier-reduction=mean*/graph/output}
-  - {<<: *squared-gap, pattern: mse_loss/float16/magnitude-outlier-reduction=mean*/dynamic/output}
-  - {<<: *squared-gap, pattern: mse_loss/float16/worked-outlier/eager/output}
-  - {<<: *squared-gap, pattern: mse_loss/float16/worked-outlier/graph/output}
-  - {<<: *squared-gap, pattern: mse_loss/float16/worked-outlier/dynamic/output}
-
-  - pattern: vector_norm/float16/magnitude-outlier-ord=3/*/grad
+    patterns:
+      - mse_loss/float16/magnitude-outlier-reduction=mean*/eager/output
+      - mse_loss/float16/magnitude-outlier-reduction=mean*/graph/output
+      - mse_loss/float16/magnitude-outlier-reduction=mean*/dynamic/output
+      - mse_loss/float16/worked-outlier/eager/output
+      - mse_loss/float16/worked-outlier/graph/output
+      - mse_loss/float16/worked-outlier/dynamic/output
     outcomes: [wrong]
-    reason: >-
+    severity: critical
+    symptom: [values]
+    gives: [inf]
+
+  - reason: >-
       The backward pass takes its powers in float16, where they overflow: the norm of order 3 of [288, 1] is
       288, but its first slope is NaN, not 1.
-
-  - &rounded-eps
-    pattern: logit/*float16/worked-small-eps/eager/output
+    patterns: [vector_norm/float16/magnitude-outlier-ord=3/*/grad]
     outcomes: [wrong]
-    reason: >-
+    severity: major
+    symptom: [values]
+    gives: [nan, zero]
+
+  - reason: >-
       Rounds 1 - eps to the half type, where it is 1: with an eps of 2⁻¹³, logit(1) is inf, where logit(0) is
       -9.01 and the decomposition gives 9.01.
-  - {<<: *rounded-eps, pattern: logit/*float16/worked-small-eps/graph/output}
-  - {<<: *rounded-eps, pattern: logit/bfloat16/worked-small-eps/eager/grad}
-  - {<<: *rounded-eps, pattern: logit/bfloat16/worked-small-eps/graph/grad}
-
-  - &left-tail
-    pattern: sigmoid/complex*/*exp-overflow*
+    patterns:
+      - logit/*float16/worked-small-eps/eager/output
+      - logit/*float16/worked-small-eps/graph/output
+      - logit/bfloat16/worked-small-eps/eager/grad
+      - logit/bfloat16/worked-small-eps/graph/grad
     outcomes: [wrong]
-    reason: >-
+    severity: critical
+    symptom: [values]
+    gives: [inf]
+
+  - reason: >-
       exp(-x) overflows far to the left: the complex64 sigmoid(-100+1j) is NaN, not 2e-44+3e-44j, and so is
       its gradient. Real input gives 0 there.
-  - {<<: *left-tail, pattern: sigmoid/complex*/magnitude-large}
-  - {<<: *left-tail, pattern: sigmoid/complex*/worked-complex-tails}
+    patterns:
+      - sigmoid/complex*/*exp-overflow*
+      - sigmoid/complex*/magnitude-large
+      - sigmoid/complex*/worked-complex-tails
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [nan]
+
+  - reason: >-
+      Complex division loses digits on subnormal operands: one quotient is -2.7e-16-2.7e-16j, not
+      -3.6e-16-1.8e-16j.
+    patterns: [divide/complex*/*subnormal*/*/output]
+    outcomes: [wrong]
+    severity: minor
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 0.8
+
+  - reason: >-
+      The modulus of a subnormal is rounded before it divides: the sign of -1.4e-45+1.4e-45j is -1+1j, not
+      -0.707+0.707j.
+    patterns: [sign/complex*/*subnormal*/*/output]
+    outcomes: [wrong]
+    severity: minor
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 1.0
+
+  - reason: >-
+      On huge input the cotangent's logarithm is lost beside x: one gradient is -1, not -0.674.
+    patterns: [logcumsumexp/*/magnitude-largest/*/grad]
+    outcomes: [wrong]
+    severity: minor
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 3.0
+
+  - reason: >-
+      The backward pass divides by no less than 1e-12, so a smaller probability gets too small a gradient.
+    patterns: [binary_cross_entropy/*/magnitude-tiny-addend/*/grad]
+    outcomes: [wrong]
+    severity: minor
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 2.0
+
+  - reason: >-
+      The variance overflows on huge input, such as 1e36 in float32, and the result is then the bias alone or
+      NaN.
+    patterns:
+      - batch_norm/*/magnitude-largest/*/output
+      - instance_norm/*/magnitude-largest/*/output
+      - layer_norm/*/magnitude-largest/*/output
+      - group_norm/*/magnitude-largest/*/output
+    outcomes: [wrong]
+    severity: minor
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 5.0
+
+  - reason: >-
+      The backward pass overflows float16 on the way to a small slope: that of log10 at 49120 is 0, not
+      8.8e-6.
+    patterns: [log10/float16/*largest/*/grad, sinc/float16/*large*/*/grad]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [zero]
+
+  - reason: >-
+      Over three axes it has no kernel in half types, although it has over one and two.
+    patterns:
+      - avg_pool/*float16/*kernel=2,2,2*
+      - avg_pool/*float16/*volume*
+      - avg_pool/*float16/ordinary-divisor*
+    outcomes: [error]
+    severity: critical
+
+  - reason: >-
+      Antialiasing has no kernel in half types, although plain interpolation has.
+    patterns: [resize/*float16/*antialias*]
+    outcomes: [error]
+    severity: critical
+    exception: ['NotImplementedError: "compute_index_ranges_weights" not implemented for ''#''']
+
+  - reason: >-
+      With a Python number as the dividend, the backward pass raises.
+    patterns: [remainder/*/*python-scalar-first/*/grad]
+    outcomes: [error]
+    severity: critical
+    exception: ['RuntimeError: derivative for aten::remainder is not implemented']
+
+  - reason: >-
+      Reflect and replicate padding have no kernel for bool, although constant padding has.
+    patterns: [pad/bool/*mode=*]
+    outcomes: [error]
+    severity: critical
+    exception: ['NotImplementedError: "#" not implemented for ''#''']
+
+  - reason: >-
+      The second derivative raises when there are no indices.
+    patterns: [embedding/*/empty*/*/grad2]
+    outcomes: [error]
+    severity: minor
+    exception:
+      - 'RuntimeError: cannot reshape tensor of # elements into shape # because the unspecified dimension size #
+      can be any value'
+
+  - reason: >-
+      With dtype=float64 on float32 input, the tangent is computed in float32.
+    patterns: [cumulative_prod/float32/as-float64/*/jvp]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 1.0e-06
+
+  - reason: >-
+      The tangent cancels on a wide row: in float64, one is off by 1.5e-8.
+    patterns: [logcumsumexp/*/ordinary*/*/jvp]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 2.0e-07
+
+  - reason: >-
+      For dim=[], which reduces every axis, the tangent is not divided by the count: one is -28.85, not
+      -0.481.
+    patterns: [var/*/ordinary-axis=empty/*/jvp, std/*/ordinary-axis=empty/*/jvp]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+
+  - reason: >-
+      Computes coordinates in the half type, so that a sample can come from the wrong place: one is 0.071, not
+      -0.2.
+    patterns:
+      - grid_sample/*float16/ordinary*/*/output
+      - grid_sample/*float16/ties*/*/output
+      - grid_sample/*float16/vector-tail*/*/output
+      - grid_sample/*float16/long-axis-image/*/output
+      - grid_sample/*float16/*-in-grid
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+
+  - reason: >-
+      With a pos_weight, it rounds terms that cancel to bfloat16: one loss is 0.055, not 0.1445.
+    patterns: [binary_cross_entropy_with_logits/bfloat16/*pos_weight/*/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 0.9
