@@ -204,6 +204,9 @@ class GradientOracle:
             spoilt |= reached_by(subject, masks(subject, hardness.subnormal)) | too_fine_for_steps(
                 subject, leaf
             )
+        if subject.elementwise:
+            # Where such a result is flushed, a kernel that branches on it takes the other branch's slope.
+            spoilt |= (outputs != 0) & (np.abs(outputs) < subject.formats[leaf].accumulator.tiny)
         if subject.case.has_hard_values or subject.elementwise:
             spoilt |= subject.join(subject.unspecified) > 0
         none_finite = slices.any(np.ones(outputs.size)) & ~slices.any(np.isfinite(outputs))

@@ -53,6 +53,7 @@ class Failures:
             _also("in the check", sorted({r.check for r in defect} - {first.check})),
             f"{len(defect)} checks in all." if len(defect) > 1 else "",
             "Ordinary inputs pass." if settled else "",
+            f"Severity: {first.severity}." * bool(first.severity),
         ]
         lines += textwrap.wrap(" ".join(filter(None, notes)), _WIDTH, break_on_hyphens=False)
         lines += [f"Known: {first.known}"] if first.known else []
@@ -81,14 +82,13 @@ def one_line(defect: Defect, titles: Mapping[str, str]) -> str:
     ending = f" ({len(defect)} checks)" * (len(defect) > 1) + f" [convention {first.convention}]" * bool(
         first.convention
     )
-    heading = _heading(first, titles)
+    heading = f"{_heading(first, titles)}, {first.severity}"
     room = max(_LONGEST_LINE - len(heading + ending), 40)
     return f"{heading}: {textwrap.shorten(gist, room, placeholder='…')}{ending}"
 
 
 def _heading(result: Result, titles: Mapping[str, str]) -> str:
-    severity = f", {result.severity}" * bool(result.severity)
-    return f"{result.id} on {titles.get(result.backend, result.backend)}: {result.outcome}{severity}"
+    return f"{result.id} on {titles.get(result.backend, result.backend)}: {result.outcome}"
 
 
 def _setting(result: Result) -> tuple[str, ...]:

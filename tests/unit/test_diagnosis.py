@@ -115,7 +115,7 @@ def test_modes(broken, finding):
 
 
 @pytest.mark.parametrize("also_when_contiguous", [False, True])
-def test_a_contrast_is_shown_unless_other_checks_contradict_it(also_when_contiguous):
+def test_a_failure_that_needs_a_layout_is_an_entry_of_its_own(also_when_contiguous):
     backend = backend_with(
         "exp", lambda x: np.exp(x.ravel("K").reshape(x.shape)) + (also_when_contiguous and x.size > 1000)
     )
@@ -123,4 +123,6 @@ def test_a_contrast_is_shown_unless_other_checks_contradict_it(also_when_contigu
         dataclasses.replace(r, fails=r.outcome == "wrong")
         for r in results(backend, "exp/float32/l*/eager/output")
     ]
-    assert ("Only on non-contiguous" in failure_text(found, {})) != also_when_contiguous
+    entries = failure_text(found, {}).split("\n\n")
+    shown = sorted(("Only on non-contiguous" in entry, "long-axis" in entry) for entry in entries)
+    assert shown == [*[(False, True)] * also_when_contiguous, (True, False)]

@@ -183,7 +183,7 @@ RELEASED = """\
 def test_results_without_findings_are_reported_and_drafted(write, capsys):
     path = write("released.jsonl", RELEASED)
     text = tool(capsys, "report", path, "--markdown").text
-    assert text.index("crash, critical") < text.index("wrong, major") < text.index("Only the last element")
+    assert text.index("critical.") < text.index("Only the last element") < text.rindex("major.")
     listed = path.with_name("known.yaml")
     assert tool(capsys, "known", path, listed).code == 0
     issues = read_known_issues(str(listed))
