@@ -15,7 +15,7 @@ from optest.runner.known import read_known_issues
 ROOT = Path(__file__).parent.parent
 INTRODUCTION = """# Support and defects
 
-`ci/support_page.py` writes this page from the results of [the standard level](backends.md#results)
+`ci/support_page.py` writes this page from the results of [the standard level](backends.md#known-defects)
 and applies the known issues that ship with each backend."""
 LEGEND = """A cell gives the number of dtypes in which outputs were compared. `g` marks checked gradients,
 `G` second derivatives too, and `!` a known defect. A dash is an op with nothing compared."""

@@ -42,10 +42,21 @@ def written_traits(inputs: tuple[Value, ...]) -> Trait:
 
 def _traits(sweep: Sweep, written: WrittenCase, inputs: tuple[Value, ...]) -> Trait:
     traits, given = written_traits(inputs), leaves(written.inputs.get(port.name) for port in sweep.op.inputs)
+    if written.raises and _mended_by_zero_indices(sweep, written, inputs):
+        return traits | Trait.STRAY_INDEX
     floats = [value for value, array in zip(given, leaves(inputs), strict=True) if dtypes.of(array).inexact]
     drawn = all(isinstance(value, Draw) for value in floats)
     plain = floats and drawn and Trait.LONG not in traits and not hardness.any_hard(leaves(inputs))
     return traits | Trait.PLAIN if plain else traits
+
+
+def _mended_by_zero_indices(sweep: Sweep, written: WrittenCase, inputs: tuple[Value, ...]) -> bool:
+    indices = [sweep.op.inputs[at].dtype == "index" for at in owners(inputs)]
+    arrays = [
+        np.zeros_like(array) if index else array for array, index in zip(leaves(inputs), indices, strict=True)
+    ]
+    testable = any(indices) and sweep.op.reference is not None
+    return testable and sweep.reference(with_leaves(inputs, arrays), written.attrs) is not None
 
 
 def _array(sweep: Sweep, rng: np.random.Generator, port: Port, value: Any) -> Array:

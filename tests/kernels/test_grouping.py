@@ -102,6 +102,11 @@ def lower_right(query, key, value, mask, *, is_causal):
         ("any_index_dtype", "argmax/float32/ordinary", lambda x: np.uint32(x.argmax())),
         ("lower_right_causal", "scaled_dot_product_attention/float32/ordinary-is_causal=true", lower_right),
         ("rejects_empty", "exp/float32/empty*", lambda x: np.exp(x) + 0 * x.max()),
+        (
+            "unchecked_indices",
+            "bincount/float32/invalid-index-negative",
+            lambda x, w: np.bincount(x.clip(0), w),
+        ),
         ("lower_median", "median/float32/worked", lambda x: np.sort(x)[(x.size - 1) // 2]),
         (
             "unchecked_indices",

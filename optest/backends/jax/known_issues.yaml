@@ -182,7 +182,7 @@ issues:
 
   - reason: >-
       Squares x in float16, where it overflows: the slope of asinh at 281.5 is 0, not 0.00355.
-    patterns: [acosh/float16/*root-of-largest/*/grad, asinh/float16/*root-of-largest/*/grad]
+    patterns: [acosh/float16/*large*/*/grad, asinh/float16/*large*/*/grad]
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -404,7 +404,11 @@ issues:
 
   - reason: >-
       The deviation of one element is always 0, yet its gradient is NaN, not 0.
-    patterns: [std/*/ordinary-axis=empty/*/grad, std/*/zero-dim*/*/grad, std/*/vector-tail-1/*/grad]
+    patterns:
+      - std/*/ordinary-axis=empty/*/grad
+      - std/*/zero-dim*/*/grad
+      - std/*/vector-tail-1/*/grad
+      - std/*/ordinary-axis=empty/*/jvp
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -502,7 +506,10 @@ issues:
   - reason: >-
       The gradient ignores the singular values that rtol cuts off, and so is not the forward pass's
       derivative: for diag(1, 0.4), an rtol of 0.5 and a cotangent of ones, it is 1 off the diagonal, not 5/3.
-    patterns: [pinv/*/ordinary-rtol=0.5/*/grad, pinv/float64/ordinary-precise-rtol/*/grad]
+    patterns:
+      - pinv/*/ordinary-rtol=0.5/*/grad
+      - pinv/float64/ordinary-precise-rtol/*/grad
+      - pinv/*/ordinary*rtol*/*/jvp
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -711,6 +718,7 @@ issues:
       - sinc/bfloat16/magnitude-small/*/grad
       - sinc/float32/magnitude-small/*/grad
       - sinc/float64/magnitude-small/*/grad
+      - sinc/*/*root-of-smallest/*/grad
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -767,3 +775,47 @@ issues:
     severity: major
     symptom: [values]
     gives: [zero]
+
+  - reason: >-
+      The backward pass raises for a dilated window.
+    patterns: [max_pool/*/*dilation*/*/grad, max_pool/*/worked-same-padding/*/grad]
+    outcomes: [error]
+    severity: critical
+    exception:
+      - 'NotImplementedError: VJP not implemented for select_and_gather (MaxPool) with window dilation, got window_dilation=#.'
+
+  - reason: >-
+      The backward pass raises for a product, unless the indices are declared unique.
+    patterns: [scatter_reduce/*/*reduce=prod*/*/grad]
+    outcomes: [error]
+    severity: critical
+    exception: ['NotImplementedError: scatter_mul gradients are only implemented if `unique_indices=True`']
+
+  - reason: >-
+      The backward pass raises for the full matrices of an input that is not square.
+    patterns: [svd/*/ordinary-*-full/*/grad, svd/*/empty*/*/grad]
+    outcomes: [error]
+    severity: critical
+    exception: ['NotImplementedError: Singular value decomposition JVP not implemented for full matrices']
+
+  - reason: >-
+      The backward pass raises when y is a Python int.
+    patterns: [xlogy/*/broadcast-python*/*/grad]
+    outcomes: [error]
+    severity: major
+    exception:
+      - 'TypeError: log does not accept dtype #. Accepted dtypes are subtypes of floating, complexfloating.'
+
+  - reason: >-
+      Differentiates the ratio of its operands, whose square overflows: at (3e20, 4e20) in float32 the second
+      slope is 1.25, not 0.8.
+    patterns:
+      - hypot/float32/worked/*/grad
+      - hypot/float64/worked/*/grad
+      - hypot/bfloat16/worked/*/grad
+      - hypot/float32/*largest/*/grad
+      - hypot/float64/*largest/*/grad
+      - hypot/bfloat16/*largest/*/grad
+    outcomes: [wrong]
+    severity: minor
+    symptom: [values]
