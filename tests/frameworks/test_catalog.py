@@ -43,13 +43,13 @@ def test_specs_and_references_name_no_framework():
     ] == []
 
 
-@pytest.mark.parametrize("framework", ["torch", "jax", "paddle", "onnxruntime", "numpy", "array_api"])
+@pytest.mark.parametrize("framework", ["torch", "jax", "paddle", "mlx", "onnxruntime", "numpy", "array_api"])
 def test_shipped_known_issues_are_narrow(framework):
     issues = read_known_issues(str(ROOT / f"optest/backends/{framework}/known_issues.yaml"))
     assert issues
-    for issue in issues:
-        assert issue.pattern.parts[0] in OPS
-        assert any(part != "*" for part in issue.pattern.parts[1:])
+    for pattern in (pattern for issue in issues for pattern in issue.patterns):
+        assert pattern.parts[0] in OPS
+        assert any(part != "*" for part in pattern.parts[1:])
 
 
 @pytest.mark.parametrize("name", ["add", "sum", "softmax", "matmul", "segment_sum", "unique"])
