@@ -205,8 +205,7 @@ class GradientOracle:
                 subject, leaf
             )
         if subject.elementwise:
-            # Where such a result is flushed, a kernel that branches on it takes the other branch's slope.
-            spoilt |= (outputs != 0) & (np.abs(outputs) < subject.formats[leaf].accumulator.tiny)
+            spoilt |= self._cancels_to_subnormal(leaf)
         if subject.case.has_hard_values or subject.elementwise:
             spoilt |= subject.join(subject.unspecified) > 0
         none_finite = slices.any(np.ones(outputs.size)) & ~slices.any(np.isfinite(outputs))
@@ -216,6 +215,17 @@ class GradientOracle:
             ~slices.any(np.ones(outputs.size)) & (np.bincount(slices.of_input, ~finite) > 0)[slices.of_input]
         )
         return np.asarray(finite & ~slices.any(spoilt) & ~none_finite & ~ignored)
+
+    def _cancels_to_subnormal(self, leaf: int) -> Array:
+        """Where such a result is flushed, a kernel that branches on it takes the other branch's slope."""
+        subject, size = self.subject, np.abs(self.subject.vector)
+        held_in = subject.formats[leaf].accumulator
+        # Larger operands are spaced too widely to have a subnormal difference.
+        larger = {
+            other: np.abs(subject.point[other]) >= held_in.tiny / held_in.eps for other in subject.movable
+        }
+        subnormal = (size >= held_in.tiny * held_in.eps) & (size < held_in.tiny)
+        return np.asarray(subnormal & ~reached_by(subject, larger)) if subnormal.any() else subnormal
 
     @property
     def _certifiable(self) -> bool:

@@ -157,3 +157,11 @@ def test_an_exception_matters_as_much_as_its_input_is_usual(case, severity):
 def test_an_unknown_convention_is_named():
     with pytest.raises(ValueError, match="did you mean flushes_subnormals"):
         optest.check(np.exp, np.exp, np.ones(2, ml_dtypes.bfloat16), conventions=["flush_subnormals"])
+
+
+@pytest.mark.parametrize("garbage", [42, np.nan])
+def test_a_result_that_underflows_excuses_no_gradient(garbage):
+    def vjp(g, x):
+        return np.where((x < -88) & (x > -700), garbage, g * np.exp(x)).astype(x.dtype)
+
+    assert outcomes(backend_with("exp", np.exp, vjp), "exp/float32/magnitude*/eager/grad")["wrong"]
