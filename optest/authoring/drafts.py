@@ -9,6 +9,7 @@ from typing import Any
 
 from optest.dtypes import DTYPES
 from optest.ids import MODES, Pattern, first_drawn
+from optest.judge.allowance import GROSS_SHARE
 from optest.model import GIVES, OUTCOMES, SEVERITIES, Result
 from optest.report.grouping import defects_among
 from optest.runner.known import KnownIssue, Looks
@@ -16,8 +17,8 @@ from optest.runner.known import KnownIssue, Looks
 TODO = "TODO"
 # At another seed or on another CPU, the worst error of the same defect is up to so many times larger.
 _MARGIN, _GROSS_MARGIN = 10, 2
-# Relative errors. Beyond the second, a result has no size that another seed would repeat.
-_GROSS, _GARBAGE = 0.25, 4
+# Beyond this relative error, a result has no size that another seed would repeat.
+_GARBAGE = 4
 _DTYPE_PATTERNS = ("*", "*float*", "*int*", "complex*", "*float16")
 _ATTRIBUTE = re.compile(r"-\w+=.*?(?=-\w+=|$)")
 _ONE_WORD_PROBES = ("empty", "invalid", "ordinary", "rank", "ties", "worked")
@@ -76,9 +77,9 @@ def looks_of(defect: Sequence[Result]) -> Looks:
     largest = max((result.relative_error or 0 for result in wrong), default=0)
     # Results of release 0.1.0 have only the absolute error.
     absolute = [r.error or math.inf for r in wrong if r.symptom == "values" and not r.gives]
-    if largest >= _GROSS:
+    if largest >= GROSS_SHARE:
         gives.add("zero")
-    bound = _GROSS_MARGIN * largest if largest >= _GROSS else min(_MARGIN * largest, 2 * _GROSS)
+    bound = _GROSS_MARGIN * largest if largest >= GROSS_SHARE else min(_MARGIN * largest, 2 * GROSS_SHARE)
     return Looks(
         outcomes=tuple(outcome for outcome in OUTCOMES if any(r.outcome == outcome for r in defect)),
         severity=min((result.severity for result in defect), key=SEVERITIES.index),
@@ -130,7 +131,7 @@ def _case_patterns(failing: Sequence[Result], ran: Sequence[Result], looks: Look
     small = (
         looks.outcomes == ("wrong",)
         and looks.gives == ("number",)
-        and (looks.max_relative_error or 1) < _GROSS
+        and (looks.max_relative_error or 1) < GROSS_SHARE
     )
     if shared := set.intersection(*(set(_ATTRIBUTE.findall(name)) for name in names)):
         # An attribute's usual value is in no case's name.

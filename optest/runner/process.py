@@ -37,8 +37,8 @@ class Lost:
     """What is received in place of a message when the worker is gone."""
 
     status: str
-    cause: str
     """`crash` or `timeout`."""
+    cause: str
     message: str
     stack: str = ""
 
