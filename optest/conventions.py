@@ -20,5 +20,7 @@ EMPTY_AXIS_MEANS_ALL = "empty_axis_means_all"
 FULL_GRADIENT_AT_TIES = "full_gradient_at_ties"
 ONCE_DIFFERENTIABLE = "once_differentiable"
 FORWARD_ONLY = "forward_only"
+ALIGNED_ONLY = "aligned_only"
+PROMOTES = "promotes"
 
 GENERAL = frozenset(value for name, value in dict(globals()).items() if name.isupper())

@@ -6,6 +6,7 @@ NO_BACKWARD_DTYPE = "no gradient in some dtypes for"
 NO_GRADIENT = "no gradient for"
 NOTHING_TO_CHECK = "no derivative exists for"
 """The summary leaves this one out."""
+NO_ROOM = "results that do not fit the input that they replace were left out for"
 CONTESTED = "input that only some frameworks take is rejected by"
 
 
@@ -20,3 +21,11 @@ def no_verdict(inputs: str) -> str:
 def declined(reason: str) -> str:
     """Without the particulars that follow a colon."""
     return f'"{reason.partition(": ")[0].rstrip(".")}" for'
+
+
+def outside(dim: str) -> str:
+    return f"extents of {dim} that it does not take were left out for"
+
+
+def larger_than(elements: int) -> str:
+    return f"cases of over {elements:,} elements were left out for"

@@ -10,6 +10,7 @@ import numpy.typing as npt
 
 Array = npt.NDArray[Any]
 DType = np.dtype[Any]
+Dims = dict[str, int]
 Axis = int | tuple[int, ...] | None
 _SQUARABLE = 2.0**400
 

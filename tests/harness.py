@@ -25,10 +25,13 @@ from optest.runner.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
+CROSSED = "*/*/crossed*"
 PADDLE_FILES = ROOT / "tests/paddle_files"
 
 
-def results(backend, pattern, op=None, **settings):
+def results(backend, pattern, op=None, crossed=False, **settings):
+    """The crossed cases are most of an op's time, so only the tests about them ask for them."""
+    settings["deselect"] = (*settings.get("deselect", ()), *[Pattern.parse(CROSSED)] * (not crossed))
     pattern = Pattern.parse(pattern)
     op = op or catalog_op(pattern.parts[0])
     chosen = Settings(select=(pattern,), **settings)

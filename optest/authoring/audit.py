@@ -132,5 +132,5 @@ def _trials(op: Op, cases: Sequence[Case], seed: int) -> Iterator[Case]:
                 ]
                 inputs = with_leaves(case.inputs, arrays)
                 yield dataclasses.replace(
-                    case, inputs=inputs, literal=None, policy=Policy(), planted={}, strides={}
+                    case, inputs=inputs, literal=None, policy=Policy(), planted={}, views={}
                 )

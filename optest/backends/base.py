@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 import numpy as np
 
 from optest import dtypes as dtype_table
+from optest.backends.allocations import NUMPY, Allocator
 from optest.dtypes import Array
-from optest.model import BACKWARD, Declaration, Function, OpSupport, Signature
+from optest.model import BACKWARD, INSPECTING, Declaration, Extents, Function, OpSupport, Signature, Writing
 
 Kernel = TypeVar("Kernel", bound=Function)
 _LIBRARIES = (*site.getsitepackages(), str(Path(__file__).parent))
@@ -63,6 +64,7 @@ class _Table:
     kernels: dict[str, Function] = field(default_factory=dict)
     vjps: dict[str, Function] = field(default_factory=dict)
     support: dict[str, OpSupport] = field(default_factory=dict)
+    forms: dict[str, dict[str, tuple[Function, Writing]]] = field(default_factory=dict)
     _signatures: dict[int, tuple[Function, Signature | None]] = field(default_factory=dict)
 
     def keywords_of(self, function: Function, positional: int) -> set[str] | None:
@@ -82,6 +84,11 @@ class Backend:
     _built_in = False
     compiles_per_shape: bool = False
     """Even eager mode compiles each new shape, so the standard level tries most shapes in one dtype."""
+    mutable: bool = True
+    """False if its tensors cannot be written to. A kernel then returns the outputs that update an input."""
+    negative_strides: bool = False
+    """Its own tensors can have them, as NumPy's can."""
+    _allocator: Allocator = NUMPY
 
     def __init__(
         self,
@@ -93,6 +100,9 @@ class Backend:
         known_issues: str | os.PathLike[str] | None = None,
         version: str = "",
         grad: bool = True,
+        dims: Mapping[str, Any] | None = None,
+        max_elements: int | None = None,
+        deterministic: bool = False,
     ) -> None:
         if bfloat16 not in ("ml_dtypes", "uint16"):
             raise ValueError(f"bfloat16 must be 'ml_dtypes' or 'uint16', not {bfloat16!r}")
@@ -101,6 +111,7 @@ class Backend:
         self._conventions = _convention_names(conventions)
         self._known_issues = None if known_issues is None else str(Path(known_issues).resolve())
         self._grad, self._table = grad, _Table()
+        self._dims, self._max_elements, self._deterministic = _limits(dims), max_elements, deterministic
 
     def op(
         self,
@@ -110,14 +121,26 @@ class Backend:
         max_ulp: float | None = None,
         conventions: Iterable[str] = (),
         grad: bool | None = None,
+        dims: Mapping[str, Any] | None = None,
+        max_elements: int | None = None,
+        deterministic: bool | None = None,
+        out: bool = False,
+        in_place: str | None = None,
     ) -> Callable[[Kernel], Kernel]:
         """Registers a kernel: inputs by position, and the attributes that it names by keyword."""
         allowed = dtype_table.expand("all" if dtypes is None else dtypes)
+        if out and in_place:
+            raise ValueError("give out=True or in_place=, not both")
         support = OpSupport(
             tuple(d for d in self._dtypes if d in allowed),
             _convention_names(conventions),
             max_ulp,
-            grad=self._grad if grad is None else grad,
+            # Autodiff seldom follows a write into a buffer.
+            grad=self._grad and not out if grad is None else grad,
+            dims=_limits(dims),
+            max_elements=max_elements or self._max_elements,
+            deterministic=self._deterministic if deterministic is None else deterministic,
+            writing=Writing(out, in_place),
         )
 
         def register(kernel: Kernel) -> Kernel:
@@ -131,6 +154,20 @@ class Backend:
 
         def register(kernel: Kernel) -> Kernel:
             self._table.vjps[name] = kernel
+            return kernel
+
+        return register
+
+    def form(
+        self, name: str, *, out: bool = False, in_place: str | None = None
+    ) -> Callable[[Kernel], Kernel]:
+        """Registers a second kernel of an op, which writes its result where the first returns it."""
+        if out == bool(in_place):
+            raise ValueError("give either out=True or in_place=")
+
+        def register(kernel: Kernel) -> Kernel:
+            forms = self._table.forms.setdefault(name, {})
+            forms["out= form" if out else "in-place form"] = kernel, Writing(out, in_place)
             return kernel
 
         return register
@@ -162,6 +199,30 @@ class Backend:
         if not isinstance(flat, np.ndarray):
             raise Unsupported("its tensors have no strides")
         return np.lib.stride_tricks.as_strided(flat, shape, [stride * flat.itemsize for stride in strides])
+
+    def view(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Tensor:
+        """As `as_strided`, with its first element at `offset`."""
+        if offset and not hasattr(flat, "__getitem__"):
+            raise Unsupported("its tensors have no strides")
+        return self.as_strided(flat[offset:] if offset else flat, shape, strides)
+
+    def shares_memory(self, first: Tensor, second: Tensor) -> bool:
+        arrays = isinstance(first, np.ndarray) and isinstance(second, np.ndarray)
+        return arrays and np.may_share_memory(first, second)
+
+    def _within(self, whole: Array, inside: Array) -> tuple[Tensor, Callable[[], Array]]:
+        """A tensor of `inside`, and a way to read all that is around it. A copy has no guard bands."""
+        return self.to_tensor(inside), lambda: whole
+
+    def _writable(self, tensor: Tensor) -> Tensor:
+        """What autodiff lets a kernel write to, in place of an input."""
+        return tensor.clone() if hasattr(tensor, "clone") else tensor
+
+    def registration_faults(
+        self, forward: FlatFunction, tensors: Sequence[Tensor], wrt: Sequence[int]
+    ) -> Sequence[str]:
+        """A sentence for each way in which the kernel is wrongly registered with its framework."""
+        return ()
 
     def differentiate(
         self,
@@ -203,11 +264,20 @@ class Backend:
 
     def _support(self, name: str) -> OpSupport:
         table = self._table
-        found = (_signature(table.kernels[name], False), _signature(table.vjps.get(name), True))
         support, has_vjp = table.support[name], name in table.vjps
+        kernel = _signature(table.kernels[name], False, "out" * support.writing.out)
+        found = (kernel, _signature(table.vjps.get(name), True))
+        forms = {form: writing for form, (_, writing) in table.forms.get(name, {}).items()}
         by_autodiff = support.grad and self._overrides(BACKWARD)
         signatures = tuple(filter(None, found))
-        return replace(support, signatures=signatures, has_vjp=has_vjp, grad=has_vjp or by_autodiff)
+        return replace(
+            support,
+            signatures=signatures,
+            has_vjp=has_vjp,
+            grad=has_vjp or by_autodiff,
+            forms=forms,
+            inspected=self._overrides(INSPECTING) and not self._built_in,
+        )
 
     def _overrides(self, method: str) -> bool:
         return getattr(getattr(self, method), "__func__", None) is not getattr(Backend, method)
@@ -226,13 +296,26 @@ class Backend:
             compiles_per_shape=self.compiles_per_shape,
             derivatives=frozenset(n for n in vars(Backend) if n.startswith(BACKWARD) and self._overrides(n)),
             built_in=self._built_in,
+            dims=self._dims,
+            mutable=self.mutable,
+            negative_strides=self.negative_strides or not self._overrides("to_tensor"),
         ).with_conventions(())
 
 
-def _signature(function: Any, backward: bool) -> Signature | None:
-    """None for a function written in C, which may show none."""
+def _limits(dims: Mapping[str, Any] | None) -> dict[str, Extents]:
+    limits = {}
+    for name, given in (dims or {}).items():
+        try:
+            limits[name.lower()] = Extents.parse(given)
+        except ValueError as error:
+            raise ValueError(f"dims[{name!r}]: {error}") from None
+    return limits
+
+
+def _signature(function: Any, backward: bool, supplied: str = "") -> Signature | None:
+    """Without the `supplied` parameter. None for a function written in C, which may show none."""
     try:
-        parameters = inspect.signature(function).parameters.values()
+        parameters = [p for p in inspect.signature(function).parameters.values() if p.name != supplied]
     except (TypeError, ValueError):
         return None
     bare = [

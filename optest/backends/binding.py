@@ -6,7 +6,7 @@ from typing import Any
 
 from optest.backends.base import Backend, FlatFunction, Tensor, Unsupported
 from optest.model import BACKWARD, Call, Function
-from optest.values import NonTensor, leaves, owners, with_leaves
+from optest.values import NonTensor, leaves, map_leaves, owners, with_leaves
 
 
 class Malformed(Exception):
@@ -22,11 +22,14 @@ class NotTaken(Unsupported):
 class Binding:
     def __init__(self, backend: Backend, call: Call) -> None:
         self.backend, self.call = backend, call
-        self.inputs, self.cotangents = call.feeds[0].inputs, call.feeds[0].cotangents or ()
-        self.input_count = len(leaves(self.inputs))
+        feed, table = call.feeds[0], backend._table
+        self.inputs, self.buffers, self.cotangents = feed.inputs, feed.buffers, feed.cotangents or ()
+        self.input_count = len(leaves([*self.inputs, *self.buffers]))
         self.wrt = tuple(leaf for leaf, position in enumerate(owners(self.inputs)) if position in call.wrt)
-        self.kernel = self._with_attrs(backend._table.kernels[call.op], len(self.inputs))
-        vjp = backend._table.vjps.get(call.op) if call.wrt else None
+        kernel = table.forms[call.op][call.form][0] if call.form else table.kernels[call.op]
+        vjp = table.vjps.get(call.op) if call.wrt else None
+        self.functions = [kernel, *filter(None, [vjp])]
+        self.kernel = self._with_attrs(kernel, len(self.inputs))
         self.vjp = vjp and self._with_attrs(vjp, len(self.inputs) + 1)
 
     def forward(self, *tensors: Tensor) -> list[Tensor]:
@@ -66,17 +69,29 @@ class Binding:
 
     def _outputs(self, tensors: Sequence[Tensor]) -> list[Any]:
         """The outputs that are turned on. A kernel may return just those, or all with None for the others."""
-        result, returned = self.kernel(*self._arguments(tensors)), self.call.returned
-        if len(returned) == 1:
-            values = [result]
-        else:
-            values = list(result) if isinstance(result, tuple | list) else [result]
-        if len(values) == len(returned):
-            values = [value for value, on in zip(values, returned, strict=True) if on]
-        if len(values) != sum(returned) or any(value is None for value in values):
+        arguments, call = self._arguments(tensors), self.call
+        for position in call.updates.values() if call.wrt else ():
+            [arguments[position]] = map_leaves(self.backend._writable, [arguments[position]])
+        buffers = with_leaves(self.buffers, tensors[len(leaves(self.inputs)) :])
+        given = {place: buffer for place, buffer in enumerate(buffers) if buffer is not None}
+        out = (
+            {"out": tuple(given.values()) if len(given) > 1 else next(iter(given.values()))} if given else {}
+        )
+        result = self.kernel(*arguments, **out)
+        written = given | {place: arguments[position] for place, position in call.updates.items()}
+        places = [place for place, on in enumerate(call.returned) if on]
+        found = self._returned(result, [place for place in places if place not in written]) | written
+        return [list(found[place]) if isinstance(found[place], tuple) else found[place] for place in places]
+
+    def _returned(self, result: Any, places: list[int]) -> dict[int, Any]:
+        total = len(self.call.returned)
+        values = list(result) if isinstance(result, tuple | list) and total > 1 else [result]
+        if len(values) == total:
+            values = [values[place] for place in places]
+        if places and (len(values) != len(places) or any(value is None for value in values)):
             count = sum(value is not None for value in values)
-            raise Malformed(f"Expected {sum(returned)} outputs, and the kernel returned {count}.")
-        return [list(value) if isinstance(value, tuple) else value for value in values]
+            raise Malformed(f"Expected {len(places)} outputs, and the kernel returned {count}.")
+        return dict(zip(places, values, strict=False))
 
     def _by_vjp(self, vjp: Function, tensors: Sequence[Tensor], cotangents: tuple[Any, ...]) -> list[Tensor]:
         result = vjp(cotangents[0] if len(cotangents) == 1 else cotangents, *self._arguments(tensors))

@@ -1,5 +1,6 @@
 """Runs one Call on a backend, in the process that holds it."""
 
+import contextlib
 import dataclasses
 import os
 import re
@@ -14,15 +15,16 @@ from pathlib import Path
 import numpy as np
 
 from optest import dtypes, gaps
+from optest.backends.allocations import guarding
 from optest.backends.base import Backend, Graph, Program, Tensor, Unsupported
 from optest.backends.binding import Binding, Malformed, NotTaken
+from optest.backends.placing import Placed, misuses, placed
+from optest.backends.stretching import collapsed, within_memory
 from optest.dtypes import Array
 from optest.errors import describe, gist_of
-from optest.model import Call, Feed, Observed, Run, Shape
-from optest.values import NonTensor, leaves, map_leaves
+from optest.model import INSPECTING, Call, Misuse, Observed, Run
+from optest.values import NonTensor, map_leaves
 
-# Fills the gaps of a strided input. As a float it is NaN, so a kernel that reads one shows it.
-_GAP_BYTE = 0xFF
 _MESSAGE_LENGTH, _STACK_FRAMES = 600, 8
 # A driver tells these apart by its words alone.
 _MEMORY_FAULT = re.compile(
@@ -69,8 +71,12 @@ class Executor:
                 or call.mode != "eager"
             ):
                 raise Unsupported("nothing tells its tensors from array-like values")
+        if call.method == INSPECTING:
+            return self._inspected(call, binding)
         if call.mode == "eager":
-            graphs: Sequence[Graph] = [Graph(binding.with_forward(binding.forward), ())]
+            graphs: Sequence[Graph] = [Graph(binding.with_forward(binding.forward), (), route=call.form)]
+            if call.watched:
+                return Observed("ran", (self._watched_run(call, binding, graphs[0]),))
         else:
             graphs = self._captured(call, binding)
         runs = [self._execute(call, graph, number) for graph in graphs for number in range(len(call.feeds))]
@@ -78,18 +84,19 @@ class Executor:
         return Observed("ran", tuple(runs), executed=tuple(executed))
 
     def _captured(self, call: Call, binding: Binding) -> Sequence[Graph]:
-        first, last = (_arrays(feed) for feed in (call.feeds[0], call.feeds[-1]))
+        first, last = (
+            [one.array for one in call.arguments(feed)] for feed in (call.feeds[0], call.feeds[-1])
+        )
         dimensions = [
             tuple(n if n == m else f"n{n}_{m}" for n, m in zip(a.shape, b.shape, strict=True))
             for a, b in zip(first, last, strict=True)
         ]
         signature = map_leaves(lambda array: np.empty(0, array.dtype), call.feeds[0].inputs)
         reached = [cotangent is not None for cotangent in call.feeds[0].cotangents or ()]
-        key = repr(
-            (call.mode, call.attrs, signature, dimensions, call.strides, call.wrt, call.returned, reached)
-        )
+        layouts = call.views, call.result_layout
+        key = repr((call.mode, call.attrs, signature, dimensions, layouts, call.wrt, call.returned, reached))
         if key not in self._graphs:
-            tensors = self._tensors(call, call.feeds[0])
+            tensors = [one.tensor for one in placed(self.backend, call, call.feeds[0])]
             program = Program(binding.forward, binding.with_forward, tensors, dimensions, binding.wrt)
             try:
                 self._graphs[key] = proven(call.mode, self.backend.capture(call.mode, program))
@@ -101,39 +108,57 @@ class Executor:
         return graphs
 
     def _execute(self, call: Call, graph: Graph, number: int) -> Run:
-        feed = call.feeds[number]
-        tensors = self._tensors(call, feed)
-        results = [None if tensor is None else self._array(call, tensor) for tensor in graph.run(*tensors)]
+        given = placed(self.backend, call, call.feeds[number])
+        with within_memory() if call.stretched else contextlib.nullcontext():
+            return self._run_of(call, graph, given, graph.run(*(one.tensor for one in given)), number)
+
+    def _run_of(
+        self, call: Call, graph: Graph, given: list[Placed], tensors: Sequence[Tensor], number: int = 0
+    ) -> Run:
+        results = tuple(None if tensor is None else self._array(call, tensor) for tensor in tensors)
         # Only a gradient may be absent, and then counts as zero.
         if not call.wrt and any(array is None for array in results):
             raise Malformed("The graph returned None in place of an output.")
-        mutated = self._mutated(call, feed, tensors)
         inferred = tuple((tuple(shape), dtype) for shape, dtype in graph.inferred or ())
-        return Run(tuple(results), number, graph.route, inferred or None, mutated)
+        return Run(results, number, graph.route, inferred or None, tuple(misuses(self.backend, call, given)))
 
-    def _mutated(self, call: Call, feed: Feed, tensors: Sequence[Tensor]) -> tuple[int, ...]:
-        inputs = leaves(feed.inputs)
-        after = [self.backend.to_numpy(tensor).tobytes() for tensor in tensors[: len(inputs)]]
-        if after == [array.tobytes() for array in inputs]:
-            return ()
-        # An adapter may narrow or convert what it is given, so its own fresh tensors are the measure.
-        fresh = (self.backend.to_numpy(tensor).tobytes() for tensor in self._tensors(call, feed))
-        return tuple(leaf for leaf, a, b in zip(_case_leaves(feed), after, fresh, strict=False) if a != b)
+    def _watched_run(self, call: Call, binding: Binding, graph: Graph) -> Run:
+        backend, given = self.backend, placed(self.backend, call, call.feeds[0])
+        try:
+            with guarding(backend._allocator, binding.functions) as watches:
+                tensors = graph.run(*(one.tensor for one in given))
+        except Exception:
+            # A guarded array does not own its memory, so it cannot be resized.
+            given, watches = placed(backend, call, call.feeds[0]), []
+            tensors = graph.run(*(one.tensor for one in given))
+        run = self._run_of(call, graph, given, tensors)
+        strays = ((what, watch()) for what, watch in watches)
+        found = [
+            Misuse("overrun", "", f"The kernel wrote {where} {what}.") for what, where in strays if where
+        ]
+        # Those inputs may be invalid, and all that matters is what the attempt does to these results.
+        with contextlib.suppress(Exception):
+            graph.run(*(one.tensor for one in placed(backend, call, call.feeds[1])))
+        pairs = list(zip(tensors, run.arrays, strict=True))
+        if any(array is not None and self._array(call, y).tobytes() != array.tobytes() for y, array in pairs):
+            found.append(Misuse("reuse", "", "A later call, on other inputs, changed this call's result."))
+        aliases = tuple(
+            one.argument.name
+            for tensor, array in pairs
+            for one in given
+            if array is not None and array.size and not one.argument.writable
+            if backend.shares_memory(tensor, one.tensor)
+        )
+        return dataclasses.replace(run, misuses=(*run.misuses, *found), aliases=aliases)
 
-    def _tensors(self, call: Call, feed: Feed) -> list[Tensor]:
-        tensors = []
-        for leaf, array in enumerate(_arrays(feed)):
-            if self.backend.bfloat16 == "uint16" and array.dtype.name == "bfloat16":
-                array = array.view(np.uint16)
-            if leaf in call.strides:
-                flat = self.backend.to_tensor(_storage(array, call.strides[leaf]))
-                tensors.append(self.backend.as_strided(flat, array.shape, call.strides[leaf]))
-            else:
-                tensors.append(self.backend.to_tensor(np.array(array, order="C")))
-        return tensors
+    def _inspected(self, call: Call, binding: Binding) -> Observed:
+        tensors = [one.tensor for one in placed(self.backend, call, call.feeds[0])]
+        faults = self.backend.registration_faults(binding.forward, tensors, binding.wrt)
+        return Observed("ran", (Run((), misuses=tuple(Misuse("registration", "", text) for text in faults)),))
 
     def _array(self, call: Call, tensor: Tensor) -> Array:
-        array = np.array(self.backend.to_numpy(tensor), order="C")
+        array = np.asarray(self.backend.to_numpy(tensor))
+        array = np.array(collapsed(array, call.stretched) if call.stretched else array, order="C")
         if array.dtype == np.uint16 and self.backend.bfloat16 == "uint16" and call.dtype != "uint16":
             return array.view(dtypes.DTYPES["bfloat16"].numpy)
         if array.dtype.name not in dtypes.DTYPES:
@@ -170,25 +195,6 @@ def observe(backend: Backend, attempt: Callable[[], Observed]) -> Observed:
         # The child of a kernel that forks must not go on as a second harness.
         if os.getpid() != process:
             os._exit(0)
-
-
-def _arrays(feed: Feed) -> list[Array]:
-    return leaves([*feed.inputs, *(feed.cotangents or ()), *feed.directions])
-
-
-def _case_leaves(feed: Feed) -> list[int]:
-    """Where each tensor stands among its case's leaves, in which a number is a 0-d array."""
-    every = leaves(0 if isinstance(value, NonTensor) and value.valid else value for value in feed.inputs)
-    return [leaf for leaf, value in enumerate(every) if isinstance(value, np.ndarray)]
-
-
-def _storage(array: Array, strides: Shape) -> Array:
-    length = 1 + sum((extent - 1) * stride for extent, stride in zip(array.shape, strides, strict=True))
-    flat = np.full(length * array.itemsize, 1 if array.dtype == bool else _GAP_BYTE, np.uint8).view(
-        array.dtype
-    )
-    np.lib.stride_tricks.as_strided(flat, array.shape, [s * array.itemsize for s in strides])[...] = array
-    return flat
 
 
 def proven(mode: str, graphs: Sequence[Graph]) -> Sequence[Graph]:

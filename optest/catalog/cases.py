@@ -50,8 +50,11 @@ def _expand(
 ) -> list[WrittenCase]:
     inputs = _ports(document, op.inputs, case.inputs, (*where, "inputs"), "input", most_elements)
     for port in op.inputs:
-        if not port.optional and case.inputs.get(port.name) is None:
+        if not port.optional and case.inputs.get(port.name) is None and case.dims is None:
             document.complain(where, f"case {case.name!r} lacks the input {port.name!r}")
+    if case.dims is not None:
+        _check_dims(document, op, case, where, most_elements)
+        inputs |= {name: None for name, given in case.inputs.items() if given is None}
     for key, given in (("attrs", case.attrs), ("sweep", case.sweep)):
         for name in given.keys() - op.attrs.keys():
             document.complain((*where, key, name), unknown("attribute", name, op.attrs))
@@ -83,8 +86,27 @@ def _expand(
         point = {name: meant("sweep", name, value) for name, value in zip(case.sweep, values, strict=True)}
         name, attrs = slug(case.name) + attr_suffix(point), op.defaults() | fixed | point
         line = document.line((*where, "outputs"))
-        expanded.append(WrittenCase(name, inputs, attrs, swept, outputs, case.raises, tolerance, line))
+        expanded.append(
+            WrittenCase(name, inputs, attrs, swept, outputs, case.raises, tolerance, line, case.dims)
+        )
     return expanded
+
+
+def _check_dims(document: Document, op: Op, case: CaseSchema, where: Where, most_elements: int) -> None:
+    given = case.dims or {}
+    if not op.dims:
+        document.complain((*where, "dims"), "the op has no named dimensions; give its inputs a `shape`")
+    for name in given.keys() - op.dims.keys() if op.dims else ():
+        document.complain((*where, "dims", name), unknown("dimension", name, op.dims))
+    if case.outputs is not None:
+        document.complain(where, "literal outputs need literal inputs")
+    for port in op.inputs:
+        if (
+            math.prod(given.get(f) or 1 for term in port.shape or () for f in term if isinstance(f, str))
+            > most_elements
+        ):
+            limit = f"over {most_elements} elements; --max-elements raises the limit"
+            document.complain((*where, "dims"), f"{port.name} would have {limit}")
 
 
 def _as_meant(document: Document, op: Op, name: str, value: Any, where: Where) -> Any:

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeFloat, NonNegativeInt
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeFloat, NonNegativeInt, PositiveInt
 
 from optest import dtypes
 from optest.catalog.documents import FormatOne, Strict
 from optest.errors import unknown
+from optest.model import Term
 
 GENERATED_FAMILIES = ("indexing", "matrix", "layer")
 FAMILIES = ("elementwise", "reduction", "along_axis", "matmul", "rearrange", *GENERATED_FAMILIES, "custom")
@@ -45,6 +46,17 @@ def _not_empty(names: tuple[str, ...]) -> tuple[str, ...]:
     return names
 
 
+def _term(given: Any) -> Term:
+    words = [word.strip() for word in str(given).split("*")]
+    if not all(word.isidentifier() or word.isdecimal() for word in words) or isinstance(given, bool):
+        raise ValueError(f"{given!r} is not a name, a whole number, or a product such as 2*half")
+    return tuple(int(word) if word.isdecimal() else word for word in words)
+
+
+def _template(value: Any) -> tuple[Term, ...]:
+    return tuple(map(_term, value if isinstance(value, tuple) else _listed(value)))
+
+
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 DTypeNames = Annotated[Names, AfterValidator(dtypes.expand), AfterValidator(_not_empty)]
 Ports = Annotated[dict[str, Any], BeforeValidator(_ports)]
@@ -58,6 +70,19 @@ class PortSchema(Strict):
     dtype_attr: str | None = None
     domain: Pair | None = None
     hermitian: bool = False
+    shape: Annotated[tuple[Term, ...] | None, BeforeValidator(_template)] = None
+    below: str | None = None
+    updates: str | None = None
+
+
+class DimSchema(Strict):
+    usual: PositiveInt | None = None
+    multiple_of: PositiveInt | None = None
+    min: NonNegativeInt | None = None
+    max: PositiveInt | None = None
+    optional: bool | None = None
+    extra: bool | None = None
+    follows: str | None = None
 
 
 class AttrSchema(Strict):
@@ -84,6 +109,7 @@ class CaseSchema(Tolerant):
     name: Annotated[str, BeforeValidator(lambda name: str(name) if isinstance(name, int | float) else name)]
     inputs: dict[str, Any] = Field(default_factory=dict)
     attrs: dict[str, Any] = Field(default_factory=dict)
+    dims: dict[str, NonNegativeInt] | None = None
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default_factory=dict)
     dtypes: DTypeNames | None = None
     outputs: dict[str, Any] | None = None
@@ -103,6 +129,10 @@ class SpecSchema(Tolerant):
     grad: Names | None = None
     family: Annotated[str, _one_of("family", FAMILIES)] = "custom"
     generate: str | None = None
+    dims: dict[str, Any] = Field(default_factory=dict)
+    draw: str | None = None
+    scenarios: dict[str, str] = Field(default_factory=dict)
+    view: bool | None = None
     accuracy: Annotated[str, _one_of("accuracy", ACCURACIES)] = "conditioned"
     reduction_length: Any = None
     hidden: Any = None

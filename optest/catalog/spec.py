@@ -12,6 +12,7 @@ from unicodedata import normalize
 
 from optest import dtypes
 from optest.catalog.cases import frozen, tolerance_of, written_cases
+from optest.catalog.dims import with_dims
 from optest.catalog.documents import Document, Where
 from optest.catalog.schema import GENERATED_FAMILIES, AttrSchema, CaseSchema, PortSchema, SpecSchema
 from optest.errors import BadInput, describe, unknown
@@ -87,6 +88,10 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         return abs(value) if isinstance(value, int | float) else function((key,), value, arguments)
 
     variants = {name: function(("variants", name), target) for name, target in spec.variants.items()}
+    scenarios = {
+        slug(name): function(("scenarios", name), given, 2) for name, given in spec.scenarios.items()
+    }
+    states_shapes = any(port.shape is not None for port in inputs)
     op = Op(
         name=_name(document, spec),
         doc=spec.doc,
@@ -98,6 +103,10 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         reference=function(("reference",), spec.reference),
         family=spec.family,
         generate=function(("generate",), spec.generate, 2),
+        states_shapes=states_shapes,
+        draw=function(("draw",), spec.draw, 2),
+        scenarios={name: scenario for name, scenario in scenarios.items() if scenario},
+        view=spec.family == "rearrange" if spec.view is None else spec.view,
         accuracy=spec.accuracy,
         reduction_length=amount("reduction_length"),
         hidden=amount("hidden"),
@@ -108,15 +117,31 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         even_ties=spec.ties == "even",
         multiplies=spec.multiplies,
         variants={name: variant for name, variant in variants.items() if variant},
-        probed=spec.reference is not None and (spec.family != "custom" or spec.generate is not None),
+        probed=spec.reference is not None
+        and (spec.family != "custom" or bool(spec.generate) or states_shapes),
         tolerance=tolerance_of(spec),
     )
     for port in op.outputs:
         if port.dtype_attr and port.dtype_attr not in attrs:
             document.complain(("outputs", port.name), unknown("attribute", port.dtype_attr, attrs))
+        if port.updates and port.updates not in (names := [one.name for one in inputs]):
+            document.complain(("outputs", port.name), unknown("input", port.updates, names))
     if op.probed:
         _check_probes_can_run(document, op, has_generator=spec.generate is not None)
-    return op
+    if states_shapes and not spec.draw:
+        _check_shapes(document, op)
+    return with_dims(document, op, spec)
+
+
+def _check_shapes(document: Document, op: Op) -> None:
+    for port in op.inputs:
+        if port.shape is None and not port.optional:
+            document.complain(
+                ("inputs", port.name), f"{port.name!r} needs a `shape`, as the other inputs have"
+            )
+        elif port.shape is not None and port.dtype == "index" and not port.below:
+            advice = "name the dimension that it indexes, as in `below: rows`"
+            document.complain(("inputs", port.name), f"{port.name!r} is an index; {advice}")
 
 
 def _check_probes_can_run(document: Document, op: Op, has_generator: bool) -> None:
@@ -125,10 +150,11 @@ def _check_probes_can_run(document: Document, op: Op, has_generator: bool) -> No
             if not (name == "axis" and op.family in ("reduction", "along_axis")):
                 document.complain(("attrs", name), f"the probes need `values` for the required {name!r}")
     needed = [port for port in op.inputs if not port.optional]
-    if has_generator:
+    if has_generator or (op.states_shapes and op.family != "matrix"):
         return
     if op.family in GENERATED_FAMILIES:
-        document.complain(("family",), f"the {op.family} family needs `generate`")
+        other = ", or a `shape` for each input" * (op.family != "matrix")
+        document.complain(("family",), f"the {op.family} family needs `generate`{other}")
     elif any((port.list and op.family != "rearrange") or port.dtype == "index" for port in needed):
         document.complain(("family",), "the probes need `generate` to make list and index inputs")
     elif op.family == "matmul" and len(needed) != 2:
@@ -158,6 +184,8 @@ def _ports(document: Document, key: str, given: dict[str, Any]) -> tuple[Port, .
         if key == "inputs" and port.dtype == "any":
             document.complain((key, name), "only an output can have the dtype `any`")
             port = PortSchema()
+        for option in port.model_fields_set & ({"updates"} if key == "inputs" else {"shape", "below"}):
+            document.complain((key, name, option), f"`{option}` is not an option of {key}")
         ports.append(Port(name, **port.model_dump()))
     return tuple(ports)
 

@@ -1,5 +1,7 @@
 """The questions that are put to a backend, one in each file."""
 
-from optest.checks import grad, grad2, infer, jvp, output, raises
+from optest.checks import grad, grad2, infer, jvp, memory, output, raises, repeat
 
-CHECKS = {module.CHECK.name: module.CHECK for module in (output, infer, grad, grad2, jvp, raises)}
+CHECKS = {
+    module.CHECK.name: module.CHECK for module in (output, infer, grad, grad2, jvp, raises, repeat, memory)
+}

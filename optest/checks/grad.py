@@ -6,16 +6,19 @@ from dataclasses import replace
 import numpy as np
 
 from optest import conventions, dtypes
-from optest.checks.trial import Check, Request, Rung, Settled, Trial, rungs
+from optest.checks.trial import Check, Conclusion, Request, Rung, Settled, Trial, compared, rungs
 from optest.errors import Fault
 from optest.judge import Terms, judge_run
-from optest.model import BACKWARD, Case, Expected, Feed, Op, Run, Verdict
+from optest.model import BACKWARD, Case, Expected, Feed, Observed, Op, Run, Target, Trait, Verdict
 from optest.oracle.cotangents import fitted, random_cotangents
+from optest.oracle.derivative.screen import Screen
 from optest.oracle.derivative.shortcuts import NotADerivative, much_the_same
 from optest.oracle.expectations import Expectations
 from optest.oracle.literals import literal_gradients
 from optest.oracle.truth import NoTruth
 from optest.values import Value, leaves, map_leaves, owners, with_leaves
+
+_SMALL = 512
 
 
 def _applies(op: Op, case: Case, mode: str) -> bool:
@@ -33,6 +36,30 @@ def _request(trial: Trial, mode: str) -> Iterator[Request]:
         known = dict(zip(shapes, attempt, strict=True))
         feeds = [Feed(shape.case.inputs, expected.cotangents) for shape, expected in known.items()]
         yield Request(trial.call(mode, feeds, CHECK), [Rung(known.get)])
+
+
+def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
+    """Crossed cases are many and large, so the oracle is asked only about what a screen does not clear."""
+    if Trait.CROSSED not in trial.case.traits or observed.status != "ran" or request.call.mode == "dynamic":
+        return compared(trial, request, observed)
+    oracle, terms = trial.shapes[0].gradient_oracle, trial.terms()
+    subject, suspects = oracle.subject, {}
+    likes = [leaves(subject.case.inputs)[leaf] for leaf in subject.wanted]
+    for run in observed.runs:
+        arrays = [np.zeros_like(x) if got is None else got for got, x in zip(run.arrays, likes, strict=False)]
+        if run.misuses or [(a.shape, a.dtype) for a in arrays] != [(x.shape, x.dtype) for x in likes]:
+            return compared(trial, request, observed)
+        for leaf, got in zip(subject.wanted, arrays, strict=True):
+            own = subject.formats[leaf]
+            precision = terms.precision(Target("", got, (own.name,), "gradient", got, got), own)
+            if (places := Screen(oracle.cotangent, leaf, got, precision).suspects()).size:
+                suspects[leaf] = places
+    if not suspects:
+        return Conclusion(Verdict("pass"), None, observed)
+    if trial.case.size <= _SMALL:
+        return compared(trial, request, observed)
+    ladder = rungs(lambda shape: shape.gradient_oracle.at(suspects))
+    return compared(trial, replace(request, expect=ladder), observed)
 
 
 def random_feed(trial: Trial, mode: str, number: int = 0) -> Feed:
@@ -127,4 +154,4 @@ def _departs_from_written(shape: Expectations) -> bool:
     return found is not None and not all(map(much_the_same, found.values(), case.literal_grads or ()))
 
 
-CHECK = Check("grad", _applies, _request, method=BACKWARD)
+CHECK = Check("grad", _applies, _request, _judge, method=BACKWARD)

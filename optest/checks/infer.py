@@ -1,9 +1,10 @@
 """The shapes and dtypes that a graph states, against those that it produces."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from optest.checks.trial import Check, Conclusion, Request, Trial
-from optest.model import Case, Finding, Observed, Op, Run, Verdict
+from optest.model import INSPECTING, Case, Finding, Observed, Op, Run, Trait, Verdict
 from optest.values import leaf_names, leaves
 
 
@@ -12,10 +13,26 @@ def _applies(op: Op, case: Case, mode: str) -> bool:
 
 
 def _request(trial: Trial, mode: str) -> Iterator[Request]:
+    case, traits = trial.case, trial.case.traits
+    if (
+        trial.support.inspected
+        and mode == "graph"
+        and not (case.planted or case.recipe or Trait.LONG in traits)
+    ):
+        # Tracing the backward pass takes a second, and a registration is the same for every shape.
+        whole = trial.differentiates and trial.support.grad and not trial.support.has_vjp
+        wrt = case.wrt if whole and (Trait.BASIC in traits or not trial.op.probed) else ()
+        yield Request(replace(trial.call("eager"), check=CHECK.name, method=INSPECTING, wrt=wrt))
     yield Request(trial.call(mode))
 
 
 def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
+    if request.call.method == INSPECTING:
+        misuses = [misuse for run in observed.runs for misuse in run.misuses]
+        if misuses:
+            message = "\n".join(misuse.message for misuse in misuses)
+            return Conclusion(Verdict("wrong", message, Finding(misuses[0].symptom)), None, observed)
+        return Conclusion(Verdict("unsupported", "it has no shapes of its own to check", optional=True))
     if observed.status != "ran":
         stopped = trial.stopped(observed)
         nothing = Conclusion(Verdict("inconclusive", "the graph gave no outputs to compare its shapes with"))

@@ -1,12 +1,43 @@
 """The outputs against the truth."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from optest.checks.trial import Check, Request, Trial, rungs
+from optest.checks.trial import Check, Conclusion, Request, Trial, compared, rungs
+from optest.model import Observed, Trait, Verdict
+
+LADDER = rungs(lambda shape: shape.outputs, lambda shape: shape.narrow_outputs)
 
 
 def _request(trial: Trial, mode: str) -> Iterator[Request]:
-    yield Request(trial.call(mode), rungs(lambda shape: shape.outputs, lambda shape: shape.narrow_outputs))
+    yield Request(call := trial.call(mode), LADDER)
+    about_memory = trial.case.traits & (Trait.BASIC | Trait.CROSSED) and not trial.case.stretched
+    if mode == "eager" and about_memory and trial.forward(mode).status == "ran":
+        yield from (Request(replace(call, form=form), LADDER) for form in trial.support.forms)
 
 
-CHECK = Check("output", lambda op, case, mode: not case.raises, _request)
+def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
+    form, plain = request.call.form, trial.forward(request.call.mode)
+    if form and is_the_same(observed, plain):
+        return Conclusion(Verdict("unsupported", "it adds nothing to the plain form"))
+    conclusion = compared(trial, request, observed)
+    if form and observed.status != "ran":
+        message, finding = (
+            f"{conclusion.verdict.message}\nBy the {form}.",
+            replace(conclusion.verdict.finding, route=form),
+        )
+        return replace(conclusion, verdict=replace(conclusion.verdict, message=message, finding=finding))
+    return conclusion
+
+
+def is_the_same(observed: Observed, earlier: Observed) -> bool:
+    """Bit for bit, and with no harm done."""
+
+    def bits(one: Observed) -> list[object]:
+        return [y is not None and (y.dtype, y.shape, y.tobytes()) for run in one.runs for y in run.arrays]
+
+    harmless = observed.status == "ran" and not any(run.misuses for run in observed.runs)
+    return harmless and bits(observed) == bits(earlier)
+
+
+CHECK = Check("output", lambda op, case, mode: not case.raises, _request, _judge)

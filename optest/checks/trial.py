@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from optest import conventions, gaps
+from optest import conventions, dtypes, gaps
 from optest.judge import Terms, judge_narrowly, judge_run, worst
 from optest.judge.severity import CRITICAL
-from optest.model import Call, Case, Expected, Feed, Finding, Observed, Op, OpSupport, Run, Verdict
+from optest.model import FAILING, Call, Case, Expected, Feed, Finding, Observed, Op, OpSupport, Run, Verdict
 from optest.oracle.expectations import Expectations
 from optest.values import leaves
 
@@ -37,6 +37,8 @@ def rungs(full: Expect, narrow: Expect = lambda _: None) -> list[Rung]:
 class Request:
     call: Call
     expect: Sequence[Rung] = ()
+    earlier: Observed | None = None
+    """What the same inputs gave before."""
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,8 @@ class Check:
     """No backend claims it, so it is planned only for those that have its method."""
     waived_by: str = ""
     """The convention of a backend that does not offer it."""
+    again: bool = False
+    """It repeats another check's call, and so has nothing to say of a kernel that is not there."""
     at_most: str = CRITICAL
     """The severity of a wrong answer."""
 
@@ -135,18 +139,22 @@ class Trial:
         found: list[Conclusion] = []
         try:
             for request in check.request(self, mode):
-                plain = request.call.check == "output"
+                plain = request.call.check == "output" and not request.call.form
                 observed = self.forward(mode) if plain else self.ask(request.call)
                 found.append(replace(check.judge(self, request, observed), call=request.call))
-                if found[-1].verdict.outcome not in ("pass", "imprecise", "inconclusive"):
+                if found[-1].verdict.outcome in FAILING:
                     break
         except Settled as settled:
             found.append(settled.conclusion)
         # One attempt that could not be judged takes nothing from another that was.
-        verdict = worst(
-            [c.verdict for c in found if c.verdict.outcome != "inconclusive"] or [found[0].verdict]
-        )
+        judged = [c.verdict for c in found if c.verdict.outcome not in ("inconclusive", "unsupported")]
+        verdict = worst(judged or [c.verdict for c in found[::-1]])
         return next(conclusion for conclusion in found if conclusion.verdict is verdict)
+
+    @property
+    def differentiates(self) -> bool:
+        wanted = leaves(self.case.inputs[at] for at in self.case.wrt)
+        return bool(wanted) and all(dtypes.of(array).inexact for array in wanted)
 
     def shapes_in(self, mode: str) -> list[Expectations]:
         return self.shapes if mode == "dynamic" else self.shapes[:1]
@@ -168,7 +176,8 @@ class Trial:
 
     def stopped(self, observed: Observed) -> Conclusion:
         """On a call that gave no arrays."""
-        targets = self.shapes[0].outputs.targets if observed.status == "error" else ()
+        shape = self.shapes[0]
+        targets = (shape.narrow_outputs or shape.outputs).targets if observed.status == "error" else ()
         undefined = any(t is not None and t.judged.size and not t.judged.any() for t in targets)
         # A backend may reject contested input, but then it must do so in eager mode too.
         contested = observed.status == "error" and self.case.contested
@@ -181,5 +190,7 @@ class Trial:
             )
         finding = Finding(observed.cause, observed.gist, gross=observed.status == "wrong")
         return Conclusion(
-            Verdict(observed.status, observed.message, finding, gap=observed.gap), None, observed
+            Verdict(observed.status, observed.message, finding, gap=observed.gap, optional=observed.optional),
+            None,
+            observed,
         )

@@ -12,8 +12,8 @@ from optest.judge.arrays import judge_array, misfit
 from optest.judge.elements import within_narrow_bound
 from optest.judge.rules import FLUSHED
 from optest.judge.terms import Terms
-from optest.model import GIVES, SEVERITIES, Expected, Finding, Run, Verdict, keywords
-from optest.values import leaf_names, leaves, map_leaves, with_leaves
+from optest.model import GIVES, SEVERITIES, Expected, Finding, Misuse, Run, Verdict, keywords
+from optest.values import leaves, map_leaves, with_leaves
 
 _WORST_FIRST = (
     "fault",
@@ -37,7 +37,7 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
 
 def judge_narrowly(run: Run, narrow: Expected, terms: Terms) -> Verdict | None:
     """A pass, if the narrowest bounds give one, so that the full ones need not be computed."""
-    if run.mutated or run.missing or len(run.arrays) != len(narrow.targets):
+    if run.misuses or run.missing or len(run.arrays) != len(narrow.targets):
         return None
     pairs = [(got, target) for got, target in zip(run.arrays, narrow.targets, strict=True) if target]
     if narrow.tolerance or conventions.FINITE_ONLY in terms.conventions or not pairs:
@@ -53,11 +53,8 @@ def judge_narrowly(run: Run, narrow: Expected, terms: Terms) -> Verdict | None:
 
 def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
     """Outputs or derivatives: first that the inputs are intact, then count, dtype, shape and values."""
-    if run.mutated:
-        name = leaf_names((port.name for port in terms.op.inputs), terms.case.inputs)[run.mutated[0]]
-        return Verdict(
-            "wrong", f"The kernel wrote to its input {name}.", Finding("mutation", gross=True, tensor=name)
-        )
+    if run.misuses:
+        return misused(run.misuses[0])
     if len(run.arrays) != len(expected.targets):
         message = f"Expected {len(expected.targets)} arrays, and got {len(run.arrays)}."
         return Verdict("wrong", message, Finding("count", gross=True))
@@ -86,6 +83,10 @@ def judge_run(run: Run, expected: Expected, terms: Terms) -> Verdict:
     ):
         return Verdict("inconclusive", "the result's shape depends on which subnormals are flushed")
     return verdict
+
+
+def misused(misuse: Misuse) -> Verdict:
+    return Verdict("wrong", misuse.message, Finding(misuse.symptom, gross=True, tensor=misuse.tensor))
 
 
 def _together(verdicts: Sequence[Verdict]) -> Verdict:

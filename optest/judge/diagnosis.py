@@ -28,7 +28,7 @@ _UNEXPLAINED, _UNEXPLAINED_IN_FEW = 0.25, 0.01
 
 def diagnose(got: Array, target: Target, graded: Graded, terms: Terms) -> dict[str, str]:
     failing = graded.grade == WRONG
-    found = [*_position(failing)]
+    found = [*_position(failing)] or [*_region(failing)]
     if dtypes.of(got).inexact and target.values.dtype.kind in "fc":
         found += [*_multiple(got, target, failing, terms)] or _precision(got, target, failing, terms)
     return dict(found)
@@ -49,6 +49,16 @@ def _position(failing: Array) -> Iterator[Cause]:
             subject = f"{count} elements{where} are" if count > 1 else f"element{where} is"
             yield "tail", f"Only the last {subject} wrong."
             return
+
+
+def _region(failing: Array) -> Iterator[Cause]:
+    """A tile ends at a power of two."""
+    for axis in range(failing.ndim):
+        reached = failing.any(tuple(other for other in range(failing.ndim) if other != axis))
+        start = int(reached.argmax())
+        if start >= _FEWEST and start.bit_count() == 1 and failing.sum() >= _FEWEST and reached[start:].all():
+            what = {1: "columns" if failing.ndim > 1 else "elements", 2: "rows"}.get(failing.ndim - axis)
+            yield "region", f"Only {what or f'slices of axis {axis}'} from {start} on are wrong."
 
 
 def _multiple(got: Array, target: Target, failing: Array, terms: Terms) -> Iterator[Cause]:

@@ -1,7 +1,8 @@
 """The frozen records that flow through the engine."""
 
 from optest.model.case import LEVELS, Case, Literal, seeded
-from optest.model.declaration import Declaration, OpSupport, Signature
+from optest.model.declaration import Declaration, OpSupport, Signature, Writing
+from optest.model.dims import RESULTS, Dim, Extents, Recipe, Term
 from optest.model.expected import EXTREME, ORDINARY, SPECIAL, Expected, Hardness, Magnitudes, Target, Ties
 from optest.model.finding import (
     FAILING,
@@ -14,6 +15,7 @@ from optest.model.finding import (
     Verdict,
     severity_by_outcome,
 )
+from optest.model.layout import Shape, View
 from optest.model.op import (
     MOST_ELEMENTS,
     Attr,
@@ -21,13 +23,12 @@ from optest.model.op import (
     Function,
     Op,
     Port,
-    Shape,
     Tolerance,
     WrittenCase,
     keywords,
 )
 from optest.model.precision import Policy, Precision
-from optest.model.request import BACKWARD, Call, Feed, Observed, Run
+from optest.model.request import BACKWARD, INSPECTING, Argument, Call, Feed, Misuse, Observed, Run, Slot
 from optest.model.traits import Trait
 
 __all__ = [
@@ -35,40 +36,51 @@ __all__ = [
     "EXTREME",
     "FAILING",
     "GIVES",
+    "INSPECTING",
     "LEVELS",
     "MOST_ELEMENTS",
     "ORDINARY",
     "OUTCOMES",
+    "RESULTS",
     "SEVERITIES",
     "SPECIAL",
+    "Argument",
     "Attr",
     "Call",
     "Case",
     "Declaration",
+    "Dim",
     "Draw",
     "Expected",
+    "Extents",
     "Feed",
     "Finding",
     "Function",
     "Hardness",
     "Literal",
     "Magnitudes",
+    "Misuse",
     "Observed",
     "Op",
     "OpSupport",
     "Policy",
     "Port",
     "Precision",
+    "Recipe",
     "Result",
     "Run",
     "Samples",
     "Shape",
     "Signature",
+    "Slot",
     "Target",
+    "Term",
     "Ties",
     "Tolerance",
     "Trait",
     "Verdict",
+    "View",
+    "Writing",
     "WrittenCase",
     "keywords",
     "seeded",

@@ -9,7 +9,9 @@ import numpy as np
 
 from optest.dtypes import Array
 from optest.model import hardness
-from optest.model.op import Op, Shape
+from optest.model.dims import Recipe
+from optest.model.layout import View
+from optest.model.op import Op
 from optest.model.precision import Policy
 from optest.model.traits import Trait
 from optest.values import Value, leaves
@@ -41,8 +43,8 @@ class Case:
     seed: int = 0
     wrt: tuple[int, ...] = ()
     """Positions of the inputs whose gradients are checked."""
-    strides: Mapping[int, Shape] = field(default_factory=dict)
-    """Strides in elements, by leaf, for inputs that reach the backend as views."""
+    views: Mapping[int, View] = field(default_factory=dict)
+    """By leaf, for inputs that do not reach the backend as fresh arrays."""
     traits: Trait = Trait.NONE
     planted: Mapping[int, Array] = field(default_factory=dict)
     """By leaf, where a probe has put hard values. A mask of another shape than its leaf's covers it all."""
@@ -61,6 +63,23 @@ class Case:
     """The position of a 0-d input that reaches the backend as a Python number."""
     probe_rounds: int = 1
     """How many times over the oracle draws its random probes for sensitivity."""
+    result_layout: str = ""
+    """That of the cotangents and of the output buffers."""
+    recipe: Recipe | None = None
+    stretched: int = 0
+    """The backend gets the first axis, whose slices are all equal, at this extent."""
+
+    @property
+    def laid_out(self) -> bool:
+        return bool(self.views or self.result_layout)
+
+    @property
+    def size(self) -> int:
+        """Of its largest input."""
+        return max((array.size for array in leaves(self.inputs)), default=0)
+
+    def as_fresh_arrays(self) -> "Case":
+        return replace(self, views={}, result_layout="", stretched=0)
 
     @property
     def has_hard_values(self) -> bool:

@@ -2,9 +2,11 @@
 
 import inspect
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from optest.conventions import FORWARD_ONLY
+from optest.model.dims import Extents
+from optest.model.op import Op
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,14 @@ class Signature:
 
 
 @dataclass(frozen=True)
+class Writing:
+    """Where a kernel leaves the results that it does not return."""
+
+    out: bool = False
+    in_place: str | None = None
+
+
+@dataclass(frozen=True)
 class OpSupport:
     dtypes: tuple[str, ...]
     conventions: frozenset[str] = frozenset()
@@ -40,6 +50,21 @@ class OpSupport:
     has_vjp: bool = False
     grad: bool = True
     """It offers a gradient, by a VJP or by autodiff."""
+    dims: Mapping[str, Extents] = field(default_factory=dict)
+    """By the dimension's name in lower case."""
+    max_elements: int | None = None
+    deterministic: bool = False
+    writing: Writing = Writing()
+    forms: Mapping[str, Writing] = field(default_factory=dict)
+    """Its other kernels, by name."""
+    inspected: bool = False
+    """Its backend can check how it is registered with its framework."""
+
+    def stated(self) -> dict[str, object]:
+        """What it declares beside dtypes and conventions, by keyword."""
+        dims = {name: extents.stated() for name, extents in self.dims.items()}
+        own = {name: getattr(self, name) for name in ("max_ulp", "max_elements", "deterministic")}
+        return {key: value for key, value in {**own, "dims": dims, **vars(self.writing)}.items() if value}
 
 
 @dataclass(frozen=True)
@@ -62,6 +87,10 @@ class Declaration:
     """How the user declares a convention, from where they stand. It may also name the `{op}`."""
     without_gradient: str = "say so with grad=False"
     built_in: bool = False
+    dims: Mapping[str, Extents] = field(default_factory=dict)
+    """For every op that has a dimension of that name."""
+    mutable: bool = True
+    negative_strides: bool = False
 
     @property
     def title(self) -> str:
@@ -79,6 +108,11 @@ class Declaration:
             if FORWARD_ONLY in general | support.conventions:
                 ops[op] = replace(support, grad=False)
         return replace(self, conventions=frozenset(general), ops=ops)
+
+    def dims_of(self, op: Op) -> dict[str, Extents]:
+        """By the spec's own spelling."""
+        declared = {**self.dims, **(self.ops[op.name].dims if op.name in self.ops else {})}
+        return {name: declared[name.lower()] for name in op.dims if name.lower() in declared}
 
     def conventions_of(self, op: str) -> frozenset[str]:
         return self.conventions | (self.ops[op].conventions if op in self.ops else frozenset())

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from optest.dtypes import DTYPES
+from optest.model.dims import Dim, Extents, Term
+from optest.model.layout import Shape
 from optest.values import Value
 
 Function = Callable[..., Any]
-
-Shape = tuple[int, ...]
 
 MOST_ELEMENTS = 2**26
 """The default limit on a drawn input. The oracle holds about twenty float64 copies of a case."""
@@ -48,6 +48,11 @@ class Port:
     """No spec gives this output's dtype, so float32 is right beside half inputs."""
     hermitian: bool = False
     """The input is a Hermitian matrix, so only that part of its gradient is defined."""
+    shape: tuple[Term, ...] | None = None
+    below: str | None = None
+    """The dimension that this input's values index."""
+    updates: str | None = None
+    """The input that a kernel writes this output into."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +100,8 @@ class WrittenCase:
     raises: bool = False
     tolerance: Tolerance | None = None
     line: int = 1
+    dims: Mapping[str, int] | None = None
+    """Extents, from which the inputs that it leaves out are drawn."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +116,17 @@ class Op:
     reference: Function | None = None
     family: str = "custom"
     generate: Function | None = None
+    dims: Mapping[str, Dim] = field(default_factory=dict)
+    states_shapes: bool = False
+    """Its inputs' shapes are the spec's own, and not its family's."""
+    limits: Mapping[str, Extents] = field(default_factory=dict)
+    """The extents that the kernel under test takes."""
+    draw: Function | None = None
+    """Given the extents, the inputs and attributes that cannot be drawn at random."""
+    scenarios: Mapping[str, Function] = field(default_factory=dict)
+    """Like `draw`, for values that break this op's kernels."""
+    view: bool = True
+    """An output may share memory with an input."""
     accuracy: str = "conditioned"
     reduction_length: Function | float | None = None
     hidden: Function | float | None = None
@@ -140,9 +158,20 @@ class Op:
         }
         return replace(self, reference=reference, **bound)
 
+    def limited_to(self, limits: Mapping[str, Extents]) -> "Op":
+        return self if limits == self.limits else replace(self, limits=limits)
+
+    def extents(self, dim: str) -> Extents:
+        """What both the spec and the kernel allow. Where nothing is both, the kernel's word holds."""
+        own, declared = self.dims[dim].extents, self.limits.get(dim)
+        both = own & declared if declared else own
+        return declared if declared and not both.allows(both.fitted(1)) else both
+
     def defaults(self) -> dict[str, Any]:
         return {name: attr.default for name, attr in self.attrs.items() if not attr.required}
 
+    def position(self, name: str) -> int:
+        return [port.name for port in self.inputs].index(name)
+
     def grad_positions(self) -> tuple[int, ...]:
-        names = [port.name for port in self.inputs]
-        return tuple(names.index(name) for name in self.grad)
+        return tuple(map(self.position, self.grad))

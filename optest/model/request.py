@@ -8,11 +8,13 @@ import numpy as np
 
 from optest.dtypes import Array, widen
 from optest.model.case import Case
-from optest.model.op import Op, Shape
-from optest.values import NonTensor, Value
+from optest.model.layout import Shape, View, view_in
+from optest.model.op import Op
+from optest.values import NonTensor, Value, leaf_names, leaves, with_leaves
 
 BACKWARD = "differentiate"
 """The method that a registered VJP stands in for. A backend with a gradient claims no other."""
+INSPECTING = "registration_faults"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,26 @@ class Feed:
     cotangents: tuple[Value, ...] | None = None
     directions: tuple[Array, ...] = ()
     """One for each input that is differentiated: its tangent, or the cotangent of its gradient."""
+    buffers: tuple[Value, ...] = ()
+    """For a kernel that is handed its outputs."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """An output as the reference gives it, without its values."""
+
+    shape: Shape
+    dtype: str
+
+
+@dataclass(frozen=True)
+class Argument:
+    """One of a feed's arrays, as the backend is to get it."""
+
+    array: Array
+    name: str
+    view: View | None = None
+    writable: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,7 +59,7 @@ class Call:
     defaults: Mapping[str, Any]
     returned: tuple[bool, ...]
     """Which of the spec's outputs the attributes turn on."""
-    strides: Mapping[int, Shape] = field(default_factory=dict)
+    views: Mapping[int, View] = field(default_factory=dict)
     wrt: tuple[int, ...] = ()
     differentiable: tuple[int, ...] = ()
     for_oracle: bool = False
@@ -46,6 +68,36 @@ class Call:
     check: str = "output"
     method: str = ""
     """The adapter's method that differentiates, if anything is."""
+    result_layout: str = ""
+    stretched: int = 0
+    slots: tuple[Slot | list[Slot] | None, ...] = ()
+    ports: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    """The names of the inputs, and of the outputs."""
+    updates: Mapping[int, int] = field(default_factory=dict)
+    """For each output that the kernel leaves in an input, that input's position."""
+    form: str = ""
+    """One of the op's other kernels, such as its in-place form."""
+    watched: bool = False
+    """Its allocations are guarded, and its second feed is only there to disturb the first's results."""
+
+    def arguments(self, feed: Feed) -> list[Argument]:
+        """In the order of the flat tensors: inputs, output buffers, cotangents and directions."""
+        inputs, outputs = self.ports
+        inputs = inputs or tuple(map(str, range(len(feed.inputs))))
+        written = leaves(feed.inputs[at] for at in self.updates.values() if not self.wrt)
+        given = zip(leaves(feed.inputs), leaf_names(inputs, feed.inputs), strict=True)
+        arguments = [
+            Argument(array, name, self.views.get(leaf), any(array is other for other in written))
+            for leaf, (array, name) in enumerate(given)
+        ]
+        for values, role, writable in ((feed.buffers, "", True), (feed.cotangents, "cotangent of ", False)):
+            for array, name in zip(
+                leaves(values or ()), leaf_names(outputs, values) if values else (), strict=True
+            ):
+                view = view_in(self.result_layout, array.shape)
+                unfit = view is not None and writable and view.overlaps(array.shape)
+                arguments.append(Argument(array, role + name, None if unfit else view, writable))
+        return arguments + [Argument(array, "direction") for array in feed.directions]
 
     @classmethod
     def of(
@@ -66,12 +118,16 @@ class Call:
             attrs=dict(case.attrs),
             defaults=op.defaults(),
             returned=tuple(value is not None for value in outputs),
-            strides=dict(case.strides),
+            views=dict(case.views),
             wrt=case.wrt if method else (),
             differentiable=op.grad_positions(),
             case=case.name,
             check=check,
             method=method,
+            result_layout=case.result_layout,
+            stretched=case.stretched,
+            slots=with_leaves(outputs, (Slot(y.shape, y.dtype.name) for y in leaves(outputs))),
+            ports=(tuple(port.name for port in op.inputs), tuple(port.name for port in op.outputs)),
         )
 
 
@@ -89,6 +145,15 @@ def _with_number(feed: Feed, position: int | None) -> Feed:
 
 
 @dataclass(frozen=True)
+class Misuse:
+    """What a call did to memory that it should not have."""
+
+    symptom: str
+    tensor: str
+    message: str
+
+
+@dataclass(frozen=True)
 class Run:
     """One feed through one graph: flat outputs, or flat gradients with None for zero."""
 
@@ -96,9 +161,11 @@ class Run:
     feed: int = 0
     route: str = ""
     inferred: tuple[tuple[tuple[int | None, ...], str], ...] | None = None
-    mutated: tuple[int, ...] = ()
+    misuses: tuple[Misuse, ...] = ()
     missing: tuple[int, ...] = ()
     """The outputs that this route does not return, and so is not judged on."""
+    aliases: tuple[str, ...] = ()
+    """In a watched call, the inputs that share memory with a result."""
 
 
 @dataclass(frozen=True)
@@ -119,3 +186,5 @@ class Observed:
     """For `unsupported`, as in a Result."""
     no_kernel: bool = False
     """It is `unsupported` only on the word of an exception, which a bug can raise too."""
+    optional: bool = False
+    """It is `unsupported` by a limit that the backend declared, so `--require` does not ask for it."""

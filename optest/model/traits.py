@@ -29,6 +29,10 @@ class Trait(Flag):
     """So many terms meet that a sum in a half type stalls."""
     TAIL = auto()
     """Its length meets both a vector loop and its scalar tail."""
+    CROSSED = auto()
+    """A row of the covering array over sizes, layouts, values, attributes and optional inputs."""
+    PROMOTED = auto()
+    """Its operands have two dtypes, and the case's is that of the result."""
 
     SPECIAL = auto()
     """Hard values that programs meet: zeros, ties, masks, NaN, infinity, large or small magnitudes."""

@@ -26,6 +26,7 @@ _MOST_BYTES = 2**31
 # An entry must take this long to compute for each megabyte, beyond the least that is worth a file.
 _LEAST_SECONDS, _SECONDS_PER_MEGABYTE = 0.004, 0.03
 _ENTRY_NAME = re.compile(r"[0-9a-f]{40}")
+_NOT_THE_ORACLES = ("cases", "variants", "doc", "draw", "scenarios")
 _REFERENCES = "optest.reference."
 _PACKAGE = Path(__file__).parent.parent
 _written: set[Path] = set()
@@ -89,7 +90,7 @@ def _store(path: Path, content: bytes) -> None:
 
 def _fingerprint(op: Op) -> str | None:
     """None for an op with a user's function, as nothing can tell what that depends on."""
-    fields = {name: value for name, value in vars(op).items() if name not in ("cases", "variants", "doc")}
+    fields = {name: value for name, value in vars(op).items() if name not in _NOT_THE_ORACLES}
     homes = {
         name: getattr(value, "__module__", None) or "" for name, value in fields.items() if callable(value)
     }

@@ -7,6 +7,7 @@ import numpy as np
 from optest import dtypes
 from optest.dtypes import Array
 from optest.model import Trait
+from optest.model.layout import view_in
 from optest.oracle import scales
 from optest.oracle.subject import Subject, once
 from optest.values import Value, leaves, map_leaves, with_leaves
@@ -32,7 +33,11 @@ def random_cotangents(subject: Subject) -> tuple[Value, ...]:
         usable = ~subject.unspecified[at] & (port.name not in subject.case.unchecked)
         if not subject.elementwise:
             usable = usable & ~overflows[at]
-        arrays.append(dtype.cast(usable * (real + 1j * imaginary if dtype.kind == "complex" else real)))
+        drawn_here = dtype.cast(usable * (real + 1j * imaginary if dtype.kind == "complex" else real))
+        view = view_in(subject.case.result_layout, array.shape)
+        arrays.append(
+            view.held(drawn_here * np.all(usable)) if view and view.overlaps(array.shape) else drawn_here
+        )
     pairs = zip(with_leaves(subject.outputs, arrays), subject.outputs, strict=True)
     drawn = tuple(g if any(a.dtype.kind in "fc" for a in leaves([y])) else None for g, y in pairs)
     return fitted(subject, drawn, subject.outputs)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from optest import dtypes
 from optest.dtypes import Array, DType
-from optest.model import Case, Op, Port
+from optest.model import Case, Op, Port, Trait
 from optest.values import leaves, owners
 
 
@@ -13,12 +13,15 @@ def right_dtypes(op: Op, case: Case, port: Port, array: Array) -> tuple[str, ...
     kind = dtypes.of(array).kind
     if port.dtype_attr and case.attrs.get(port.dtype_attr) is not None:
         return (dtypes.named(case.attrs[port.dtype_attr]).name,)
+    if port.updates and (updated := leaves([case.inputs[op.position(port.updates)]])):
+        return (updated[0].dtype.name,)
     if port.dtype:
         return tuple(dtypes.DTYPES) if port.dtype == "any" else (port.dtype,)
     if kind not in ("floating", "complex"):
         return (array.dtype.name,)
     pairs = zip(leaves(case.inputs), owners(case.inputs), strict=True)
     swept = {dtypes.DTYPES[case.dtype], *(dtypes.of(x) for x, at in pairs if op.inputs[at].dtype is None)}
+    swept = {dtypes.DTYPES[case.dtype]} if Trait.PROMOTED in case.traits else swept
     formats = sorted((dtype for dtype in swept if dtype.inexact), key=lambda dtype: (-dtype.eps, dtype.name))
     if not formats:
         # Each framework has its own default width for a fraction of integers.

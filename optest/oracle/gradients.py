@@ -2,7 +2,7 @@
 
 import contextlib
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property, partial
 
 import numpy as np
@@ -94,6 +94,14 @@ class GradientOracle:
             )
         return self._expected(targets, self._certifying(self._vjp_owner))
 
+    def at(self, places: Mapping[int, Array]) -> Expected:
+        """Only these elements of these leaves, by differences."""
+        subject = self.subject
+        targets = (
+            self._target(leaf, None, places[leaf]) if leaf in places else None for leaf in subject.wanted
+        )
+        return dataclasses.replace(self._expected((), self.origin), targets=tuple(targets), portable=False)
+
     def across_kinks(self, expected: Expected) -> Expected:
         """With room for the jumps at kinks that lie within a rounding of the inputs."""
         targets = []
@@ -138,7 +146,7 @@ class GradientOracle:
         names = leaf_names((port.name for port in self.subject.op.inputs), self.subject.case.inputs)
         return f"grad_{names[leaf]}", self.subject.formats[leaf]
 
-    def _target(self, leaf: int, confirmed: Derivative | None) -> Target:
+    def _target(self, leaf: int, confirmed: Derivative | None, places: Array | None = None) -> Target:
         subject, array = self.subject, self.subject.point[leaf]
         name, dtype = self._name_and_dtype(leaf)
         if not array.size or not subject.vector.size:
@@ -146,6 +154,10 @@ class GradientOracle:
             return Target(name, zeros, (dtype.name,), "exact", zeros == 0, zeros)
 
         slices = one_slice(subject, leaf)
+        if places is not None:
+            confirmed = by_differences(
+                self._mover(subject, leaf, slices), np.isin(np.arange(array.size), places)
+            )
         derivative = confirmed or self._certified_at_once(leaf, slices)
         if derivative is None:
             slices = slices_of(subject, leaf)

@@ -7,7 +7,7 @@ import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array
-from optest.model import Expected, Hardness, Magnitudes, Target, hardness
+from optest.model import Expected, Hardness, Magnitudes, Target, Trait, hardness
 from optest.oracle import scales
 from optest.oracle.hardness import masks, output_hardness
 from optest.oracle.magnitudes import output_magnitudes, typical_of
@@ -27,7 +27,14 @@ def narrow_outputs(subject: Subject) -> Expected:
     length = scales.stated_length(subject)
     sizes = [np.abs(array if array.dtype.kind in "fc" else array.astype(float)) for array in subject.arrays]
     neighbours = [0.0] * len(sizes)
-    if (
+    if Trait.CROSSED in subject.case.traits and not subject.elementwise:
+        # Terms that cancel are of the size of the results that do not, which saves probing for it.
+        neighbours = [
+            typical_of(size) if _accuracy(subject, a) == "conditioned" else 0.0
+            for size, a in zip(sizes, subject.arrays, strict=True)
+        ]
+        sizes = [size + typical for size, typical in zip(sizes, neighbours, strict=True)]
+    elif (
         length is None
         and not subject.op.probed
         and all(_accuracy(subject, a) == "conditioned" for a in subject.arrays)

@@ -52,7 +52,9 @@ class WideBackend:
     def _run(self, feed: Feed, check: str = "output", method: str = "") -> Observed:
         dtype = "complex128" if dtypes.DTYPES[self.case.dtype].kind == "complex" else "float64"
         call = Call.of(self.op, self.case, "eager", [feed], self.structure, check, method)
-        return self.ask(dataclasses.replace(call, dtype=dtype, strides={}, for_oracle=True))
+        return self.ask(
+            dataclasses.replace(call, dtype=dtype, views={}, result_layout="", stretched=0, for_oracle=True)
+        )
 
     def _outputs(self, inputs: tuple[Value, ...]) -> list[Array] | None:
         observed = self._run(Feed(inputs))

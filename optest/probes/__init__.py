@@ -10,6 +10,7 @@ from optest.dtypes import DTYPES
 from optest.ids import redrawn
 from optest.model import Case, Op, Policy, Trait, seeded
 from optest.probes import axes, elementwise, generated, matrices, rearranging
+from optest.probes.promotion import promoted
 from optest.probes.sweep import Draft, Sweep
 from optest.probes.written import written_case
 from optest.values import leaves
@@ -47,7 +48,7 @@ def cases_of(op: Op, dtype: str, seed: int = 0, level: str = "standard") -> list
     for written in op.cases:
         if dtype in written.dtypes:
             case = written_case(sweep, written)
-            cases[case.name] = dataclasses.replace(case, wrt=_gradients(op, case))
+            cases[case.name] = dataclasses.replace(case, wrt=gradients_of(op, case))
     valid = [case for case in cases.values() if not case.raises]
     if level == "quick":
         return valid[:1]
@@ -60,7 +61,7 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
         return
     probes = (
         _GENERATED_FAMILIES.get(op.family, generated.generated_probes)
-        if op.generate
+        if op.generate or op.states_shapes
         else _FAMILIES[op.family]
     )
     for draft in probes(sweep):
@@ -74,7 +75,7 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
             inputs=tuple(draft.inputs),
             attrs=dict(draft.attrs),
             seed=sweep.seed,
-            strides=draft.strides,
+            views=draft.views,
             traits=draft.traits,
             planted=draft.planted,
             contested=draft.contested,
@@ -82,13 +83,14 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
             policy=Policy(op.tolerance),
             number_at=draft.number_at,
         )
-        case = dataclasses.replace(case, wrt=_gradients(op, case) if draft.wrt is None else draft.wrt)
+        case = dataclasses.replace(case, wrt=gradients_of(op, case) if draft.wrt is None else draft.wrt)
         if sweep.dtype.inexact and isinstance(result, np.ndarray) and result.dtype.kind not in "fc":
             case = dataclasses.replace(case, wrt=())
         yield case
         if Trait.BASIC in case.traits:
             yield from _partial(sweep, case)
             yield from _precise_attrs(sweep, case)
+            yield from promoted(sweep, case)
         if case.traits & (Trait.PLAIN | Trait.ATTRIBUTE | Trait.PAIR) == Trait.PLAIN | Trait.ATTRIBUTE:
             yield from _bare(sweep, case)
         if draft.each_gradient:
@@ -155,7 +157,7 @@ def _precise_attrs(sweep: Sweep, case: Case) -> Iterator[Case]:
                 yield _derived(case, f"ordinary-precise-{name}", Trait.NONE, attrs=attrs)
 
 
-def _gradients(op: Op, case: Case) -> tuple[int, ...]:
+def gradients_of(op: Op, case: Case) -> tuple[int, ...]:
     return () if case.raises else tuple(p for p in op.grad_positions() if leaves([case.inputs[p]]))
 
 
@@ -166,11 +168,7 @@ def _with_twin(case: Case, valid: list[Case]) -> Case:
         attrs = sum(other.attrs[name] != value for name, value in case.attrs.items())
         ranks = [[array.ndim for array in leaves(one.inputs)] for one in (case, other)]
         return (
-            attrs
-            + 2 * (ranks[0] != ranks[1])
-            + other.contested
-            + bool(other.strides)
-            + 2 * bool(other.planted)
+            attrs + 2 * (ranks[0] != ranks[1]) + other.contested + bool(other.views) + 2 * bool(other.planted)
         )
 
     return dataclasses.replace(case, twin=min(valid, key=distance, default=None))

@@ -1,17 +1,19 @@
-"""A layer's long batch, over which a loss and the gradients of weights are summed."""
+"""Other batches: a long one, over which a loss and the gradients of weights are summed, and a short one."""
 
 import dataclasses
+import itertools
 import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from optest.dtypes import Array
+from optest.dtypes import DTYPES, Array
 from optest.ids import attr_suffix
-from optest.model import Trait
+from optest.model import Case, Op, Trait
 from optest.probes.rows import Framer
+from optest.probes.shapes import beyond_limits
 from optest.probes.sweep import PAST_HALF_COUNTING, Draft, Sweep
-from optest.values import leaves, owners, with_leaves
+from optest.values import Value, leaves, map_leaves, owners, with_leaves
 
 # Past the largest float16.
 _SUMMED_SAMPLES = 70_000
@@ -34,6 +36,34 @@ def long_batches(sweep: Sweep, framer: Framer) -> Iterator[Draft]:
                 long = _lengthened(draft, batched, PAST_HALF_COUNTING)
             long = dataclasses.replace(long, wrt=weights).having(Trait.SHAPE | Trait.LONG | Trait.STALLS)
             yield long.all_planted() if summed else long
+
+
+def in_smaller_batches(op: Op, case: Case) -> Iterator[tuple[Case, tuple[Value, ...], tuple[slice, ...]]]:
+    """For each axis that the reference shows to be a batch: its last rows, their outputs, and the cut."""
+    sweep, arrays = Sweep(op, DTYPES[case.dtype]), leaves(case.inputs)
+    whole = leaves(_outputs(sweep, case.inputs, case))
+    for axis, extent in enumerate(arrays[0].shape[: max(arrays[0].ndim - 1, 1)] if arrays else ()):
+        alike = [leaf for leaf, array in enumerate(arrays) if array.shape[axis : axis + 1] == (extent,)]
+        counts = {1, *(limit.fitted(1) for limit in op.limits.values())}
+        for count, batched in itertools.product(sorted(n for n in counts if n < extent), (alike, [0])):
+            cut = (*[slice(None)] * axis, slice(-count, None))
+            inputs = with_leaves(
+                case.inputs, (np.array(a[cut]) if at in batched else a for at, a in enumerate(arrays))
+            )
+            smaller = dataclasses.replace(case.with_inputs(inputs).as_fresh_arrays(), recipe=None)
+            outputs = _outputs(sweep, inputs, case)
+            same = len(whole) == len(leaves(outputs)) and all(
+                y.ndim > axis and y[cut].shape == part.shape and np.allclose(y[cut], part, 1e-9, 1e-12, True)
+                for y, part in zip(whole, leaves(outputs), strict=True)
+            )
+            if same and whole[0].shape[axis] == extent and not beyond_limits(op, smaller):
+                yield smaller, outputs, cut
+                break
+
+
+def _outputs(sweep: Sweep, inputs: tuple[Value, ...], case: Case) -> tuple[Value, ...]:
+    result = sweep.reference(inputs, case.attrs)
+    return map_leaves(np.asarray, result if isinstance(result, tuple) else [result])
 
 
 def _batch_of(sweep: Sweep, draft: Draft) -> tuple[list[int], bool]:

@@ -53,7 +53,7 @@ def _drawn(sweep: Sweep, name: str, *shapes: Shape, reach: float = 2.0) -> Draft
     rng = sweep.rng(name)
     pairs = zip(sweep.op.inputs, itertools.cycle(shapes))
     inputs = [sweep.draw(rng, port, shape, reach) for port, shape in pairs]
-    return Draft(name, _with_defined_results(sweep, inputs), sweep.attrs)
+    return Draft(name, with_defined_results(sweep, inputs), sweep.attrs)
 
 
 def _undefined(sweep: Sweep, inputs: Sequence[Value]) -> Array:
@@ -61,7 +61,7 @@ def _undefined(sweep: Sweep, inputs: Sequence[Value]) -> Array:
     return np.ma.getmaskarray(sweep.reference(inputs, sweep.attrs))
 
 
-def _with_defined_results(sweep: Sweep, inputs: list[Array]) -> list[Array]:
+def with_defined_results(sweep: Sweep, inputs: list[Array]) -> list[Array]:
     """A backend may reject a whole array for one zero divisor, or one negative exponent."""
     if not sweep.dtype.integer or len(inputs) < 2 or len(sweep.op.outputs) > 1:
         return inputs
@@ -89,7 +89,7 @@ def _shapes(sweep: Sweep) -> Iterator[Draft]:
     for length in (1, 17):
         yield _drawn(sweep, f"vector-tail-{length}", (length,)).having(Trait.TAIL)
     for length in (_LONG, 1_000_003) if sweep.deep else (_LONG,):
-        yield _drawn(sweep, f"long-axis-{length}", (length,)).having(Trait.LONG)
+        yield dataclasses.replace(_drawn(sweep, f"long-axis-{length}", (length,)), traits=Trait.LONG, wrt=())
     if len(sweep.op.inputs) > 1:
         for name, shapes in _BROADCASTS.items():
             yield _drawn(sweep, f"broadcast-{name}", *shapes)
@@ -159,7 +159,7 @@ def _combinations(sweep: Sweep, name: str, values: Array, others: Sequence[float
 def _planted(sweep: Sweep, name: str, columns: Sequence[Array], shape: Shape, traits: Trait) -> Draft:
     draft, supply = _drawn(sweep, name, shape), iter(columns)
     inputs: list[Value] = [
-        np.resize(sweep.dtype.cast(next(supply)), shape) if port.dtype is None else drawn
+        np.resize(sweep.dtype.cast(next(supply)), sweep.fitted(port, shape)) if port.dtype is None else drawn
         for port, drawn in zip(sweep.op.inputs, draft.inputs, strict=True)
     ]
     return dataclasses.replace(draft, inputs=inputs, traits=traits).all_planted()

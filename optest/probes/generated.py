@@ -1,22 +1,25 @@
-"""The probes of the `matmul`, `indexing` and `layer` families, and of any op whose spec has `generate`."""
+"""The probes of the `matmul`, `indexing` and `layer` families, and of any op with `generate` or `shape`."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 
-from optest.errors import Fault, describe, unknown
+from optest.errors import Fault, describe
 from optest.ids import attr_suffix
-from optest.model import Shape, Trait, keywords
-from optest.probes import draw, invalid, rows
+from optest.model import Op, Shape, Trait
+from optest.probes import invalid, rows
 from optest.probes.batches import long_batches
+from optest.probes.growth import is_quadratic
 from optest.probes.indices import narrow_indices
+from optest.probes.made import as_inputs, made_by
 from optest.probes.row_patterns import ROW
 from optest.probes.rows import Frame, Framer
+from optest.probes.shapes import inputs_at, ranks_of
 from optest.probes.short_axes import short_axes
 from optest.probes.sweep import Attrs, Draft, Sweep
 from optest.values import Value, leaves, with_leaves
 
+_LONGEST_SQUARED = 1100
 _MATMUL_SHAPES: dict[str, tuple[Shape, Shape]] = {
     "rank-matrix-vector": ((6, ROW), (ROW,)),
     "rank-vector-matrix": ((ROW,), (ROW, 5)),
@@ -54,11 +57,17 @@ def layer_probes(sweep: Sweep) -> Iterator[Draft]:
 def generator_framer(sweep: Sweep, usual_size: int = ROW) -> Framer:
     def framer(name: str, size: int, changes: Attrs) -> Frame:
         attrs = sweep.attrs | dict(changes)
+        lane, asked = _lane_dim(sweep.op), size
+        size = sweep.op.extents(lane).fitted(size) if lane in sweep.op.limits else size
+        by_generator = sweep.op.generate and not (
+            sweep.op.limits and (sweep.op.states_shapes or sweep.op.draw)
+        )
         try:
-            inputs = _generate(sweep, name, size, attrs)
+            inputs, attrs = (_generate if by_generator else _by_shapes)(sweep, name, size, attrs)
         except Exception as error:
-            if (size == usual_size and not changes) or isinstance(error, Fault):
-                raise Fault(f"`generate` failed at size {size}: {describe(error)}") from error
+            if (asked == usual_size and not changes) or isinstance(error, Fault):
+                key = "`generate`" if by_generator else "drawing from `shape`"
+                raise Fault(f"{key} failed at size {size}: {describe(error)}") from error
             # A generator may know that its op has no such size.
             return Frame(Draft(name, (), attrs), {})
         arrays = leaves(inputs)
@@ -81,7 +90,6 @@ def matmul_probes(sweep: Sweep) -> Iterator[Draft]:
         return Frame(drawn(name, ((height, size), (size, width)), changes), {0: 1, 1: 0})
 
     yield from _shared(sweep, framer)
-    yield drawn("ordinary-blocks", ((35, 37), (37, 33)), {}).having(Trait.PLAIN)
     yield from (drawn(name, shapes, {}).having(Trait.SHAPE) for name, shapes in _MATMUL_SHAPES.items())
     yield from (drawn(name, shapes, {}).as_invalid() for name, shapes in _INVALID_MATMUL_SHAPES.items())
 
@@ -124,33 +132,28 @@ def _lane(shape: Shape, size: int) -> int:
     return max((axis for axis, extent in enumerate(shape) if extent == size), default=-1)
 
 
-def _generate(sweep: Sweep, name: str, size: int, attrs: Attrs) -> list[Value]:
-    op, rng = sweep.op, sweep.rng(name)
-    names = [port.name for port in op.inputs]
+def _lane_dim(op: Op) -> str:
+    """The dimension along which probes plant their rows: the last of the first input that they may vary."""
+    shapes = (port.shape for port in op.inputs if port.dtype is None and port.shape)
+    factors = [factor for term in next(shapes, ()) for factor in term]
+    return next((str(factor) for factor in reversed(factors) if factor in op.dims), list(op.dims)[-1])
 
-    def call() -> list[Any]:
-        assert op.generate is not None
-        made = op.generate(rng, size, **keywords(op.generate, attrs, sweep.dtype.name))
-        if isinstance(made, Mapping):
-            for key in made.keys() - set(names):
-                raise Fault(f"it returned an {unknown('input', key, names)}")
-            return [made.get(key) for key in names]
-        several = isinstance(made, tuple) or (isinstance(made, list) and len(names) > 1)
-        made = list(made) if several else [made]
-        return [*made, *[None] * (len(names) - len(made))]
 
-    made = call()
-    imaginary = call() if sweep.dtype.kind == "complex" else made
-    inputs: list[Value] = []
-    for port, value, other in zip(op.inputs, made, imaginary, strict=True):
-        if value is None:
-            inputs.append(None)
-            continue
-        arrays, others = (value, other) if port.list else ([value], [other])
-        converted = []
-        for array, second in zip(map(np.asarray, arrays), others, strict=False):
-            if imaginary is not made and port.dtype is None and np.isrealobj(array):
-                array = array + 1j * np.resize(second, array.shape)
-            converted.append(draw.converted(array, draw.port_dtype(port, sweep.dtype)))
-        inputs.append(converted if port.list else converted[0])
-    return inputs
+def _generate(sweep: Sweep, name: str, size: int, attrs: Attrs) -> tuple[list[Value], Attrs]:
+    assert sweep.op.generate is not None
+    given = as_inputs(sweep, *made_by(sweep, sweep.op.generate, sweep.rng(name), size, attrs))
+    return [given.get(port.name) for port in sweep.op.inputs], attrs
+
+
+def _by_shapes(sweep: Sweep, name: str, size: int, attrs: Attrs) -> tuple[list[Value], Attrs]:
+    """In the first rank that the reference takes, as an attribute may settle it."""
+    op, lane = sweep.op, _lane_dim(sweep.op)
+    if size > _LONGEST_SQUARED and is_quadratic(sweep, lane):
+        raise ValueError("its square is too large")
+    drawn = []
+    for usual in (usual for usual in ranks_of(op) if lane in usual):
+        dims = {dim: op.extents(dim).fitted(min(n, 2)) if size >= 1000 else n for dim, n in usual.items()}
+        drawn.append(inputs_at(sweep, name, dims | {lane: size}, attrs)[:2])
+        if len(ranks_of(op)) == 1 or sweep.reference(*drawn[-1]) is not None:
+            return drawn[-1]
+    return drawn[0]

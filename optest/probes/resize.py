@@ -48,4 +48,4 @@ def smaller_cases(op: Op, case: Case) -> Iterator[Case]:
         )
         if sweep.reference(inputs, case.attrs) is not None:
             name = f"{case.name}, cut to {most} along each axis,"
-            yield dataclasses.replace(case.with_inputs(inputs), name=name, strides={})
+            yield dataclasses.replace(case.with_inputs(inputs), name=name, views={})

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 from optest.dtypes import Array, DType, widen
-from optest.model import Op, Port, Shape, Trait, keywords, seeded
+from optest.model import Op, Port, Shape, Trait, View, keywords, seeded
 from optest.probes import draw
 from optest.values import Value, leaves, map_leaves, owners
 
@@ -32,7 +32,7 @@ class Draft:
     """What the case becomes when the reference raises on it."""
     if_accepted: Literal["keep", "drop"] = "keep"
     contested: bool = False
-    strides: Mapping[int, Shape] = field(default_factory=dict)
+    views: Mapping[int, View] = field(default_factory=dict)
     wrt: tuple[int, ...] | None = None
     """None checks every gradient."""
     number_at: int | None = None
@@ -94,10 +94,18 @@ class Sweep:
             yield from (dict(two) for two in itertools.combinations(singles, 2) if two[0][0] != two[1][0])
 
     def draw(self, rng: np.random.Generator, port: Port, shape: Shape, reach: float = 2.0) -> Array:
-        dtype = draw.port_dtype(port, self.dtype)
+        dtype, shape = draw.port_dtype(port, self.dtype), self.fitted(port, shape)
         if port.dtype is None and self.multiplies:
             return draw.factors(rng, shape, dtype)
         return draw.ordinary(rng, shape, dtype, reach, port.domain)
+
+    def fitted(self, port: Port, shape: Shape) -> Shape:
+        """A family's shape, with extents that the kernel takes. Its dimensions count from the last axis."""
+        if not self.op.limits or self.op.states_shapes:
+            return shape
+        names = [*[""] * len(shape), *(term[0] for term in port.shape or ())][::-1]
+        limits = (self.op.limits.get(str(name)) for name in names)
+        return tuple(own.fitted(n) if own else n for n, own in zip(shape[::-1], limits, strict=False))[::-1]
 
     def swept_leaves(self, inputs: Sequence[Value]) -> list[int]:
         """The leaves whose values a probe may vary."""
@@ -129,3 +137,9 @@ class Sweep:
         result = self.reference([None if port.optional else row for port in self.op.inputs], self.attrs)
         arrays = leaves(result if isinstance(result, tuple) else [result])
         return any(np.any(np.nan_to_num(np.abs(1.0 * array), posinf=0) > _GROWTH_ROW**4) for array in arrays)
+
+    @cached_property
+    def is_predicate(self) -> bool:
+        ones = [np.ones(1, draw.port_dtype(port, self.dtype).numpy) for port in self.op.inputs]
+        result = self.reference(ones, self.attrs) if self.op.family == "elementwise" else None
+        return isinstance(result, np.ndarray) and result.dtype == bool

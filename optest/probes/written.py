@@ -6,9 +6,11 @@ import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array, DType
+from optest.errors import Fault, describe
 from optest.model import Case, Draw, Literal, Policy, Port, Trait, WrittenCase, hardness
 from optest.probes import draw
-from optest.probes.sweep import Sweep
+from optest.probes.shapes import Dims, inputs_at, ranks_with
+from optest.probes.sweep import Attrs, Sweep
 from optest.values import Value, leaves, owners, with_leaves
 
 _LEAST_LONG = 1000
@@ -19,18 +21,29 @@ def written_case(sweep: Sweep, written: WrittenCase) -> Case:
     given = tuple(written.inputs.get(port.name) for port in sweep.op.inputs)
     ports = [sweep.op.inputs[position] for position in owners(given)]
     arrays = [_array(sweep, rng, port, value) for port, value in zip(ports, leaves(given), strict=True)]
-    inputs = with_leaves(given, arrays)
+    inputs, attrs = with_leaves(given, arrays), written.attrs
+    if written.dims is not None:
+        drawn, attrs = _drawn(sweep, written, written.dims)
+        pairs = zip(sweep.op.inputs, inputs, drawn, strict=True)
+        inputs = tuple(own if port.name in written.inputs else other for port, own, other in pairs)
     return Case(
         name=written.name,
         dtype=sweep.dtype.name,
         inputs=inputs,
-        attrs=written.attrs,
+        attrs=attrs,
         seed=sweep.seed,
         traits=_traits(sweep, written, inputs),
         raises=written.raises,
         literal=Literal(written.outputs, given) if written.outputs else None,
         policy=Policy(written.tolerance),
     )
+
+
+def _drawn(sweep: Sweep, written: WrittenCase, dims: Dims) -> tuple[list[Value], Attrs]:
+    try:
+        return inputs_at(sweep, written.name, ranks_with(sweep.op, dims)[0], written.attrs)[:2]
+    except Exception as error:
+        raise Fault(f"case {written.name!r} cannot be drawn at {dict(dims)}: {describe(error)}") from error
 
 
 def written_traits(inputs: tuple[Value, ...]) -> Trait:
@@ -44,6 +57,7 @@ def _traits(sweep: Sweep, written: WrittenCase, inputs: tuple[Value, ...]) -> Tr
     traits, given = written_traits(inputs), leaves(written.inputs.get(port.name) for port in sweep.op.inputs)
     if written.raises and _mended_by_zero_indices(sweep, written, inputs):
         return traits | Trait.STRAY_INDEX
+    given = given if written.dims is None else [Draw(array.shape) for array in leaves(inputs)]
     floats = [value for value, array in zip(given, leaves(inputs), strict=True) if dtypes.of(array).inexact]
     drawn = all(isinstance(value, Draw) for value in floats)
     plain = floats and drawn and Trait.LONG not in traits and not hardness.any_hard(leaves(inputs))

@@ -11,12 +11,12 @@ from optest.model import SEVERITIES, Result
 Defect = list[Result]
 _WORST_FIRST = ("crash", "timeout", "wrong", "error", "fault", "imprecise", "unsupported", "inconclusive")
 # A derivative inherits the errors of those before it.
-_CHECKS = ("output", "grad", "jvp", "grad2", "infer", "raises")
+_CHECKS = ("output", "grad", "jvp", "grad2", "infer", "raises", "memory", "repeat")
 _EXAMPLE_DTYPES = ("float32", "float64", "int32", "int64")
 # An exception that so many ops raise is the backend's, and no one op's.
 _MANY_OPS = 3
 # A defect that spoils everything shows these by chance.
-_INCIDENTAL = {"non-finite", "zeros", "tail", "ties", "precision"}
+_INCIDENTAL = {"non-finite", "zeros", "tail", "region", "ties", "precision"}
 
 
 def defects_among(failures: Iterable[Result]) -> list[Defect]:
@@ -72,6 +72,8 @@ def _follows(result: Result, source: Result) -> bool:
         return False
     if source.outcome != "wrong":
         return (result.outcome, result.rule) == (source.outcome, source.rule)
+    if source.symptom == result.symptom and result.check in ("memory", "repeat"):
+        return True
     if source.symptom != "values":
         return result.outcome in ("wrong", "error") and source.symptom != "dtype"
     return result.symptom == "values" and source.gross >= result.gross

@@ -60,7 +60,12 @@ def from_record(given: dict[str, Any]) -> Result:
 
 def declared(target: str, backend: Declaration) -> dict[str, Any]:
     ops = {
-        name: {"dtypes": list(op.dtypes), "conventions": sorted(op.conventions), "max_ulp": op.max_ulp}
+        name: {
+            "dtypes": list(op.dtypes),
+            "conventions": sorted(op.conventions),
+            "max_ulp": None,
+            **op.stated(),
+        }
         for name, op in backend.ops.items()
     }
     return {
@@ -70,6 +75,7 @@ def declared(target: str, backend: Declaration) -> dict[str, Any]:
         "device": backend.device,
         "modes": list(backend.modes),
         "conventions": sorted(backend.conventions),
+        "dims": {name: extents.stated() for name, extents in backend.dims.items()},
         "ops": ops,
     }
 

@@ -71,12 +71,23 @@ class Tally:
         where: dict[str, list[str]] = defaultdict(list)
         for name in sorted(self._ops[backend.name] & backend.ops.keys()):
             op = backend.ops[name]
-            for word in [*sorted(op.conventions), *([f"max_ulp={op.max_ulp:g}"] if op.max_ulp else [])]:
+            for word in [*sorted(op.conventions), *_keywords(op.stated())]:
                 where[word].append(name)
-        if backend.conventions:
-            yield f"{backend.name} declares {', '.join(sorted(backend.conventions))}"
+        dims = (
+            {"dims": {name: extents.stated() for name, extents in backend.dims.items()}}
+            if backend.dims
+            else {}
+        )
+        if general := [*sorted(backend.conventions), *_keywords(dims)]:
+            yield f"{backend.name} declares {', '.join(general)}"
         if len(where) > _MOST_LINES and not whole:
             yield f"{backend.name} declares for some ops, which -v lists: {', '.join(sorted(where))}"
             return
         for word, ops in where.items():
             yield f"{backend.name} declares {word} for {', '.join(ops)}"
+
+
+def _keywords(stated: Mapping[str, object]) -> list[str]:
+    return [
+        f"{key}={value:g}" if isinstance(value, float) else f"{key}={value}" for key, value in stated.items()
+    ]

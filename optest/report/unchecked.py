@@ -23,7 +23,9 @@ class Unchecked:
         self._modes[result.backend].update(set(result.omitted) & set(MODES))
         if "grad" in result.omitted:
             self._ops[result.backend][gaps.NO_GRADIENT].add(result.op)
-        if result.outcome in ("unsupported", "inconclusive") and result.gap != gaps.NOTHING_TO_CHECK:
+        if (
+            result.outcome in ("unsupported", "inconclusive") or result.gap
+        ) and result.gap != gaps.NOTHING_TO_CHECK:
             gap = result.gap or gaps.declined(result.message)
             self._ops[result.backend][gap].add(result.op)
             self._dtypes[result.backend, gap].add(result.dtype)

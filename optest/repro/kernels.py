@@ -38,7 +38,7 @@ def _source(binding: Binding, target: str, declining: bool) -> dict[str, Any]:
     backend, op = binding.backend, binding.call.op
     if framework_of(backend) == "onnxruntime":
         return {"model": import_module("optest.backends.onnxruntime.spelling").spelt_out(binding)}
-    kernel = backend._table.kernels[op]
+    kernel = binding.functions[0]
     if isinstance(backend, ArrayApiBackend):
         inliner = Inliner(sys.modules[kernel.__module__], backend._names_behind(op), declining)
         return {"inlined": _inlined(inliner, kernel), "namespace": _located(target.partition(":")[2])}

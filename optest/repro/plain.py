@@ -11,6 +11,7 @@ from optest import dtypes
 from optest.backends.base import Backend
 from optest.backends.binding import Binding
 from optest.dtypes import Array
+from optest.model import View
 from optest.repro.expectations import expectations_of
 from optest.repro.kernels import framework_of, kernel_source
 from optest.repro.literals import source_of
@@ -27,6 +28,9 @@ def plain_script(evidence: Evidence, backend: Backend, target: str, timeout: flo
     assert call is not None
     binding, framework, feed = Binding(backend, call), framework_of(backend), call.feeds[0]
     if not backend._built_in or not framework or backend.device != "cpu":
+        return None
+    starts = [one.view.start(one.array.shape) for one in call.arguments(feed) if one.view]
+    if call.form or call.result_layout or any(starts):
         return None
     spelling: Any = templates().get_template(f"backends/{framework}/plain.py.jinja").module
     compares = result.outcome in ("wrong", "imprecise") and result.check != "raises"
@@ -61,7 +65,7 @@ def plain_script(evidence: Evidence, backend: Backend, target: str, timeout: flo
             call=call,
             source=source,
             inputs=[
-                _laid_out(name, array, call.strides.get(at))
+                _laid_out(name, array, call.views.get(at))
                 for at, (name, array) in enumerate(zip(names, leaves(feed.inputs), strict=True))
             ],
             names=names,
@@ -100,13 +104,13 @@ def _spelt_array(array: Array) -> dict[str, str]:
     return {"values": source_of(held), "dtype": array.dtype.name}
 
 
-def _laid_out(name: str, array: Array, strides: Sequence[int] | None) -> dict[str, Any]:
-    if strides is None:
+def _laid_out(name: str, array: Array, view: View | None) -> dict[str, Any]:
+    if view is None:
         return {"name": name, "strides": None, **_spelt_array(array)}
-    offsets = np.tensordot(np.array(strides), np.indices(array.shape), 1)
-    storage = dtypes.of(array).cast(np.full(offsets.max() + 1, np.nan if dtypes.of(array).inexact else 1))
-    storage[offsets] = array
-    return {"name": name, "shape": array.shape, "strides": tuple(strides), **_spelt_array(storage)}
+    dtype = dtypes.of(array)
+    storage = dtype.cast(np.full(view.length(array.shape), np.nan if dtype.inexact else 1))
+    view.of(storage, array.shape)[...] = array
+    return {"name": name, "shape": array.shape, "strides": view.strides, **_spelt_array(storage)}
 
 
 def _comparison(expected: Mapping[str, Any]) -> dict[str, Any]:

@@ -45,6 +45,7 @@ class Reducer:
 
     def reduced(self, first: Evidence, seconds: float) -> Evidence:
         op, smallest = self._op, first
+        self._planned = replace(self._planned, case=replace(first.case, recipe=None))
         # Without a reference, only the case as it is written has a known answer.
         if op.reference is None:
             return first
@@ -68,9 +69,9 @@ class Reducer:
         return smallest
 
     def _needs_its_strides(self, planned: Planned, failure: Evidence) -> bool:
-        if not planned.case.strides:
+        if not planned.case.laid_out:
             return False
-        contiguous = self._examined(replace(planned, case=replace(planned.case, strides={})))
+        contiguous = self._examined(replace(planned, case=planned.case.as_fresh_arrays()))
         return not same_failure(failure.result, contiguous.result)
 
     def _examined(self, planned: Planned) -> Evidence:

@@ -8,6 +8,8 @@ import jinja2
 
 from optest.backends.base import Backend
 from optest.backends.binding import Binding
+from optest.backends.storage import LAZY_ELEMENTS
+from optest.errors import BadInput
 from optest.model import Call
 from optest.repro.expectations import expectations_of, joint_of
 from optest.repro.kernels import framework_of, kernel_source
@@ -15,6 +17,7 @@ from optest.repro.literals import source_of
 from optest.runner.pipeline import Evidence
 from optest.values import leaves, owners
 
+_OF_THE_HARNESS = ("overrun", "registration", "nondeterminism", "batch")
 _PACKAGE = Path(__file__).parent.parent
 
 
@@ -38,11 +41,23 @@ def _printable(line: str) -> str:
 def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float) -> str:
     result, call, declaration = evidence.result, evidence.conclusion.call, backend._declaration()
     assert call is not None
+    lengths = [one.view.length(one.array.shape) for one in call.arguments(call.feeds[0]) if one.view]
+    if (
+        result.symptom in _OF_THE_HARNESS
+        or call.watched
+        or call.stretched
+        or max(lengths, default=0) > LAZY_ELEMENTS
+    ):
+        raise BadInput(
+            f"{result.id} shows only in memory that optest lays out and watches, so no script can do without it.\n"
+            f"{result.message}"
+        )
     binding, framework = Binding(backend, call), framework_of(backend)
     compares = result.outcome in ("wrong", "imprecise") and bool(evidence.conclusion.expected)
     feeds = [
         {
             "inputs": list(map(source_of, feed.inputs)),
+            "buffers": list(map(source_of, feed.buffers)),
             "cotangents": list(map(source_of, feed.cotangents or ())),
             "directions": list(map(source_of, feed.directions)),
             "expected": list(map(_spelt, expectations_of(evidence, number))) if compares else [],
@@ -61,6 +76,11 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
             summary=list(map(_printable, summary.splitlines())),
             result=result,
             call=call,
+            views={
+                at: (one.view.strides, one.view.start(one.array.shape), one.view.length(one.array.shape))
+                for at, one in enumerate(call.arguments(call.feeds[0]))
+                if one.view
+            },
             feeds=feeds,
             unpacks="unpacked(" in str(feeds),
             driver=f"backends/{framework}/repro.py.jinja" if framework else "repro/driver.py.jinja",
@@ -99,7 +119,8 @@ def _vjp_order(call: Call) -> list[int]:
 
 def _dimensions(call: Call) -> list[tuple[int | str, ...]]:
     first, last = (
-        leaves([*feed.inputs, *(feed.cotangents or ())]) for feed in (call.feeds[0], call.feeds[-1])
+        leaves([*feed.inputs, *feed.buffers, *(feed.cotangents or ())])
+        for feed in (call.feeds[0], call.feeds[-1])
     )
     return [
         tuple(n if n == m else f"n{n}_{m}" for n, m in zip(a.shape, b.shape, strict=True))

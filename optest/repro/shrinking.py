@@ -9,7 +9,7 @@ import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array
-from optest.model import SEVERITIES, Case, Op, Result
+from optest.model import SEVERITIES, Case, Op, Result, View
 from optest.values import leaves, owners, with_leaves
 
 # Up to this size, elements are dropped and simplified one at a time.
@@ -57,31 +57,30 @@ def shrunk(op: Op, case: Case, still_fails: Callable[[Case], bool], seconds: flo
 
 def _key(case: Case) -> int:
     arrays = [(array.shape, array.tobytes()) for array in leaves(case.inputs)]
-    return hash((*arrays, repr((case.attrs, case.strides, case.wrt))))
+    return hash((*arrays, repr((case.attrs, case.views, case.result_layout, case.wrt))))
 
 
 def _with(case: Case, arrays: Sequence[Array], **changes: Any) -> Case:
     """A view keeps its strides, as any corner of a view is a view of the same kind."""
-    inputs, strides = with_leaves(case.inputs, map(np.array, arrays)), changes.pop("strides", case.strides)
-    flat = leaves(inputs)
-    for leaf, own in strides.items():
-        # Elements that share memory must hold the same value.
-        offsets = np.tensordot(np.array(own), np.indices(flat[leaf].shape), 1)
-        memory = np.zeros(offsets.max() + 1, flat[leaf].dtype)
-        memory[offsets] = flat[leaf]
-        flat[leaf][...] = memory[offsets]
-    return dataclasses.replace(case, inputs=inputs, strides=strides, **changes)
+    views = changes.pop("views", case.views)
+    held = (
+        views[leaf].held(array) if leaf in views else np.array(array) for leaf, array in enumerate(arrays)
+    )
+    return dataclasses.replace(
+        case, inputs=with_leaves(case.inputs, map(np.array, held)), views=views, **changes
+    )
 
 
 def _plainer_call(op: Op, case: Case) -> Iterator[Case]:
-    for leaf in case.strides:
-        yield dataclasses.replace(case, strides={at: own for at, own in case.strides.items() if at != leaf})
+    for leaf in case.views:
+        yield dataclasses.replace(case, views={at: own for at, own in case.views.items() if at != leaf})
+    yield dataclasses.replace(case, result_layout="")
     for name, default in op.defaults().items():
         yield dataclasses.replace(case, attrs={**case.attrs, name: default})
     for position in case.wrt if len(case.wrt) > 1 else ():
         yield dataclasses.replace(case, wrt=(position,))
     for position, port in enumerate(op.inputs):
-        if port.optional and position not in case.wrt and not case.strides:
+        if port.optional and position not in case.wrt and not case.views:
             yield dataclasses.replace(
                 case, inputs=(*case.inputs[:position], None, *case.inputs[position + 1 :])
             )
@@ -122,13 +121,13 @@ def _fewer_axes(op: Op, case: Case) -> Iterator[Case]:
     for back in range(max((array.ndim for array in arrays), default=0), 0, -1):
         chosen = [leaf for leaf, a in enumerate(arrays) if a.ndim >= max(back, 2) and a.shape[-back] == 1]
         cut = [a.squeeze(-back) if leaf in chosen else a for leaf, a in enumerate(arrays)]
-        strides = {
-            leaf: tuple(int(step) for step in np.delete(own, -back)) if leaf in chosen else own
-            for leaf, own in case.strides.items()
+        views = {
+            leaf: View(tuple(map(int, np.delete(own.strides, -back))), own.offset) if leaf in chosen else own
+            for leaf, own in case.views.items()
         }
         renumbered = [axis, axis - 1 if axis > 0 else axis + 1] if type(axis) is int else []
         for attrs in [{**case.attrs, "axis": other} for other in renumbered] or [dict(case.attrs)]:
-            yield _with(case, cut, strides=strides, attrs=attrs)
+            yield _with(case, cut, views=views, attrs=attrs)
 
 
 def _simpler_values(op: Op, case: Case) -> Iterator[Case]:

@@ -28,6 +28,15 @@ def check_adapter(backend: Declaration, ops: Iterable[Op], in_classes: Collectio
             for text, certain in _unfilled_parameters(op, signature):
                 (errors if certain and not signature.wrapped else slips).append(text)
         errors += _left_out_of_vjp(op, signatures)
+        errors += _unknown_names(op, backend)
+    if backend.dims:
+        own = (
+            specs.get(name) or catalog_op(name)
+            for name in backend.ops
+            if name in specs or name in catalog_files()
+        )
+        dims = {dim.lower() for op in own for dim in op.dims}
+        slips += [f"dims: {unknown('dimension', name, dims)}" for name in sorted(backend.dims.keys() - dims)]
     for name in backend.orphan_vjps:
         errors.append(f"there is a VJP but no kernel for {name!r}" + _hint(_near(name, backend.ops)))
     known, strangers = {*specs, *catalog_files()}, []
@@ -88,6 +97,15 @@ def _unfilled_parameters(op: Op, function: Signature) -> Iterator[tuple[str, boo
         if meant or not (function.from_library or name.startswith("_")):
             hint = _hint(meant or " or ".join(sorted(untaken)))
             yield f"{_role(op, function)} has a parameter {name!r} that no attribute fills{hint}", bool(meant)
+
+
+def _unknown_names(op: Op, backend: Declaration) -> Iterator[str]:
+    support, inputs = backend.ops[op.name], [port.name for port in op.inputs]
+    for name in sorted(support.dims.keys() - {dim.lower() for dim in op.dims}):
+        yield f"dims of {op.name}: {unknown('dimension', name, op.dims)}"
+    for writing in (support.writing, *support.forms.values()):
+        if writing.in_place and writing.in_place not in inputs:
+            yield f"in_place of {op.name}: {unknown('input', writing.in_place, inputs)}"
 
 
 def _left_out_of_vjp(op: Op, signatures: Sequence[Signature]) -> Iterator[str]:

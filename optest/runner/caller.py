@@ -2,33 +2,48 @@
 
 import dataclasses
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
 
 import numpy as np
 
 from optest import conventions, gaps
 from optest.errors import Fault
 from optest.model import BACKWARD, Call, Case, Declaration, Feed, Observed, Op
+from optest.model.layout import LAYOUTS
 from optest.oracle.cotangents import random_cotangents
 from optest.oracle.expectations import Expectations
 from optest.probes import cases_of
 from optest.probes.resize import smaller_cases
+from optest.probes.shapes import beyond_limits
+from optest.runner.writing import has_room, with_writing
 from optest.values import leaves, owners, with_leaves
 
 Execute = Callable[[Call], Observed]
 Cases = Callable[[Op, str, int, str], list[Case]]
+_Kept = TypeVar("_Kept")
 
 NO_BACKWARD = "no backward"
+_ANY_SHAPE, _ALIGNED = (2, 3, 4, 5), 64
 _OTHER_INPUTS_RUN = "This reads like a missing kernel, but the case {} runs in the same dtype."
 _NO_BACKWARD = "No input has a gradient."
 
 
 class Caller:
     def __init__(self, op: Op, backend: Declaration, execute: Execute, cases: Cases = cases_of) -> None:
-        self.op, self.backend, self._execute, self._cases = op, backend, execute, cases
+        self.op, self.backend = op.limited_to(backend.dims_of(op)), backend
+        self.execute, self._cases = execute, cases
         self.declared = backend.conventions_of(op.name)
         self.deaths: list[tuple[Call, Observed]] = []
         """Every crash and hang, so that none is lost with a call that only served another."""
         self._witnesses: dict[tuple[str, str, bool], Case | None] = {}
+        self._kept: dict[object, Any] = {}
+
+    def kept(self, key: object, make: Callable[[], _Kept]) -> _Kept:
+        """What has been learnt of this kernel, for its later cases."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        found: _Kept = self._kept[key]
+        return found
 
     def refusal(self, dtype: str, mode: str, backward: bool = False) -> Observed | None:
         """What the backend never claimed."""
@@ -45,18 +60,34 @@ class Caller:
             return None
         return Observed("unsupported", message=message, gap=gap)
 
-    def ruled_out(self, case: Case) -> str | None:
-        if conventions.CONTIGUOUS_ONLY in self.declared and case.strides:
-            return "the backend takes only contiguous inputs"
-        if conventions.FINITE_ONLY in self.declared:
-            if not all(np.isfinite(array).all() for array in leaves(case.inputs)):
-                return "the backend takes only finite inputs"
+    def ruled_out(self, case: Case) -> Observed | None:
+        """By what the backend declares."""
+        support, arrays = self.backend.ops.get(self.op.name), leaves(case.inputs)
+        views = [(view, arrays[leaf].shape) for leaf, view in case.views.items()]
+        views += [(LAYOUTS[case.result_layout].view(_ANY_SHAPE), _ANY_SHAPE)] if case.result_layout else []
+        if support and support.max_elements and case.size * (case.stretched or 1) > support.max_elements:
+            message, gap = (
+                f"it has over {support.max_elements:,} elements",
+                gaps.larger_than(support.max_elements),
+            )
+            return Observed("unsupported", message=message, gap=gap, optional=True)
+        if dim := beyond_limits(self.op, case):
+            message = f"the kernel does not take this extent of {dim}"
+            return Observed("unsupported", message=message, gap=gaps.outside(dim), optional=True)
+        if conventions.CONTIGUOUS_ONLY in self.declared and not all(
+            v.is_contiguous(shape) for v, shape in views
+        ):
+            return Observed("unsupported", message="the backend takes only contiguous inputs")
+        if conventions.ALIGNED_ONLY in self.declared and any(view.offset % _ALIGNED for view, _ in views):
+            return Observed("unsupported", message="the backend takes only aligned inputs")
+        if conventions.FINITE_ONLY in self.declared and not all(np.isfinite(array).all() for array in arrays):
+            return Observed("unsupported", message="the backend takes only finite inputs")
         return None
 
     def ask(self, case: Case, call: Call) -> Observed:
         observed = self.send(call)
         # No backend claims any other derivative, or the dtype that an oracle asks for.
-        if not observed.no_kernel or call.for_oracle or call.method not in ("", BACKWARD):
+        if not observed.no_kernel or call.for_oracle or call.form or call.method not in ("", BACKWARD):
             return observed
         if witness := self._witness(case, call.mode, bool(call.wrt)):
             return _as_error(observed, _OTHER_INPUTS_RUN.format(witness.name))
@@ -69,12 +100,17 @@ class Caller:
     def send(self, call: Call) -> Observed:
         if refusal := self.refusal(call.dtype, call.mode, bool(call.wrt)):
             return refusal
-        observed = self._execute(self.as_sent(call))
+        sent = self.as_sent(call)
+        if call.check != "raises" and not has_room(self.op, sent):
+            message = "the result does not fit the input that it would be written to"
+            return Observed("unsupported", message=message, gap=gaps.NO_ROOM, optional=True)
+        observed = self.execute(sent)
         if observed.status in ("crash", "timeout"):
             self.deaths.append((call, observed))
         return observed
 
     def as_sent(self, call: Call) -> Call:
+        call = with_writing(self.op, self.backend, call)
         if conventions.INT32_INDICES not in self.declared:
             return call
         return dataclasses.replace(call, feeds=tuple(map(self._with_int32_indices, call.feeds)))

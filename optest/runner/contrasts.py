@@ -8,8 +8,11 @@ import numpy as np
 from optest import conventions, dtypes
 from optest.checks import CHECKS
 from optest.judge.diagnosis import CONJUGATE, Cause
-from optest.model import FAILING, Call, Case, Feed, Observed, Op, Result, Trait, Verdict
-from optest.runner.caller import Execute
+from optest.model import FAILING, Call, Case, Observed, Op, Recipe, Result, Trait, Verdict
+from optest.probes.crossed import crossed_case
+from optest.probes.sweep import Sweep
+from optest.runner.caller import Caller, Execute
+from optest.runner.triggers import Triggers
 from optest.values import leaves, map_leaves
 
 Retry = Callable[..., Verdict]
@@ -28,7 +31,7 @@ _BY_RULE = {
 }
 
 
-def contrasts(case: Case, result: Result, execute: Execute, retry: Retry) -> Iterator[Cause]:
+def contrasts(caller: Caller, case: Case, result: Result, retry: Retry) -> Iterator[Cause]:
     def change(**changed: object) -> str:
         """What is left of the failure. A second, milder defect must not hide this one."""
         other = retry(**changed)
@@ -47,15 +50,35 @@ def contrasts(case: Case, result: Result, execute: Execute, retry: Retry) -> Ite
             "passes" if left == "no failure" else f"has {left}",
         )
         yield where, f"Only in {where}: eager mode {eager} on the same inputs."
-    if case.strides and (left := change(case=dataclasses.replace(case, strides={}))):
+    if case.laid_out and not case.stretched and (left := change(case=case.as_fresh_arrays())):
         copies = "pass" if left == "no failure" else f"have {left}"
-        yield "non-contiguous", f"Only on non-contiguous inputs: contiguous copies of them {copies}."
+        cause, words = _layout_words(case)
+        yield cause, f"Only on {words}: contiguous copies of them {copies}."
+    elif case.recipe and (result.gross or result.outcome != "wrong"):
+        sweep = Sweep(caller.op, dtypes.DTYPES[case.dtype], case.seed)
+
+        def fails(recipe: Recipe) -> bool | None:
+            other = crossed_case(sweep, recipe)
+            outcome = retry(case=dataclasses.replace(other, wrt=case.wrt)).outcome if other else ""
+            return True if outcome == result.outcome else False if outcome in ("pass", "imprecise") else None
+
+        kind = (case.dtype, mode, result.check, result.outcome)
+        yield from caller.kept("triggers", lambda: Triggers(caller.op)).of(case.recipe, kind, fails)
     if result.check == "grad" and dtypes.DTYPES[case.dtype].kind == "complex":
-        if change(through=lambda call: _conjugated(call, execute)) == "no failure":
+        if change(through=lambda call: _conjugated(call, caller.execute)) == "no failure":
             yield (
                 "conjugate",
                 f"{CONJUGATE}, for the conjugate cotangent: the backward pass leaves out a conj().",
             )
+
+
+def _layout_words(case: Case) -> tuple[str, str]:
+    if case.result_layout:
+        return "result layout", "cotangents or output buffers that are views"
+    arrays = leaves(case.inputs)
+    if all(view.is_contiguous(arrays[leaf].shape) for leaf, view in case.views.items()):
+        return "offset", "inputs that start inside their storage"
+    return "non-contiguous", "non-contiguous inputs"
 
 
 def settling_convention(op: Op, case: Case, result: Result, declared: frozenset[str], retry: Retry) -> str:
@@ -82,8 +105,8 @@ def _likely(op: Op, case: Case, result: Result) -> Iterator[str]:
         yield conventions.EMPTY_AXIS_MEANS_ALL
     if result.outcome == "error" and any(not array.size for array in leaves(case.inputs)):
         yield conventions.REJECTS_EMPTY
-    if result.outcome == "error" and case.strides:
-        yield conventions.CONTIGUOUS_ONLY
+    if result.outcome == "error" and case.laid_out:
+        yield from (conventions.ALIGNED_ONLY, conventions.CONTIGUOUS_ONLY)
     if result.outcome == "wrong" and result.check == "grad" and case.has_hard_values:
         yield conventions.FULL_GRADIENT_AT_TIES
     if result.outcome == "wrong" and Trait.EXTREME in case.traits:
@@ -97,7 +120,10 @@ def _likely(op: Op, case: Case, result: Result) -> Iterator[str]:
 def _conjugated(call: Call, execute: Execute) -> Observed:
     if not call.wrt or call.for_oracle:
         return execute(call)
-    feeds = tuple(Feed(feed.inputs, map_leaves(np.conj, feed.cotangents or ())) for feed in call.feeds)
+    feeds = tuple(
+        dataclasses.replace(feed, cotangents=map_leaves(np.conj, feed.cotangents or ()))
+        for feed in call.feeds
+    )
     observed = execute(dataclasses.replace(call, feeds=feeds))
     runs = tuple(
         dataclasses.replace(run, arrays=tuple(next(map(np.conj, leaves([g])), None) for g in run.arrays))

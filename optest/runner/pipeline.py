@@ -27,8 +27,10 @@ from optest.model import (
     Verdict,
 )
 from optest.oracle.truth import NoTruth
+from optest.probes.resize import second_shape
 from optest.runner.caller import NO_BACKWARD, Caller, Execute
 from optest.runner.contrasts import Retry, contrasts, settling_convention
+from optest.runner.narrowing import Narrower
 from optest.runner.plan import Planned
 from optest.values import leaves
 
@@ -43,39 +45,86 @@ class Evidence:
     conclusion: Conclusion
     terms: list[Terms]
     """One for each feed."""
+    case: Case
+    """As it ran, without what the kernel declines."""
 
 
 def run_case(caller: Caller, planned: Planned, strict: bool, contrast: bool = True) -> Iterator[Result]:
     """A raw result for every planned check, whatever goes wrong. `contrast` reruns each failure."""
-    trial = _trial(caller, planned, strict)
-
-    def retry(
-        check: Check,
-        mode: str,
-        case: Case | None = None,
-        through: Execute | None = None,
-        convention: str = "",
-    ) -> Verdict:
-        if not (case or through or convention):
-            return _concluded(caller, trial, check, mode).verdict
-        backend = caller.backend.with_conventions(filter(None, [convention]))
-        again = Caller(caller.op, backend, through or caller.send)
-        other = _trial(again, replace(planned, case=case or planned.case), strict)
-        return _concluded(again, other, check, mode).verdict
-
+    trial, narrowing = _trial(caller, planned, strict), None
+    if planned.case.recipe and not _is_valid(trial):
+        return
     for number, (mode, name) in enumerate(planned.checks):
         caller.deaths.clear()
         check = CHECKS[name]
-        result = _result(caller, trial, check, mode, _concluded(caller, trial, check, mode))
+        conclusion = _concluded(caller, trial, check, mode)
+        if conclusion.verdict.outcome == "unsupported" and narrowing is None:
+            planned, narrowing = _narrowed(caller, planned, trial)
+            trial = _trial(caller, planned, strict) if narrowing else trial
+            conclusion = _concluded(caller, trial, check, mode)
+        if not check.applies(trial.op, trial.case, mode) and narrowing:
+            continue
+        result = _result(caller, trial, check, mode, conclusion)
         if contrast and result.outcome in ("wrong", "error", "crash"):
-            result = _explained(result, caller, planned.case, partial(retry, check, mode=mode))
+            result = _explained(
+                result, caller, trial.case, partial(_retry, caller, planned, trial, strict, check, mode=mode)
+            )
         if caller.deaths and result.outcome not in ("crash", "timeout"):
             result = _with_death(result, trial.case, *caller.deaths[0])
+        if narrowing and result.tested:
+            result = replace(result, gap=narrowing)
         yield result if number else replace(result, omitted=planned.omitted)
 
 
+def _is_valid(trial: Trial) -> bool:
+    """A recipe may ask for what its op does not have. The reference is the judge of that."""
+    try:
+        return trial.shapes[0].subject is not None
+    except Fault:
+        return False
+
+
+def _narrowed(caller: Caller, planned: Planned, trial: Trial) -> tuple[Planned, str]:
+    """What is left of a case that the kernel declines, and the gap that this leaves."""
+    case, mode = planned.case, caller.backend.modes[0]
+    if not caller.op.probed or case.raises or caller.refusal(case.dtype, mode):
+        return planned, ""
+    try:
+        declined = caller.ruled_out(case) or trial.forward(mode)
+    except Fault:
+        return planned, ""
+    if declined.status != "unsupported" or declined.no_kernel:
+        return planned, ""
+    narrower = caller.kept(("narrower", case.dtype), lambda: Narrower(caller, case.dtype, case.seed, mode))
+    if (narrowed := narrower.narrowed(case)) is None:
+        return planned, ""
+    second = second_shape(caller.op, narrowed) if planned.second else None
+    return replace(planned, case=narrowed, second=second), declined.gap or gaps.declined(declined.message)
+
+
+def _retry(
+    caller: Caller,
+    planned: Planned,
+    trial: Trial,
+    strict: bool,
+    check: Check,
+    mode: str,
+    case: Case | None = None,
+    through: Execute | None = None,
+    convention: str = "",
+) -> Verdict:
+    if not (case or through or convention):
+        return _concluded(caller, trial, check, mode).verdict
+    backend = caller.backend.with_conventions(filter(None, [convention]))
+    again = Caller(caller.op, backend, through or caller.execute)
+    other = _trial(again, replace(planned, case=case or planned.case), strict)
+    verdict = _concluded(again, other, check, mode).verdict
+    caller.deaths += again.deaths
+    return verdict
+
+
 def _explained(result: Result, caller: Caller, case: Case, retry: Retry) -> Result:
-    found, backend = dict(contrasts(case, result, caller.send, retry)), caller.backend
+    found, backend = dict(contrasts(caller, case, result, retry)), caller.backend
     advice, convention = [], ""
     if result.check == "grad" and result.symptom in ("detached", NO_BACKWARD):
         advice = [f"If the kernel has no backward pass, {backend.without_gradient.format(op=result.op)}."]
@@ -96,11 +145,21 @@ def examine(op: Op, planned: Planned, backend: Declaration, execute: Execute, st
     """The first planned check."""
     caller, (mode, check) = Caller(op, backend, execute), planned.checks[0]
     trial = _trial(caller, planned, strict)
+    if planned.case.recipe and not _is_valid(trial):
+        return Evidence(
+            Result(backend.name, op.name, "", "", mode, check, "unsupported"),
+            Conclusion(Verdict("unsupported")),
+            [],
+            planned.case,
+        )
     conclusion = _concluded(caller, trial, CHECKS[check], mode)
+    if conclusion.verdict.outcome == "unsupported":
+        trial = _trial(caller, _narrowed(caller, planned, trial)[0], strict)
+        conclusion = _concluded(caller, trial, CHECKS[check], mode)
     result = _result(caller, trial, CHECKS[check], mode, conclusion)
     if conclusion.call:
         conclusion = replace(conclusion, call=caller.as_sent(conclusion.call))
-    return Evidence(result, conclusion, [trial.terms(feed) for feed in range(len(trial.shapes))])
+    return Evidence(result, conclusion, [trial.terms(feed) for feed in range(len(trial.shapes))], trial.case)
 
 
 def _trial(caller: Caller, planned: Planned, strict: bool) -> Trial:
@@ -137,16 +196,21 @@ def _refusal(caller: Caller, trial: Trial, check: Check, mode: str) -> Verdict |
         )
     if declined := caller.refusal(case.dtype, mode, bool(check.method)):
         return Verdict("unsupported", declined.message, gap=declined.gap)
-    refusal = caller.ruled_out(case)
-    if not refusal and mode == "dynamic" and len(trial.shapes) < 2:
-        refusal = "a second shape needs a reference"
-    return Verdict("unsupported", refusal) if refusal else None
+    shapes = [shape.case for shape in trial.shapes_in(mode)]
+    if declined := next(filter(None, map(caller.ruled_out, shapes)), None):
+        return Verdict("unsupported", declined.message, gap=declined.gap, optional=declined.optional)
+    if mode == "dynamic" and len(shapes) < 2:
+        return Verdict("unsupported", "a second shape needs a reference")
+    return None
 
 
 def _result(caller: Caller, trial: Trial, check: Check, mode: str, conclusion: Conclusion) -> Result:
     case, verdict, observed = trial.case, conclusion.verdict, conclusion.observed
     untested = verdict.outcome in ("unsupported", "inconclusive")
-    gap, optional = verdict.gap, verdict.optional or (check.optional and untested)
+    gap, optional = (
+        verdict.gap,
+        verdict.optional or (untested and (check.optional or Trait.CROSSED in case.traits)),
+    )
     if verdict.outcome == "inconclusive":
         inputs = (words for trait, words in _INPUTS.items() if trait in case.traits)
         gap = gaps.no_verdict(next(inputs, "some other inputs"))

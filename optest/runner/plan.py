@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 
 from optest.checks import CHECKS
 from optest.checks.trial import Check
-from optest.conventions import NARROW_INDICES, PYTHON_SCALARS, UNDEFINED_INDICES
+from optest.conventions import NARROW_INDICES, PROMOTES, PYTHON_SCALARS, UNDEFINED_INDICES
 from optest.dtypes import DTYPES
 from optest.ids import MODES
 from optest.model import Case, Declaration, Op, Trait
 from optest.probes import cases_of
 from optest.probes.resize import second_shape
+from optest.runner.dealing import crossed_cases
 from optest.runner.settings import Settings
+from optest.values import leaves
 
 _QUICK_OTHER_DTYPES = 1
 _LEADS = ("float32", "float64", "int32", "int64")
@@ -67,7 +69,7 @@ def plan_op(
     backend: Declaration,
     cases: Callable[[Op, str, int, str], list[Case]] = cases_of,
 ) -> Iterator[Planned]:
-    settings = settings.about(op.name)
+    settings, op = settings.about(op.name), op.limited_to(backend.dims_of(op))
     named = settings.named_modes(op.name) - set(op.refused_modes)
     modes = [mode for mode in MODES if mode in op.modes or mode in named]
     if settings.level == "quick" and not named:
@@ -86,10 +88,11 @@ def plan_op(
     by_case = any(pattern.parts[2:3] not in ((), ("*",)) for pattern in (*settings.select, *settings.require))
     level = "quick" if absent and not by_case else settings.level
     if absent:
+        wanted = [check for check in wanted if not check.again]
         modes, omitted = [mode for mode in modes if mode == modes[0] or settings.names(op.name, 3, mode)], ()
     omitted = tuple(word for word in omitted if _is_selected(word, op, dtype, settings))
     for number, case in enumerate(cases(op, dtype, settings.seed, level)):
-        if not _is_welcome(case, backend.conventions_of(op.name)):
+        if not _is_welcome(case, op, backend):
             continue
         # An exact dtype gets one gradient check, which says why it has no more.
         checks = [check.name for check in wanted if not check.method or DTYPES[dtype].inexact or number == 0]
@@ -99,10 +102,25 @@ def plan_op(
                 continue
             usual = _usual_modes(op, case, lead, backend.compiles_per_shape)
             chosen = [mode for mode in modes if mode in usual or mode in named or mode == modes[0]]
-        planned = plan_case(op, case, chosen, checks, settings)
+        planned = plan_case(op, case, _for(op, backend, chosen), checks, settings)
         if planned.checks:
             yield replace(planned, omitted=omitted)
             omitted = ()
+    if not absent and modes and settings.level != "quick":
+        checks = [check.name for check in wanted]
+        later = [
+            mode for mode in modes[1:] if mode != "dynamic" and (mode in named or settings.level == "deep")
+        ]
+        for case in crossed_cases(op, dtype, settings, backend):
+            chosen = [modes[0], *(later if case.recipe and case.recipe.only_sizes else ())]
+            if (planned := plan_case(op, case, chosen, checks, settings)).checks:
+                yield planned
+
+
+def _for(op: Op, backend: Declaration, modes: Sequence[str]) -> list[str]:
+    """Output buffers are made for one shape."""
+    fills = op.name in backend.ops and backend.ops[op.name].writing.out
+    return [mode for mode in modes if not (fills and mode == "dynamic")]
 
 
 def _is_selected(word: str, op: Op, dtype: str, settings: Settings) -> bool:
@@ -135,7 +153,7 @@ def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], s
         for check in checks
         # Strides are fixed numbers, which a second shape does not fit.
         if CHECKS[check].applies(op, case, mode)
-        and not (mode == "dynamic" and case.strides)
+        and not (mode == "dynamic" and case.views)
         and settings.selects((op.name, case.dtype, case.name, mode, check))
     ]
     second = second_shape(op, case) if any(mode == "dynamic" for mode, _ in selected) else None
@@ -145,8 +163,12 @@ def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], s
     return Planned(case, tuple(selected), second)
 
 
-def _is_welcome(case: Case, declared: frozenset[str]) -> bool:
+def _is_welcome(case: Case, op: Op, backend: Declaration) -> bool:
     """A kernel that was promised arrays, and int64 indices, could crash on anything else."""
+    declared = backend.conventions_of(op.name)
+    if Trait.PROMOTED in case.traits:
+        given = {array.dtype.name for array in leaves(case.inputs)} - {"bool"}
+        return PROMOTES in declared and op.name in backend.ops and given <= set(backend.ops[op.name].dtypes)
     if Trait.STRAY_INDEX in case.traits:
         return UNDEFINED_INDICES not in declared
     if Trait.NARROW_INDICES in case.traits:

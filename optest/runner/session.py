@@ -90,15 +90,14 @@ class Session:
 
     def run_op(self, target: str, op: Op, dtype: str, selection: Settings | None = None) -> Iterator[Result]:
         backend = self.declarations()[target]
+        planned = plan_op(op, dtype, selection or self.settings, backend, self._cases)
         try:
-            planned = list(plan_op(op, dtype, selection or self.settings, backend, self._cases))
+            yield from self.run(target, op, planned, [op.source] if op.source else [])
         except Fault as error:
             fault = Result(
                 backend.name, op.name, dtype, "ordinary", "eager", "output", "fault", message=str(error)
             )
             yield self.settled(fault, target, [op.source or ""])
-            return
-        yield from self.run(target, op, planned, [op.source] if op.source else [])
 
     def run(self, target: str, op: Op, planned: Iterable[Planned], files: Sequence[str]) -> Iterator[Result]:
         """`files` are what a rerun command must name."""

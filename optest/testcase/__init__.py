@@ -95,7 +95,7 @@ class OpTest(unittest.TestCase):
                 outputs=_tolerance(atol, rtol)
             )
 
-        self._check(("output", "infer"), prepare, flags)
+        self._check(("output", "infer", "repeat", "memory"), prepare, flags)
 
     def check_grad(
         self,

@@ -14,10 +14,11 @@ from optest.backends.base import Backend
 from optest.backends.execution import Executor
 from optest.catalog.cases import frozen
 from optest.catalog.schema import ACCURACIES
+from optest.checks import CHECKS
 from optest.conventions import GENERAL
 from optest.errors import Fault, WeakTestWarning, unknown
 from optest.ids import slug
-from optest.model import Case, Function
+from optest.model import Case, Function, View
 from optest.probes.written import written_traits
 from optest.runner.caller import Caller
 from optest.runner.pipeline import run_case
@@ -46,6 +47,10 @@ def check(
     jvp: bool = False,
     strict: bool = False,
     seed: int = 0,
+    out: bool = False,
+    in_place: str | None = None,
+    deterministic: bool = False,
+    dims: Mapping[str, Any] | None = None,
 ) -> dict[str, str]:
     """Checks `function` against `reference` on these inputs, and returns each check's outcome.
 
@@ -69,7 +74,10 @@ def check(
         )
     except Fault as error:
         raise ChecksFailed(f"{name}: fault: {error}") from error.__cause__
-    backend.op(name, conventions=conventions)(function)
+    if in_place and in_place not in names:
+        raise ValueError(unknown("input", in_place, names))
+    writing: dict[str, Any] = {"out": out, "in_place": in_place}
+    backend.op(name, conventions=conventions, deterministic=deterministic, dims=dims, **writing)(function)
     for word in backend._table.support[name].conventions - GENERAL:
         raise ValueError(unknown("convention", word, GENERAL))
     if vjp:
@@ -79,9 +87,9 @@ def check(
     dtype = max(
         held, key=lambda dtype: (dtype.inexact, dtype.kind == "complex", dtype.eps, dtype.largest)
     ).name
-    wrt = op.grad_positions() if vjp or (grad and type(backend) is not Backend) else ()
-    case = Case("check", dtype, values, own, seed, wrt, _strides(inputs), traits=written_traits(values))
-    checks = ["output", *["grad"] * bool(wrt), *["jvp"] * jvp]
+    wrt = op.grad_positions() if vjp or (grad and not out and type(backend) is not Backend) else ()
+    case = Case("check", dtype, values, own, seed, wrt, _views(inputs), traits=written_traits(values))
+    checks = ["output", *["grad"] * bool(wrt), *["jvp"] * jvp, "repeat", "memory"]
     planned = Planned(case, tuple(("eager", check) for check in checks))
     declaration = replace(backend._declaration(), declaring='pass conventions=["{name}"]')
     results = [
@@ -89,6 +97,7 @@ def check(
         for result in run_case(Caller(op, declaration, Executor(backend).run), planned, strict)
     ]
     raise_failures(results, declaration)
+    results = [result for result in results if not CHECKS[result.check].again]
     if not results[0].tested and results[0].unjudged == results[0].elements:
         raise ChecksFailed(f"{name}: nothing was compared: {results[0].message}")
     for result in results:
@@ -116,12 +125,12 @@ def _arrays(backend: Backend, given: Any) -> Value:
     return None if given is None else np.array(backend.to_numpy(given), order="C")
 
 
-def _strides(inputs: tuple[Any, ...]) -> dict[int, tuple[int, ...]]:
+def _views(inputs: tuple[Any, ...]) -> dict[int, View]:
     """A NumPy view reaches the function as the same kind of view."""
     if any(isinstance(given, list) for given in inputs):
         return {}
     return {
-        leaf: tuple(stride // array.itemsize for stride in array.strides)
+        leaf: View(tuple(stride // array.itemsize for stride in array.strides))
         for leaf, array in enumerate(leaves(inputs))
-        if isinstance(array, np.ndarray) and not array.flags.c_contiguous and min(array.strides) >= 0
+        if isinstance(array, np.ndarray) and not array.flags.c_contiguous
     }

@@ -1,1 +1,1 @@
-"""What specs name as `generate`: valid inputs for ops whose shapes or values depend on each other."""
+"""What specs name as `generate`, `draw` or a scenario: inputs whose shapes or values depend on each other."""

@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from ..axes import Array
+from ..axes import Array, Dims
 from ..indexing import resized
 
 
@@ -74,3 +74,51 @@ def masked_inputs(rng: np.random.Generator, size: int, **_: Any) -> tuple[Array,
     """The mask is fixed, so that result shapes do not follow the seed."""
     x = _rows(rng, size)
     return x, np.resize([1, 0, 0, 1, 1, 0, 1], x.shape)
+
+
+def _shape(dims: Dims) -> tuple[int, ...]:
+    return tuple(extent for name, extent in dims.items() if name != "picks")
+
+
+def _picked(dims: Dims, axis: int, picks: int) -> tuple[int, ...]:
+    return tuple(picks if a == axis % len(_shape(dims)) else n for a, n in enumerate(_shape(dims)))
+
+
+def taken(rng: np.random.Generator, dims: Dims, *, axis: int | None) -> dict[str, Any]:
+    return {"indices": _indices(rng, _shape(dims)[axis or 0], dims["picks"])}
+
+
+def gathered(rng: np.random.Generator, dims: Dims, *, axis: int) -> dict[str, Any]:
+    return {"indices": _indices(rng, _shape(dims)[axis], _picked(dims, axis, dims["picks"]))}
+
+
+def coordinates(rng: np.random.Generator, dims: Dims) -> dict[str, Any]:
+    return {"indices": np.stack([_indices(rng, extent, dims["picks"]) for extent in _shape(dims)], -1)}
+
+
+def added_slices(rng: np.random.Generator, dims: Dims, *, axis: int) -> dict[str, Any]:
+    source = rng.uniform(-2, 2, _picked(dims, axis, dims["picks"]))
+    return {"index": _indices(rng, _shape(dims)[axis], dims["picks"]), "source": source}
+
+
+def put_places(rng: np.random.Generator, dims: Dims, *, accumulate: bool) -> dict[str, Any]:
+    size = dims["rows"] * dims["columns"]
+    places = _indices(rng, size, dims["picks"]) if accumulate else rng.permutation(size)[: dims["picks"]]
+    return {
+        "indices": list(np.unravel_index(places, _shape(dims))),
+        "values": rng.uniform(-2, 2, len(places)),
+    }
+
+
+def distinct_places(rng: np.random.Generator, dims: Dims, *, axis: int) -> dict[str, Any]:
+    count = min(dims["picks"], _shape(dims)[axis])
+    indices = np.take(np.argsort(rng.random(_shape(dims)), axis), np.arange(count), axis)
+    return {"indices": indices, "values": rng.uniform(-2, 2, indices.shape)}
+
+
+def scattered(rng: np.random.Generator, dims: Dims, *, axis: int, reduce: str, **_: Any) -> dict[str, Any]:
+    index = gathered(rng, dims, axis=axis)["indices"]
+    src = rng.uniform(-2, 2, index.shape)
+    # However many factors meet, their product stays in range.
+    near_one = np.sign(src) * 2 ** (src / 2 / max(1, dims["picks"] / 8))
+    return {"index": index, "src": near_one if reduce == "prod" else src}

@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from ..axes import Array
+from ..axes import Array, Dims
 
 
 def pairs(rng: np.random.Generator, size: int, **_: Any) -> tuple[Array, Array]:
@@ -34,3 +34,8 @@ def class_inputs(rng: np.random.Generator, size: int, *, ignore_index: int, **_:
         : 6 if size < 1000 else 2
     ]
     return rng.uniform(-2, 2, (len(labels), size)), labels, rng.uniform(0.5, 2, size)
+
+
+def ignored_labels(rng: np.random.Generator, dims: Dims, *, ignore_index: int, **_: Any) -> dict[str, Any]:
+    labels = rng.integers(dims["classes"], size=dims["rows"])
+    return {"target": np.where(np.arange(len(labels)) < len(labels) * 3 // 4, ignore_index, labels)}

@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from ..axes import Array
+from ..axes import Array, Dims
 
 
 def _parameters(rng: np.random.Generator, shape: int | tuple[int, ...]) -> tuple[Array, Array]:
@@ -30,3 +30,21 @@ def batch_norm_inputs(
     x, weight, bias = channel_inputs(rng, size)
     statistics = (None, None) if training else (rng.uniform(-1, 1, 2), rng.uniform(0.5, 2, 2))
     return x, *statistics, weight, bias
+
+
+def running_statistics(rng: np.random.Generator, dims: Dims, *, training: bool, **_: Any) -> dict[str, Any]:
+    if training:
+        return {"mean": None, "variance": None}
+    return {"variance": rng.uniform(0.5, 2, dims["channels"])}
+
+
+def layer_parameters(rng: np.random.Generator, dims: Dims, *, axis: int, **_: Any) -> dict[str, Any]:
+    return dict(zip(("weight", "bias"), _parameters(rng, tuple(dims.values())[axis:]), strict=True))
+
+
+def rms_parameters(rng: np.random.Generator, dims: Dims, **attrs: Any) -> dict[str, Any]:
+    return {"weight": layer_parameters(rng, dims, **attrs)["weight"]}
+
+
+def many_groups(rng: np.random.Generator, dims: Dims, *, groups: int, **_: Any) -> dict[str, Any]:
+    return {"groups": dims["channels"]}

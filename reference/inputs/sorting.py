@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from ..axes import Array
+from ..axes import Array, Dims
 
 
 def searchsorted_inputs(rng: np.random.Generator, size: int, **_: Any) -> tuple[Array, Array]:
@@ -22,3 +22,26 @@ def half_zeros(rng: np.random.Generator, size: int) -> Array:
 
 def bincount_inputs(rng: np.random.Generator, size: int, **_: Any) -> tuple[Array, Array]:
     return np.resize([4, 0, 1, 1, 4, 4, 6], size), rng.uniform(-2, 2, size)
+
+
+def members(rng: np.random.Generator, dims: Dims, **_: Any) -> dict[str, Any]:
+    reach = 2 * dims["tests"] + 1
+    return {
+        "x1": rng.integers(reach, size=(dims["rows"], dims["columns"])) % 2000,
+        "x2": rng.integers(reach, size=dims["tests"]) % 2001,
+    }
+
+
+def some_zeros(rng: np.random.Generator, dims: Dims) -> dict[str, Any]:
+    return {"x": rng.uniform(0.5, 2, [*dims.values()]) * rng.integers(2, size=[*dims.values()])}
+
+
+def sorted_and_sought(rng: np.random.Generator, dims: Dims, **_: Any) -> dict[str, Any]:
+    return {
+        "x1": np.sort(rng.uniform(0, 20, dims["length"])),
+        "x2": rng.uniform(0, 22, (dims["rows"], dims["columns"])),
+    }
+
+
+def half_of_them(rng: np.random.Generator, dims: Dims, *, axis: int, **_: Any) -> dict[str, Any]:
+    return {"k": ([*dims.values()][axis] + 1) // 2}

@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from ..axes import Array
+from ..axes import Array, Dims
 from ..windows import OTHER_EXTENTS
 
 
@@ -33,3 +33,14 @@ def pool_inputs(rng: np.random.Generator, size: int, **attrs: Any) -> Array:
     if size > 1003:
         raise ValueError("a longer image adds no more terms to any output")
     return images(rng, size, **attrs)
+
+
+def depthwise(rng: np.random.Generator, dims: Dims, **_: Any) -> dict[str, Any]:
+    """Each channel is a group of its own."""
+    channels, axes = dims["in_channels"], [name for name in ("depth", "height", "width") if name in dims]
+    return {
+        "x": rng.uniform(-2, 2, (dims["batch"], channels, *(dims[name] for name in axes))),
+        "weight": rng.uniform(-2, 2, (channels, 1, *(dims[f"kernel_{name}"] for name in axes))),
+        "bias": rng.uniform(-2, 2, channels),
+        "groups": channels,
+    }

@@ -3,7 +3,9 @@ doc: The first half of an axis, times the sigmoid of the second.
 reference: activations.glu
 family: layer
 generate: activations.glu_inputs
-inputs: [x]
+inputs:
+  x: {shape: [batch, rows, 2*half]}
+dims: {batch: {usual: 2, extra: true}, rows: 4, half: 3}
 attrs:
   axis: {default: -1, values: [0]}
 dtypes: [floating]

@@ -3,7 +3,10 @@ doc: x, or a multiple of it below zero, with a slope for each channel on axis 1.
 reference: activations.prelu
 family: layer
 generate: activations.prelu_inputs
-inputs: [x, weight]
+inputs:
+  x: {shape: [batch, channels, width]}
+  weight: {shape: [channels]}
+dims: {width: {optional: true}}
 dtypes: [floating]
 grad: [x, weight]
 accuracy: elementwise

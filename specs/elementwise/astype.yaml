@@ -3,6 +3,7 @@ doc: Each element in another dtype. A float is truncated to an integer, and has 
 reference: elementwise.astype
 family: elementwise
 inputs: [x]
+view: true
 outputs: {out: {dtype_attr: dtype}}
 attrs:
   dtype: {required: true, values: [complex64, float32, float16, bfloat16, int64, uint8, bool]}

@@ -3,6 +3,7 @@ doc: The complex conjugate.
 reference: elementwise.conj
 family: elementwise
 inputs: [x]
+view: true
 dtypes: [integer, floating, complex]
 grad: [x]
 accuracy: exact

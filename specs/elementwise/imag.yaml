@@ -3,6 +3,7 @@ doc: The imaginary part.
 reference: elementwise.imag
 family: elementwise
 inputs: [x]
+view: true
 dtypes: [complex]
 grad: [x]
 accuracy: exact

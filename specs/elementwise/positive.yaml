@@ -3,6 +3,7 @@ doc: Each element as it is.
 reference: elementwise.positive
 family: elementwise
 inputs: [x]
+view: true
 dtypes: [integer, floating, complex]
 grad: [x]
 accuracy: exact

@@ -3,6 +3,7 @@ doc: The real part.
 reference: elementwise.real
 family: elementwise
 inputs: [x]
+view: true
 dtypes: [floating, complex]
 grad: [x]
 accuracy: exact

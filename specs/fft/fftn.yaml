@@ -3,7 +3,9 @@ doc: fft over several axes.
 reference: fft.fftn
 family: custom
 generate: fft.grids
-inputs: [x]
+inputs:
+  x: {shape: [batch, rows, columns]}
+dims: {batch: {usual: 2, optional: true}, rows: 3, columns: 6}
 attrs:
   s: {default: null, values: [[4, 9]]}
   axes: {default: null, values: [[-2, -1], [2, 0]]}

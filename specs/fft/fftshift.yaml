@@ -3,6 +3,7 @@ doc: The zero frequency moved to the middle.
 reference: fft.fftshift
 family: rearrange
 inputs: [x]
+view: false
 attrs:
   axes: {default: null, values: [-1, [0, 1]]}
 dtypes: [floating, complex]

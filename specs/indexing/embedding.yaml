@@ -3,11 +3,14 @@ doc: The rows of the weight at the indices.
 reference: indexing.embedding
 family: indexing
 generate: indexing.embedding_inputs
-inputs: {indices: {dtype: index}, weight: {}}
+inputs:
+  indices: {shape: [batch, tokens], dtype: index, below: vocabulary}
+  weight: {shape: [vocabulary, hidden]}
+dims: {batch: {usual: 2, optional: true}}
 dtypes: [floating]
 grad: [weight]
 accuracy: exact
-reduction_length: 3
+reduction_length: indexing.most_lookups
 hidden: 0
 hidden_grad: 0
 cases:

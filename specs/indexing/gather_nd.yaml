@@ -3,12 +3,16 @@ doc: The elements or slices whose leading coordinates lie along the last axis of
 reference: indexing.gather_nd
 family: indexing
 generate: indexing.gather_nd_inputs
-inputs: {x: {}, indices: {dtype: index}}
+inputs:
+  x: {shape: [rows, columns]}
+  indices: {shape: [picks, 2], dtype: index}
+dims: {rows: 4, columns: 6, picks: 5}
+draw: indexing.coordinates
 dtypes: [all]
 grad: [x]
 accuracy: exact
 variants: {non_negative_indices: indexing.gather_nd_not_negative}
-reduction_length: 3
+reduction_length: indexing.most_visits
 hidden: 0
 hidden_grad: 0
 cases:

@@ -3,12 +3,17 @@ doc: x with each slice of the source added at its index along an axis.
 reference: indexing.index_add
 family: indexing
 generate: indexing.index_add_inputs
-inputs: {x: {}, index: {dtype: index}, source: {}}
+inputs:
+  x: {shape: [rows, columns]}
+  index: {shape: [picks], dtype: index}
+  source: {}
+dims: {rows: 4, columns: 6, picks: 5}
+draw: indexing.added_slices
 attrs:
   axis: {default: -1, values: [0]}
 dtypes: [integer, floating, complex]
 grad: [x, source]
-reduction_length: 5
+reduction_length: indexing.most_collisions
 hidden: 0
 hidden_grad: 0
 cases:

@@ -3,13 +3,18 @@ doc: x with values written or added at the places that one index array for each 
 reference: indexing.index_put
 family: indexing
 generate: indexing.index_put_inputs
-inputs: {x: {}, indices: {dtype: index, list: true}, values: {}}
+inputs:
+  x: {shape: [rows, columns]}
+  indices: {shape: [picks], dtype: index, list: true}
+  values: {shape: [picks]}
+dims: {rows: 4, columns: 6, picks: 5}
+draw: indexing.put_places
 attrs:
   accumulate: false
 dtypes: [integer, floating, complex]
 grad: [x, values]
 variants: {non_negative_indices: indexing.index_put_not_negative}
-reduction_length: 3
+reduction_length: indexing.most_visits
 hidden: 0
 hidden_grad: 0
 cases:

@@ -3,7 +3,10 @@ doc: x with a value where the mask is set.
 reference: indexing.masked_fill
 family: indexing
 generate: indexing.masked_inputs
-inputs: {x: {}, mask: {dtype: bool}}
+inputs:
+  x: {shape: [batch, rows, columns]}
+  mask: {shape: [batch, rows, columns], dtype: bool}
+dims: {batch: {usual: 2, extra: true}, rows: 3, columns: 5}
 attrs:
   value: {required: true, values: [1, -inf]}
 dtypes: [all]

@@ -3,7 +3,10 @@ doc: The elements where the mask is set, in row order.
 reference: indexing.masked_select
 family: indexing
 generate: indexing.masked_inputs
-inputs: {x: {}, mask: {dtype: bool}}
+inputs:
+  x: {shape: [batch, rows, columns]}
+  mask: {shape: [batch, rows, columns], dtype: bool}
+dims: {batch: {usual: 2, extra: true}, rows: 3, columns: 5}
 dtypes: [all]
 grad: [x]
 accuracy: exact

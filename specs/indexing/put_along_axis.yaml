@@ -3,7 +3,12 @@ doc: x with values written at indices along an axis. Of several writes to one pl
 reference: indexing.put_along_axis
 family: indexing
 generate: indexing.put_along_axis_inputs
-inputs: {x: {}, indices: {dtype: index}, values: {}}
+inputs:
+  x: {shape: [rows, columns]}
+  indices: {dtype: index}
+  values: {}
+dims: {rows: 4, columns: 6, picks: 5}
+draw: indexing.distinct_places
 attrs:
   axis: {default: -1, values: [0]}
 dtypes: [all]

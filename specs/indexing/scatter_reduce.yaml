@@ -3,7 +3,12 @@ doc: x with each of src combined into the element that its index names along an 
 reference: indexing.scatter_reduce
 family: indexing
 generate: indexing.scatter_reduce_inputs
-inputs: {x: {}, index: {dtype: index}, src: {}}
+inputs:
+  x: {shape: [rows, columns]}
+  index: {dtype: index}
+  src: {}
+dims: {rows: 4, columns: 6, picks: 5}
+draw: indexing.scattered
 attrs:
   axis: {default: -1, values: [0]}
   reduce: {required: true, values: [sum, prod, mean, amax, amin]}
@@ -11,7 +16,7 @@ attrs:
 dtypes: [integer, floating]
 grad: [x, src]
 variants: {undefined_extreme_of_nan: indexing.scatter_reduce_of_numbers}
-reduction_length: 5
+reduction_length: indexing.most_collisions
 hidden: 0
 hidden_grad: 0
 cases:

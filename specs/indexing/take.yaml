@@ -3,14 +3,18 @@ doc: The slices at some indices along an axis. A negative index counts from the 
 reference: indexing.take
 family: indexing
 generate: indexing.take_inputs
-inputs: {x: {}, indices: {dtype: index}}
+inputs:
+  x: {shape: [rows, columns]}
+  indices: {shape: [picks], dtype: index}
+dims: {rows: {usual: 4, optional: true}, columns: 6, picks: 5}
+draw: indexing.taken
 attrs:
   axis: {default: null, usual: -1, values: [0, null]}
 dtypes: [all]
 grad: [x]
 accuracy: exact
 variants: {non_negative_indices: indexing.take_not_negative}
-reduction_length: 3
+reduction_length: indexing.most_collisions
 hidden: 0
 hidden_grad: 0
 cases:

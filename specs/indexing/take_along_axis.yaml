@@ -3,14 +3,18 @@ doc: For each slice along an axis, its elements at its own indices.
 reference: indexing.take_along_axis
 family: indexing
 generate: indexing.take_along_axis_inputs
-inputs: {x: {}, indices: {dtype: index}}
+inputs:
+  x: {shape: [rows, columns]}
+  indices: {dtype: index}
+dims: {rows: 4, columns: 6, picks: 5}
+draw: indexing.gathered
 attrs:
   axis: {default: -1, values: [0]}
 dtypes: [all]
 grad: [x]
 accuracy: exact
 variants: {non_negative_indices: indexing.take_along_axis_not_negative}
-reduction_length: 3
+reduction_length: indexing.most_collisions
 hidden: 0
 hidden_grad: 0
 cases:

@@ -3,7 +3,9 @@ doc: The mean of each of so many bins, which overlap where they do not divide th
 reference: windows.adaptive_avg_pool
 family: layer
 generate: windows.images
-inputs: [x]
+inputs:
+  x: {shape: [batch, channels, depth, height, width]}
+dims: {batch: 2, channels: 3, depth: {usual: 4, extra: true}, height: {usual: 6, optional: true}, width: 7}
 attrs:
   output_size: {required: true, values: [[2, 5], [1, 1], [4], [2, 1, 3], [4, 20]]}
 dtypes: [floating]

@@ -3,7 +3,14 @@ doc: Each channel standardised by the given statistics, or in training by the ba
 reference: normalization.batch_norm
 family: layer
 generate: normalization.batch_norm_inputs
-inputs: {x: {}, mean: {optional: true}, variance: {optional: true}, weight: {optional: true}, bias: {optional: true}}
+inputs:
+  x: {shape: [batch, channels, height, width]}
+  mean: {shape: [channels], optional: true}
+  variance: {shape: [channels], optional: true}
+  weight: {shape: [channels], optional: true}
+  bias: {shape: [channels], optional: true}
+dims: {batch: 2, channels: 3, height: {usual: 4, optional: true}, width: 5}
+draw: normalization.running_statistics
 attrs:
   training: {default: false, usual: true}
   eps: {default: 1e-5, usual: 1.52587890625e-5, values: [0.25]}

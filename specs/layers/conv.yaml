@@ -3,7 +3,21 @@ doc: Cross-correlation over one to three spatial axes. The weight is (out, in / 
 reference: windows.conv
 family: layer
 generate: windows.conv_inputs
-inputs: {x: {}, weight: {}, bias: {optional: true}}
+inputs:
+  x: {shape: [batch, groups*in_channels, depth, height, width]}
+  weight: {shape: [groups*out_channels, in_channels, kernel_depth, kernel_height, kernel_width]}
+  bias: {shape: [groups*out_channels], optional: true}
+dims:
+  batch: 2
+  in_channels: 3
+  out_channels: 4
+  depth: {usual: 4, extra: true}
+  height: {usual: 6, optional: true}
+  width: 7
+  kernel_depth: {usual: 2, max: 3, follows: depth}
+  kernel_height: {usual: 2, max: 7, follows: height}
+  kernel_width: {usual: 3, max: 7}
+scenarios: {depthwise: windows.depthwise}
 attrs:
   stride: {default: 1, values: [2, [2], [1, 2, 3]]}
   padding: {default: 0, values: [[1, 2]]}
@@ -25,11 +39,6 @@ cases:
     attrs: {same_padding: true, dilation: 2}
     dtypes: [float32, float64]
     outputs: {out: [[[[20, 31, 42, 3]]]]}
-  - name: ordinary-many-channels
-    inputs: {x: {shape: [1, 17, 3, 3]}, weight: {shape: [2, 17, 3, 3]}}
-    attrs: {padding: 1}
-  - name: ordinary-pointwise
-    inputs: {x: {shape: [2, 5, 3, 4]}, weight: {shape: [3, 5, 1, 1]}}
   - name: empty-batch
     inputs: {x: {shape: [0, 2, 4, 4]}, weight: {shape: [3, 2, 2, 2]}}
   - name: invalid-channels

@@ -4,6 +4,9 @@ reference: linalg.einsum
 family: layer
 generate: linalg.einsum_inputs
 inputs: {operands: {list: true}}
+dims: {batch: 2, M: 3, K: 4, N: 5}
+draw: linalg.einsum_operands
+view: true
 attrs:
   equation: {required: true, values: ["ij,jk->ik", "bij,bkj->bki", "...j,j", "iij->ji", "ij,jk,kl->l"]}
 dtypes: [floating, complex]

@@ -3,7 +3,11 @@ doc: An image at the (x, y) points of a grid, on which it spans -1 to 1.
 reference: sampling.grid_sample
 family: layer
 generate: sampling.grid_sample_inputs
-inputs: [x, grid]
+inputs:
+  x: {shape: [batch, channels, height, width]}
+  grid: {shape: [batch, out_height, out_width, 2]}
+dims: {batch: 2, channels: 3, height: 4, width: 5, out_height: 3, out_width: 6}
+draw: sampling.grid
 attrs:
   mode: {default: linear, values: [nearest]}
   padding_mode: {default: zeros, values: [border, reflection]}

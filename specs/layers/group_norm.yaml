@@ -3,7 +3,12 @@ doc: x at mean 0 and variance 1 in each group of channels, with a weight and a b
 reference: normalization.group_norm
 family: layer
 generate: normalization.channel_inputs
-inputs: {x: {}, weight: {optional: true}, bias: {optional: true}}
+inputs:
+  x: {shape: [batch, groups*channels, height, width]}
+  weight: {shape: [groups*channels], optional: true}
+  bias: {shape: [groups*channels], optional: true}
+dims: {batch: 2, channels: 3, height: {usual: 4, optional: true}, width: 5}
+scenarios: {many-groups: normalization.many_groups}
 attrs:
   groups: {required: true, values: [2, 1]}
   eps: {default: 1e-5, usual: 1.52587890625e-5, values: [0.25]}

@@ -3,7 +3,11 @@ doc: x at mean 0 and variance 1 in each channel of each sample, with a weight an
 reference: normalization.instance_norm
 family: layer
 generate: normalization.channel_inputs
-inputs: {x: {}, weight: {optional: true}, bias: {optional: true}}
+inputs:
+  x: {shape: [batch, channels, height, width]}
+  weight: {shape: [channels], optional: true}
+  bias: {shape: [channels], optional: true}
+dims: {batch: 2, channels: 3, height: {usual: 4, optional: true}, width: 5}
 attrs:
   eps: {default: 1e-5, usual: 1.52587890625e-5, values: [0.25]}
 dtypes: [floating]

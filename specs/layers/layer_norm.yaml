@@ -3,7 +3,12 @@ doc: x at mean 0 and variance 1 over the axes from `axis` on, times a weight, pl
 reference: normalization.layer_norm
 family: layer
 generate: normalization.layer_norm_inputs
-inputs: {x: {}, weight: {optional: true}, bias: {optional: true}}
+inputs:
+  x: {shape: [batch, rows, hidden]}
+  weight: {shape: [hidden], optional: true}
+  bias: {shape: [hidden], optional: true}
+dims: {batch: {usual: 2, optional: true}, rows: {usual: 3, optional: true}, hidden: 5}
+draw: normalization.layer_parameters
 attrs:
   axis: {default: -1, values: [1]}
   eps: {default: 1e-5, usual: 1.52587890625e-5, values: [0.25]}

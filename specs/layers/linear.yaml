@@ -3,7 +3,11 @@ doc: x @ weight.T + bias.
 reference: linalg.linear
 family: layer
 generate: linalg.linear_inputs
-inputs: {x: {}, weight: {}, bias: {optional: true}}
+inputs:
+  x: {shape: [batch, rows, in_features]}
+  weight: {shape: [out_features, in_features]}
+  bias: {shape: [out_features], optional: true}
+dims: {batch: {usual: 2, optional: true}, rows: {usual: 3, optional: true}, in_features: 4, out_features: 5}
 dtypes: [floating]
 grad: [x, weight, bias]
 vjp: linalg.linear_vjp
@@ -17,5 +21,3 @@ cases:
     outputs: {out: [[12, 16]]}
   - name: rank-1
     inputs: {x: {shape: [5]}, weight: {shape: [3, 5]}, bias: {shape: [3]}}
-  - name: ordinary-blocks
-    inputs: {x: {shape: [35, 37]}, weight: {shape: [33, 37]}, bias: {shape: [33]}}

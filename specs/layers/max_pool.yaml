@@ -3,7 +3,9 @@ doc: The largest of each window, or NaN if there is one. Padding never wins.
 reference: windows.max_pool
 family: layer
 generate: windows.pool_inputs
-inputs: [x]
+inputs:
+  x: {shape: [batch, channels, depth, height, width]}
+dims: {batch: 2, channels: 3, depth: {usual: 4, extra: true}, height: {usual: 6, optional: true}, width: 7}
 attrs:
   kernel: {required: true, values: [[2, 3], [3], [2, 2, 2]]}
   stride: {default: null, values: [1, 2]}  # null is the kernel

@@ -3,7 +3,9 @@ doc: An image at another size. The nearest pixel is the one at or before the sca
 reference: sampling.resize
 family: layer
 generate: sampling.resize_inputs
-inputs: [x]
+inputs:
+  x: {shape: [batch, channels, depth, height, width]}
+dims: {batch: 2, channels: 3, depth: {usual: 4, extra: true}, height: {usual: 6, optional: true}, width: 7}
 attrs:
   size: {default: null, usual: [4, 24], values: [[2, 7], [1, 1], [30], [3, 2, 9]]}
   scale_factor: null  # In place of size. The length is rounded down, and the coordinates keep the factor.

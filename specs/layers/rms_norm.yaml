@@ -3,7 +3,11 @@ doc: x over its root mean square on the axes from `axis` on, times a weight.
 reference: normalization.rms_norm
 family: layer
 generate: normalization.rms_norm_inputs
-inputs: {x: {}, weight: {optional: true}}
+inputs:
+  x: {shape: [batch, rows, hidden]}
+  weight: {shape: [hidden], optional: true}
+dims: {batch: {usual: 2, optional: true}, rows: {usual: 3, optional: true}, hidden: 5}
+draw: normalization.rms_parameters
 attrs:
   axis: {default: -1, values: [1]}
   eps: {default: 1e-5, usual: 1.52587890625e-5, values: [0.25]}

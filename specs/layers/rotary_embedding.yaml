@@ -3,7 +3,11 @@ doc: Each pair of features turned by an angle. A pair is in both halves, or side
 reference: attention.rotary_embedding
 family: indexing
 generate: attention.rotary_inputs
-inputs: [x, cos, sin]
+inputs:
+  x: {shape: [batch, heads, positions, 2*pairs]}
+  cos: {shape: [batch, positions, pairs], domain: [-1, 1]}
+  sin: {shape: [batch, positions, pairs], domain: [-1, 1]}
+dims: {batch: 2, heads: 3, positions: 5, pairs: 2}
 attrs:
   interleaved: false
 dtypes: [floating]

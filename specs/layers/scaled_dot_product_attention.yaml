@@ -3,7 +3,19 @@ doc: softmax(scale·query @ key.T + mask) @ value. By default the scale is 1 ove
 reference: attention.scaled_dot_product_attention
 family: layer
 generate: attention.attention_inputs
-inputs: {query: {}, key: {}, value: {}, mask: {optional: true}}
+inputs:
+  query: {shape: [batch, heads, queries, depth]}
+  key: {shape: [batch, heads, keys, depth]}
+  value: {shape: [batch, heads, keys, depth]}
+  mask: {shape: [1, 1, queries, keys], optional: true}
+dims: {batch: 2, heads: 3, queries: 5, keys: 6, depth: 4}
+draw: attention.no_mask_if_causal
+scenarios:
+  masked: attention.first_keys_masked
+  padded: attention.last_keys_masked
+  low: attention.low_logits
+  rising: attention.rising_logits
+  narrow-values: attention.narrow_values
 attrs:
   is_causal: false
   scale: {default: null, values: [1.5]}

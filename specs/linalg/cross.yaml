@@ -3,7 +3,10 @@ doc: The cross product of vectors of length 3.
 reference: linalg.cross
 family: indexing
 generate: linalg.cross_inputs
-inputs: [x1, x2]
+inputs:
+  x1: {shape: [rows, columns, 3]}
+  x2: {shape: [rows, columns, 3]}
+dims: {rows: 3, columns: 5}
 attrs:
   axis: {default: -1, values: [-3]}
 dtypes: [integer, floating, complex]

@@ -3,7 +3,10 @@ doc: The number of singular values above the larger of atol and rtol times the l
 reference: linalg.matrix_rank
 family: custom
 generate: linalg.matrices_of_known_rank
-inputs: [x]
+inputs:
+  x: {shape: [batch, rows, columns]}
+dims: {rows: {max: 130}, columns: {max: 130}}
+draw: linalg.low_rank
 outputs: {out: {dtype: index}}
 attrs:
   rtol: {default: null, values: [0.3]}  # null is eps times the longer side, or 0 when atol is given

@@ -3,7 +3,9 @@ doc: The product of each element of one vector with each of another.
 reference: linalg.outer
 family: indexing
 generate: linalg.outer_inputs
-inputs: [x1, x2]
+inputs:
+  x1: {shape: [rows]}
+  x2: {shape: [columns]}
 dtypes: [integer, floating, complex]
 grad: [x1, x2]
 reduction_length: 1

@@ -4,6 +4,8 @@ reference: linalg.tensordot
 family: layer
 generate: linalg.tensordot_inputs
 inputs: [x1, x2]
+dims: {batch: 2, M: 3, K: 4, N: 5}
+draw: linalg.tensordot_operands
 attrs:
   axes: {default: 2, values: [1, 0, [[2, 0], [1, 2]]]}
 dtypes: [integer, floating, complex]

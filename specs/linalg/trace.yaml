@@ -3,14 +3,16 @@ doc: The sum of a diagonal of each matrix. Integers widen to 64 bits, unless `dt
 reference: linalg.trace
 family: indexing
 generate: linalg.trace_inputs
-inputs: [x]
+inputs:
+  x: {shape: [batch, rows, columns]}
+dims: {batch: {usual: 2, extra: true}, rows: 3, columns: 5}
 outputs: {out: {dtype_attr: dtype}}
 attrs:
   offset: {default: 0, values: [1, -2]}
   dtype: null
 dtypes: [integer, floating, complex]
 grad: [x]
-reduction_length: 5
+reduction_length: linalg.diagonal_length
 hidden: 0
 hidden_grad: 0
 cases:

@@ -3,7 +3,11 @@ doc: -(target·log(x) + (1 - target)·log(1 - x)), with each logarithm at least 
 reference: losses.binary_cross_entropy
 family: layer
 generate: losses.binary_inputs
-inputs: {x: {}, target: {}, weight: {optional: true}}
+inputs:
+  x: {shape: [rows, columns], domain: [0, 1]}
+  target: {shape: [rows, columns], domain: [0, 1]}
+  weight: {shape: [rows, columns], optional: true, domain: [0.5, 2]}
+dims: {rows: {optional: true}}
 attrs:
   reduction: {default: mean, usual: none, values: [mean, sum]}
 dtypes: [floating]

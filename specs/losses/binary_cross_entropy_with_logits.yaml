@@ -3,7 +3,12 @@ doc: binary_cross_entropy of sigmoid(x), with a further weight on the positive t
 reference: losses.binary_cross_entropy_with_logits
 family: layer
 generate: losses.binary_logit_inputs
-inputs: {x: {}, target: {}, weight: {optional: true}, pos_weight: {optional: true}}
+inputs:
+  x: {shape: [rows, columns]}
+  target: {shape: [rows, columns], domain: [0, 1]}
+  weight: {shape: [rows, columns], optional: true, domain: [0.5, 2]}
+  pos_weight: {shape: [columns], optional: true, domain: [0.5, 2]}
+dims: {rows: {optional: true}}
 attrs:
   reduction: {default: mean, usual: none, values: [mean, sum]}
 dtypes: [floating]

@@ -3,7 +3,11 @@ doc: nll_loss of log_softmax, with a share of each label spread over all classes
 reference: losses.cross_entropy
 family: layer
 generate: losses.class_inputs
-inputs: {x: {}, target: {dtype: index}, weight: {optional: true}}
+inputs:
+  x: {shape: [rows, classes]}
+  target: {shape: [rows], dtype: index, below: classes}
+  weight: {shape: [classes], optional: true, domain: [0.5, 2]}
+scenarios: {ignored: losses.ignored_labels}
 attrs:
   reduction: {default: mean, usual: none, values: [mean, sum]}
   ignore_index: {default: -100, values: [0]}

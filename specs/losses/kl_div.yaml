@@ -3,7 +3,10 @@ doc: target·(log(target) - x), where x holds logarithms. The mean is over every
 reference: losses.kl_div
 family: layer
 generate: losses.kl_div_inputs
-inputs: [x, target]
+inputs:
+  x: {shape: [rows, columns]}
+  target: {shape: [rows, columns], domain: [0, 1]}
+dims: {rows: {optional: true}}
 attrs:
   reduction: {default: mean, usual: none, values: [mean, sum]}
   log_target: false

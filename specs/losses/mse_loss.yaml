@@ -3,7 +3,10 @@ doc: The squared difference.
 reference: losses.mse_loss
 family: layer
 generate: losses.pairs
-inputs: [x, target]
+inputs:
+  x: {shape: [rows, columns]}
+  target: {shape: [rows, columns]}
+dims: {rows: {optional: true}}
 attrs:
   reduction: {default: mean, usual: none, values: [mean, sum]}
 dtypes: [floating]

@@ -3,7 +3,11 @@ doc: The negative of each sample's entry for its class, on axis 1. The mean is o
 reference: losses.nll_loss
 family: layer
 generate: losses.class_inputs
-inputs: {x: {}, target: {dtype: index}, weight: {optional: true}}
+inputs:
+  x: {shape: [rows, classes]}
+  target: {shape: [rows], dtype: index, below: classes}
+  weight: {shape: [classes], optional: true, domain: [0.5, 2]}
+scenarios: {ignored: losses.ignored_labels}
 attrs:
   reduction: {default: mean, usual: none, values: [mean, sum]}
   ignore_index: {default: -100, values: [0]}

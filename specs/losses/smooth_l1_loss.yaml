@@ -3,7 +3,10 @@ doc: Half the squared difference over beta, up to beta, and from there the magni
 reference: losses.smooth_l1_loss
 family: layer
 generate: losses.pairs
-inputs: [x, target]
+inputs:
+  x: {shape: [rows, columns]}
+  target: {shape: [rows, columns]}
+dims: {rows: {optional: true}}
 attrs:
   reduction: {default: mean, usual: none, values: [mean, sum]}
   beta: {default: 1.0, values: [0.5, 2.0]}

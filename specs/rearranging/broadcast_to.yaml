@@ -3,6 +3,7 @@ doc: The array repeated along new axes, and along those of length 1.
 reference: rearranging.broadcast_to
 family: rearrange
 inputs: [x]
+draw: rearranging.stretched
 attrs:
   shape: {required: true, values: [[2, 3, 4, 5], [3, 4, 5]]}
 dtypes: [all]

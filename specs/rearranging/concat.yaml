@@ -3,6 +3,8 @@ doc: The arrays joined along an axis, or flattened and joined.
 reference: rearranging.concat
 family: rearrange
 inputs: {arrays: {list: true}}
+scenarios: {uneven: rearranging.uneven_parts}
+view: false
 attrs:
   axis: {default: 0, values: [1, -1, null]}
 dtypes: [all]

@@ -3,6 +3,7 @@ doc: Matrices with the last axis on a diagonal.
 reference: rearranging.diag_embed
 family: rearrange
 inputs: [x]
+view: false
 attrs:
   offset: {default: 0, values: [1, -2]}
 dtypes: [all]

@@ -3,6 +3,7 @@ doc: One value at the shape and dtype of x.
 reference: rearranging.full_like
 family: rearrange
 inputs: [x]
+view: false
 attrs:
   fill_value: {required: true, values: [1, 0]}
 dtypes: [all]

@@ -4,6 +4,9 @@ reference: rearranging.meshgrid
 family: indexing
 generate: rearranging.meshgrid_inputs
 inputs: {arrays: {list: true}}
+dims: {rows: 3, columns: 5}
+draw: rearranging.vectors
+view: true
 outputs: {out: {list: true}}
 attrs:
   indexing: {default: xy, values: [ij]}

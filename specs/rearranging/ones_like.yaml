@@ -3,6 +3,7 @@ doc: Ones at the shape and dtype of x.
 reference: rearranging.ones_like
 family: rearrange
 inputs: [x]
+view: false
 dtypes: [all]
 accuracy: exact
 cases:

@@ -3,6 +3,7 @@ doc: The last axes made longer at both ends.
 reference: rearranging.pad
 family: rearrange
 inputs: [x]
+view: false
 attrs:
   widths: {required: true, values: [[[2, 1]], [[1, 0], [3, 2]]]}
   mode: {default: constant, values: [reflect, edge, wrap]}

@@ -3,6 +3,7 @@ doc: Each group of factor² channels spread over a cell of the image.
 reference: rearranging.pixel_shuffle
 family: rearrange
 inputs: [x]
+dims: {channels: {usual: 4, multiple_of: 4}}
 attrs:
   factor: {required: true, values: [2, 1]}
 dtypes: [floating]

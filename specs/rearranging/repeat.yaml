@@ -3,6 +3,7 @@ doc: Each element repeated along an axis, or in the flattened array.
 reference: rearranging.repeat
 family: rearrange
 inputs: [x]
+view: false
 attrs:
   repeats: {required: true, values: [2, [2, 0, 1, 3]]}
   axis: {default: null, values: [1, -1]}

@@ -3,6 +3,7 @@ doc: The elements in row order at another shape. One extent may be -1.
 reference: rearranging.reshape
 family: rearrange
 inputs: [x]
+draw: rearranging.other_shape
 attrs:
   shape: {required: true, values: [[-1], [5, -1, 2], [4, 15]]}
 dtypes: [all]

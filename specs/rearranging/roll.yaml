@@ -3,6 +3,7 @@ doc: The elements shifted around each axis, or around the flattened array.
 reference: rearranging.roll
 family: rearrange
 inputs: [x]
+view: false
 attrs:
   shift: {required: true, values: [2, -7]}
   axis: {default: null, values: [1, -1]}

@@ -3,6 +3,7 @@ doc: An axis cut into that many equal parts, or into parts of those lengths.
 reference: rearranging.split
 family: rearrange
 inputs: [x]
+dims: {channels: 4}
 outputs: {out: {list: true}}
 attrs:
   sections: {required: true, values: [2, [1, 3], 1]}

@@ -3,6 +3,7 @@ doc: The array without these axes of length 1.
 reference: rearranging.squeeze
 family: rearrange
 inputs: [x]
+draw: rearranging.with_unit_axis
 attrs:
   axis: {required: true, values: [1, -2]}
 dtypes: [all]

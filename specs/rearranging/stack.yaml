@@ -3,6 +3,7 @@ doc: The arrays joined along a new axis.
 reference: rearranging.stack
 family: rearrange
 inputs: {arrays: {list: true}}
+view: false
 attrs:
   axis: {default: 0, values: [2, -1]}
 dtypes: [all]

@@ -3,6 +3,7 @@ doc: The whole array repeated along each of the last axes.
 reference: rearranging.tile
 family: rearrange
 inputs: [x]
+view: false
 attrs:
   repetitions: {required: true, values: [[2, 1], [3], [2, 1, 1, 2]]}
 dtypes: [all]

@@ -3,6 +3,7 @@ doc: The elements on and below the k-th diagonal, and zeros above.
 reference: rearranging.tril
 family: rearrange
 inputs: [x]
+view: false
 attrs:
   k: {default: 0, values: [1, -2, 9]}
 dtypes: [all]

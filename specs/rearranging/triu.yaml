@@ -3,6 +3,7 @@ doc: The elements on and above the k-th diagonal, and zeros below.
 reference: rearranging.triu
 family: rearrange
 inputs: [x]
+view: false
 attrs:
   k: {default: 0, values: [1, -2, 9]}
 dtypes: [all]

@@ -3,6 +3,7 @@ doc: The slices along an axis.
 reference: rearranging.unstack
 family: rearrange
 inputs: [x]
+dims: {batch: {max: 260}, channels: {max: 260, optional: false}, rows: {optional: false}}
 outputs: {out: {list: true}}
 attrs:
   axis: {default: 0, values: [1]}

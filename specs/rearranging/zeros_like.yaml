@@ -3,6 +3,7 @@ doc: Zeros at the shape and dtype of x.
 reference: rearranging.zeros_like
 family: rearrange
 inputs: [x]
+view: false
 dtypes: [all]
 accuracy: exact
 cases:

@@ -3,7 +3,10 @@ doc: The sum of x down to the shape of target, which undoes broadcasting.
 reference: reductions.reduce_as
 family: custom
 generate: reductions.reduce_as_inputs
-inputs: [x, target]
+inputs:
+  x: {shape: [rows, columns]}
+  target: {shape: [columns]}
+view: true
 dtypes: [all]
 grad: [x]
 vjp: reductions.reduce_as_vjp

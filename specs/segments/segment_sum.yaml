@@ -4,8 +4,10 @@ reference: segments.segment_sum
 family: custom
 generate: segments.segment_inputs
 inputs:
-  data: {}
-  segment_ids: {dtype: index}
+  data: {shape: [rows, columns]}
+  segment_ids: {shape: [rows], dtype: index}
+dims: {rows: 7, columns: 5, segments: {usual: 3, min: 1, max: 1025}}
+draw: segments.sorted_ids
 attrs:
   num_segments: {default: null, values: [3]}  # null is one more than the last id
 dtypes: [integer, floating, complex]

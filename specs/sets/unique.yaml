@@ -3,7 +3,9 @@ doc: The sorted distinct elements, or slices along an axis, with where each came
 reference: sets.unique
 family: custom
 generate: sets.repeated_values
-inputs: [x]
+inputs:
+  x: {shape: [length]}
+draw: sets.few_values
 outputs:
   values: {}
   index: {dtype: index}

@@ -3,7 +3,9 @@ doc: The distinct elements in any order, with the first index of each, the inver
 reference: sets.unique_all
 family: custom
 generate: sets.repeated_values
-inputs: [x]
+inputs:
+  x: {shape: [length]}
+draw: sets.few_values
 outputs: {values: {}, indices: {dtype: index}, inverse_indices: {dtype: index}, counts: {dtype: index}}
 dtypes: [bool, integer, floating]
 accuracy: exact

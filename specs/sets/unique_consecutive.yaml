@@ -3,7 +3,9 @@ doc: The first of each run of equal elements, or of equal slices along an axis.
 reference: sets.unique_consecutive
 family: custom
 generate: sets.repeated_values
-inputs: [x]
+inputs:
+  x: {shape: [length]}
+draw: sets.few_values
 outputs:
   values: {}
   inverse: {dtype: index}

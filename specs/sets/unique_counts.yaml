@@ -3,7 +3,9 @@ doc: The distinct elements in any order, with how often each occurs. Each NaN is
 reference: sets.unique_counts
 family: custom
 generate: sets.repeated_values
-inputs: [x]
+inputs:
+  x: {shape: [length]}
+draw: sets.few_values
 outputs: {values: {}, counts: {dtype: index}}
 dtypes: [bool, integer, floating]
 accuracy: exact

@@ -3,7 +3,9 @@ doc: The distinct elements in any order, with the indices that rebuild x from th
 reference: sets.unique_inverse
 family: custom
 generate: sets.repeated_values
-inputs: [x]
+inputs:
+  x: {shape: [length]}
+draw: sets.few_values
 outputs: {values: {}, inverse_indices: {dtype: index}}
 dtypes: [bool, integer, floating]
 accuracy: exact

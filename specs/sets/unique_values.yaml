@@ -3,7 +3,9 @@ doc: The distinct elements in any order. Each NaN is distinct.
 reference: sets.unique_values
 family: custom
 generate: sets.repeated_values
-inputs: [x]
+inputs:
+  x: {shape: [length]}
+draw: sets.few_values
 outputs: {values: {}}
 dtypes: [bool, integer, floating]
 accuracy: exact

@@ -3,7 +3,9 @@ doc: How often each integer occurs, or the sum of its weights.
 reference: sorting.bincount
 family: custom
 generate: sorting.bincount_inputs
-inputs: {x: {dtype: index}, weights: {optional: true}}
+inputs:
+  x: {shape: [length], dtype: index, below: bins}
+  weights: {shape: [length], optional: true}
 outputs: {out: {dtype: any}}
 attrs:
   minlength: {default: 0, values: [3, 12]}

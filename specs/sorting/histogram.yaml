@@ -3,7 +3,9 @@ doc: The number of elements in each of equal bins. The last includes its right e
 reference: sorting.histogram
 family: indexing
 generate: tensors.any_matrix
-inputs: [x]
+inputs:
+  x: {shape: [rows, columns]}
+dims: {rows: {optional: true}}
 outputs: {out: {dtype: any}}
 attrs:
   bins: {required: true, values: [4, 1, 16]}

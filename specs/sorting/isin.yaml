@@ -3,7 +3,10 @@ doc: Whether each of x1 equals any of x2.
 reference: sorting.isin
 family: indexing
 generate: sorting.isin_inputs
-inputs: [x1, x2]
+inputs:
+  x1: {shape: [rows, columns]}
+  x2: {shape: [tests]}
+draw: sorting.members
 attrs:
   invert: false
 dtypes: [integer, floating]

@@ -3,6 +3,7 @@ doc: The k-th smallest element along an axis, counting from 1. Of tied ones, any
 reference: sorting.kthvalue
 family: along_axis
 inputs: [x]
+scenarios: {half-of-them: sorting.half_of_them}
 outputs: {values: {}, indices: {dtype: index}}
 attrs:
   k: {required: true, values: [3, 1, 17]}

@@ -3,7 +3,10 @@ doc: For each axis, the indices of the elements that are not zero, in row order.
 reference: sorting.nonzero
 family: indexing
 generate: sorting.half_zeros
-inputs: [x]
+inputs:
+  x: {shape: [batch, rows, columns]}
+dims: {batch: {usual: 2, extra: true}, rows: 3, columns: 5}
+draw: sorting.some_zeros
 outputs: {out: {dtype: index, list: true}}
 dtypes: [all]
 accuracy: exact

@@ -3,7 +3,10 @@ doc: Where each of x2 belongs in the sorted x1, before or after its equals.
 reference: sorting.searchsorted
 family: indexing
 generate: sorting.searchsorted_inputs
-inputs: [x1, x2]
+inputs:
+  x1: {shape: [length]}
+  x2: {shape: [rows, columns]}
+draw: sorting.sorted_and_sought
 outputs: {out: {dtype: index}}
 attrs:
   side: {default: left, values: [right]}

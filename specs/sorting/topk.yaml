@@ -3,6 +3,7 @@ doc: The k largest or smallest elements along an axis, in order. Of tied ones, a
 reference: sorting.topk
 family: along_axis
 inputs: [x]
+scenarios: {half-of-them: sorting.half_of_them}
 outputs: {values: {}, indices: {dtype: index}}
 attrs:
   k: {required: true, values: [3, 1, 17]}

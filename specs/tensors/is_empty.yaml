@@ -3,7 +3,9 @@ doc: Whether the array has no elements.
 reference: tensors.is_empty
 family: custom
 generate: tensors.any_matrix
-inputs: [x]
+inputs:
+  x: {shape: [rows, columns]}
+dims: {rows: {optional: true}}
 dtypes: [all]
 accuracy: exact
 cases:

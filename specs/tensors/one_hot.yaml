@@ -3,7 +3,10 @@ doc: A new last axis that is 1 at each label and 0 elsewhere. Frameworks differ 
 reference: tensors.one_hot
 family: custom
 generate: tensors.labels
-inputs: [x]
+inputs:
+  x: {shape: [rows]}
+dims: {rows: 5, classes: {usual: 4, min: 1}}
+draw: tensors.labels_and_classes
 outputs: {out: {dtype: any}}
 attrs:
   num_classes: {required: true, values: [5, 1, 300]}

@@ -10,7 +10,7 @@ import pytest
 from optest.backends.execution import Executor
 from optest.backends.loading import load_backend
 from optest.catalog import catalog_op
-from optest.model import Case
+from optest.model import Case, View
 from optest.repro.plain import plain_script
 from optest.runner.pipeline import examine
 from optest.runner.plan import Planned
@@ -40,7 +40,7 @@ def test_a_few_plain_calls(tmp_path, target, mode, check, strided):
         (X,),
         op.defaults() | {"axis": 1},
         wrt=(0,),
-        strides={0: (1, 2)} if strided else {},
+        views={0: View((1, 2))} if strided else {},
     )
 
     def status(factor):

@@ -35,6 +35,7 @@ class ArrayApiBackend(Backend):
             "flushes_subnormals",
             "narrow_indices",
             "python_scalars",
+            "promotes",
             "overflows_at_extremes",
         }
         conventions |= {
@@ -50,6 +51,7 @@ class ArrayApiBackend(Backend):
             else None,
         )
         self._namespace: Any = namespace
+        self.negative_strides = namespace.__name__ in _ON_NUMPY
         self._placement: dict[str, Any] = {}
         self._functions = register(self, namespace)
         if info and (elsewhere := self._default_accelerator()):
@@ -83,8 +85,8 @@ class ArrayApiBackend(Backend):
         on_cpu = not self._placement and tensor.__dlpack_device__()[0] == _DLPACK_CPU
         return np.from_dlpack(tensor) if on_cpu else np.from_dlpack(tensor, device="cpu")
 
-    def as_strided(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...]) -> Tensor:
-        view = super().as_strided(self.to_numpy(flat), shape, strides)
+    def view(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Tensor:
+        view = self.as_strided(self.to_numpy(flat)[offset:], shape, strides)
         tensor = self.to_tensor(view)
         if self.to_numpy(tensor).strides != view.strides:
             raise Unsupported("its arrays keep no strides")

@@ -41,6 +41,7 @@ class JaxBackend(Backend):
     modes = ("eager", "graph", "dynamic")
     preload = ("jax",)
     compiles_per_shape = True
+    mutable = False
 
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **{"version": jax.__version__, **options})

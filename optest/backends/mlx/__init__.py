@@ -23,6 +23,8 @@ class MlxBackend(Backend):
     """Its kernels take and return `mlx.core.array`."""
 
     modes = ("eager", "graph", "compiled")
+    mutable = False
+    negative_strides = True
 
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **{"version": mx.__version__, **options})
@@ -46,8 +48,8 @@ class MlxBackend(Backend):
             return np.asarray(self.to_numpy(mx.contiguous(tensor).view(mx.uint16)).view(ml_dtypes.bfloat16))
         return np.array(tensor)
 
-    def as_strided(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...]) -> Tensor:
-        return mx.as_strided(flat, shape, strides)
+    def view(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Tensor:
+        return mx.as_strided(flat, shape, strides, offset)
 
     def differentiate(
         self,

@@ -45,6 +45,7 @@ class OnnxRuntimeBackend(Backend):
 
     modes = ("eager", "graph", "dynamic")
     preload = ("onnx",)
+    mutable = False
 
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **{"version": onnxruntime.__version__, "dtypes": REAL_DTYPES, **options})

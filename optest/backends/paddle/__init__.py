@@ -73,8 +73,11 @@ class PaddleBackend(Backend):
         array = np.asarray(tensor.numpy() if isinstance(tensor, paddle.Tensor) else tensor)
         return array.view(ml_dtypes.bfloat16) if array.dtype == np.uint16 else array
 
-    def as_strided(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...]) -> Tensor:
-        return paddle.as_strided(flat, list(shape), list(strides))
+    def view(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Tensor:
+        return paddle.as_strided(flat, list(shape), list(strides), offset * flat.element_size())
+
+    def shares_memory(self, first: Tensor, second: Tensor) -> bool:
+        return isinstance(first, paddle.Tensor) and bool(first._is_shared_buffer_with(second))
 
     def differentiate(
         self,

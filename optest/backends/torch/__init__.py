@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ml_dtypes
@@ -11,6 +11,7 @@ import torch
 from torch.autograd import forward_ad
 
 from optest.backends.base import Backend, FlatFunction, Graph, Program, Tensor, Unsupported
+from optest.backends.torch import guards
 from optest.dtypes import Array
 
 __all__ = ["TorchBackend"]
@@ -41,6 +42,7 @@ class TorchBackend(Backend):
 
     modes = ("eager", "graph", "dynamic", "prim", "compiled")
     preload = ("torch", "torch._dynamo", "ml_dtypes")
+    _allocator = guards.ALLOCATOR
 
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **{"version": str(torch.__version__), **options})
@@ -82,6 +84,28 @@ class TorchBackend(Backend):
 
     def as_strided(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...]) -> Tensor:
         return flat.as_strided(shape, strides).detach()
+
+    def shares_memory(self, first: Tensor, second: Tensor) -> bool:
+        if not isinstance(first, torch.Tensor) or first._is_zerotensor() or first.device != second.device:
+            return False
+        one, other = first.untyped_storage(), second.untyped_storage()
+        return bool(
+            one.data_ptr() < other.data_ptr() + other.nbytes()
+            and other.data_ptr() < one.data_ptr() + one.nbytes()
+        )
+
+    def _within(self, whole: Array, inside: Array) -> tuple[Tensor, Callable[[], Array]]:
+        tensor = self.to_tensor(inside)
+        if not tensor.is_cuda or tensor.nbytes != inside.nbytes:
+            return tensor, lambda: whole
+        return guards.moved(whole, inside, tensor, tensor.device)
+
+    def registration_faults(
+        self, forward: FlatFunction, tensors: Sequence[Tensor], wrt: Sequence[int]
+    ) -> Sequence[str]:
+        from optest.backends.torch.registration import faults_in
+
+        return list(faults_in(forward, tensors, wrt))
 
     def differentiate(
         self,

@@ -22,7 +22,23 @@ def torch_reference(function: Function) -> Function:
         return _each(_array, function(*_each(_tensor, inputs), **attrs))
 
     reference.autograd = _pulled_back  # type: ignore[attr-defined]
+    reference.largest_tensor = _largest_tensor  # type: ignore[attr-defined]
     return reference
+
+
+def _largest_tensor(reference: Function, *inputs: Any, **attrs: Any) -> int:
+    """Python's tracing of memory does not see PyTorch's."""
+    sizes = [0]
+
+    class Measuring(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
+        def __torch_function__(self, function: Function, _: Any, given: Any = (), named: Any = None) -> Any:
+            result = function(*given, **named or {})
+            sizes.append(result.numel() if isinstance(result, torch.Tensor) else 0)
+            return result
+
+    with Measuring():
+        reference(*inputs, **attrs)
+    return max(sizes)
 
 
 def _each(convert: Callable[[Any], Any], value: Any) -> Any:
@@ -32,7 +48,7 @@ def _each(convert: Callable[[Any], Any], value: Any) -> Any:
 
 
 def _tensor(value: Any) -> Any:
-    return torch.from_numpy(np.array(value, order="C")) if isinstance(value, np.ndarray) else value
+    return torch.from_numpy(np.require(value, requirements="CW")) if isinstance(value, np.ndarray) else value
 
 
 def _array(value: Any) -> Any:

@@ -9,7 +9,7 @@ from optest import TorchBackend
 
 backend = TorchBackend(
     "torch",
-    conventions={"widens_to_int64", "narrow_indices", "overflows_at_extremes", "python_scalars"},
+    conventions={"widens_to_int64", "narrow_indices", "overflows_at_extremes", "promotes", "python_scalars"},
     known_issues=Path(__file__).with_name("known_issues.yaml"),
 )
 op = backend.op

@@ -1,0 +1,50 @@
+"""Which crossed cases each dtype gets. Shape logic seldom depends on the dtype, so dtypes share them out."""
+
+import math
+from collections.abc import Iterator
+
+from optest.dtypes import DTYPES
+from optest.model import RESULTS, Case, Declaration, Op, Recipe
+from optest.probes.crossed import crossed_case, name_of
+from optest.probes.crossing import recipes_of
+from optest.probes.huge import huge_cases
+from optest.probes.sweep import Sweep
+from optest.runner.settings import Settings
+
+_DTYPES_EACH = 3
+# A built-in backend has hundreds of ops, so at each seed it gets one case in so many, and in one dtype.
+_SAMPLED, _SAMPLED_IF_COMPILED = 4, 48
+
+
+def crossed_cases(op: Op, dtype: str, settings: Settings, backend: Declaration) -> Iterator[Case]:
+    sweep, support = Sweep(op, DTYPES[dtype], settings.seed), backend.ops[op.name]
+    running = [name for name in op.dtypes if name in support.dtypes and settings.selects((op.name, name))]
+    share = 1 if _names_cases(settings) else _share(len(running), backend, settings)
+    writes = (
+        support.writing.out or bool(support.forms) or (support.grad and bool(op.grad) and sweep.dtype.inexact)
+    )
+    deep = settings.level == "deep"
+    for number, recipe in enumerate(recipes_of(op, deep)):
+        if (number + settings.seed) % share == running.index(dtype) * share // len(running) and _is_possible(
+            recipe, backend, writes
+        ):
+            if settings.selects((op.name, dtype, name_of(op, recipe))):
+                yield from filter(None, [crossed_case(sweep, recipe)])
+    yield from huge_cases(sweep) if deep else ()
+
+
+def _names_cases(settings: Settings) -> bool:
+    return any(pattern.parts[2:3] not in ((), ("*",)) for pattern in settings.select)
+
+
+def _share(dtypes: int, backend: Declaration, settings: Settings) -> int:
+    """A dtype gets one case in so many."""
+    if not backend.built_in:
+        return 1 if settings.level == "deep" else math.ceil(dtypes / _DTYPES_EACH)
+    return dtypes * (_SAMPLED_IF_COMPILED if backend.compiles_per_shape else _SAMPLED)
+
+
+def _is_possible(recipe: Recipe, backend: Declaration, has_result_buffers: bool) -> bool:
+    if recipe.layout == "reversed":
+        return backend.negative_strides
+    return recipe.laid_out != RESULTS or has_result_buffers
