@@ -33,7 +33,7 @@ def judged_again(trial: Trial, request: Request, observed: Observed, occasion: s
         return Conclusion(Verdict("pass"), None, observed)
     own = grad.CHECK if request.call.wrt else output.CHECK
     conclusion = own.judge(trial, request, observed)
-    if conclusion.verdict.outcome not in FAILING:
+    if conclusion.verdict.outcome not in ("wrong", "error"):
         return conclusion
     if observed.status == "ran" and trial.conclude(own, "eager").verdict.outcome in FAILING:
         return Conclusion(Verdict("inconclusive", f"the {own.name} check fails already", optional=True))

@@ -28,7 +28,7 @@ _UNEXPLAINED, _UNEXPLAINED_IN_FEW = 0.25, 0.01
 
 def diagnose(got: Array, target: Target, graded: Graded, terms: Terms) -> dict[str, str]:
     failing = graded.grade == WRONG
-    found = [*_position(failing)] or [*_region(failing)]
+    found = [*_position(failing), *_region(failing)]
     if dtypes.of(got).inexact and target.values.dtype.kind in "fc":
         found += [*_multiple(got, target, failing, terms)] or _precision(got, target, failing, terms)
     return dict(found)
@@ -54,7 +54,7 @@ def _position(failing: Array) -> Iterator[Cause]:
 def _region(failing: Array) -> Iterator[Cause]:
     """A tile ends at a power of two."""
     for axis in range(failing.ndim):
-        reached = failing.any(tuple(other for other in range(failing.ndim) if other != axis))
+        reached = np.asarray(failing.any(tuple(other for other in range(failing.ndim) if other != axis)))
         start = int(reached.argmax())
         if start >= _FEWEST and start.bit_count() == 1 and failing.sum() >= _FEWEST and reached[start:].all():
             what = {1: "columns" if failing.ndim > 1 else "elements", 2: "rows"}.get(failing.ndim - axis)

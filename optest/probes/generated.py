@@ -56,7 +56,7 @@ def layer_probes(sweep: Sweep) -> Iterator[Draft]:
 
 def generator_framer(sweep: Sweep, usual_size: int = ROW) -> Framer:
     def framer(name: str, size: int, changes: Attrs) -> Frame:
-        attrs = sweep.attrs | dict(changes)
+        attrs: Attrs = sweep.attrs | dict(changes)
         lane, asked = _lane_dim(sweep.op), size
         size = sweep.op.extents(lane).fitted(size) if lane in sweep.op.limits else size
         by_generator = sweep.op.generate and not (

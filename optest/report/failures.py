@@ -38,7 +38,7 @@ class Failures:
     def entry(self, defect: Defect, titles: Mapping[str, str]) -> str:
         first = defect[0]
         # What a contrast shows is a claim about the defect, so each of its checks must bear it out.
-        alike = [result for result in defect if result.check == first.check]
+        alike = [r for r in defect if r.check == first.check and (r.contrasts or "crossed" not in r.traits)]
         claims = zip(first.contrasts, first.diagnosis, strict=False)
         doubted = {text for cause, text in claims if any(cause not in result.contrasts for result in alike)}
         lines = [*first.message.splitlines(), *(text for text in first.diagnosis if text not in doubted)]

@@ -60,7 +60,8 @@ def _cause(result: Result) -> Hashable:
         check,
         result.outcome,
         symptom,
-        result.causes,
+        # What triggers a crossed case's failure says more than what its arrays look like.
+        result.contrasts if "crossed" in result.traits else result.causes,
         result.convention,
         result.known,
     )
@@ -103,7 +104,27 @@ def _merged(groups: Sequence[Defect]) -> list[Defect]:
             else:
                 hosts.append(group)
         merged += hosts
-    return merged
+    return _with_strays_joined(merged)
+
+
+def _with_strays_joined(groups: list[Defect]) -> list[Defect]:
+    """Only the first few triggers of an op are searched for. A crossed failure without one joins its like."""
+
+    def kind(result: Result) -> Hashable:
+        return result.backend, result.op, result.check, result.outcome, result.symptom, result.known
+
+    def is_stray(group: Defect) -> bool:
+        return all("crossed" in result.traits and not result.contrasts for result in group)
+
+    hosts = {kind(group[0]): group for group in sorted(groups, key=len) if not is_stray(group)}
+    kept = []
+    for group in groups:
+        host = hosts.get(kind(group[0])) if is_stray(group) else None
+        if host and any(result.gross for result in host) >= any(result.gross for result in group):
+            host += group
+        else:
+            kept.append(group)
+    return kept
 
 
 def _joins(group: Defect, host: Defect) -> bool:
@@ -135,7 +156,11 @@ def _example_rank(result: Result) -> tuple[object, ...]:
     """The worst, and of those that are much alike, the plainest."""
     size = result.relative_error if not result.gross else None
     worse = -math.floor(math.log10(size) / 2) if size and math.isfinite(size) else 0
-    plainer = "plain" not in result.traits, "shape" in result.traits
+    plainer = (
+        "plain" not in result.traits,
+        "shape" in result.traits,
+        "crossed" in result.traits and not result.contrasts,
+    )
     dtype = (*_EXAMPLE_DTYPES, result.dtype).index(result.dtype)
     where = (*MODES, result.mode).index(result.mode), result.check != "output"
     return (

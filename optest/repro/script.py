@@ -49,7 +49,7 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
         or max(lengths, default=0) > LAZY_ELEMENTS
     ):
         raise BadInput(
-            f"{result.id} shows only in memory that optest lays out and watches, so no script can do without it.\n"
+            f"{result.id} shows only under optest's own watch, so no script can do without it.\n"
             f"{result.message}"
         )
     binding, framework = Binding(backend, call), framework_of(backend)

@@ -54,7 +54,7 @@ def contrasts(caller: Caller, case: Case, result: Result, retry: Retry) -> Itera
         copies = "pass" if left == "no failure" else f"have {left}"
         cause, words = _layout_words(case)
         yield cause, f"Only on {words}: contiguous copies of them {copies}."
-    elif case.recipe and (result.gross or result.outcome != "wrong"):
+    elif case.recipe and (result.gross or result.outcome == "error"):
         sweep = Sweep(caller.op, dtypes.DTYPES[case.dtype], case.seed)
 
         def fails(recipe: Recipe) -> bool | None:

@@ -35,7 +35,7 @@ class Triggers:
             found.append(triggers := self._searched(recipe, fails))
         if triggers:
             words = " and ".join(trigger.words for trigger in triggers)
-            yield words, f"Only when {words}: the same case passes without that."
+            yield words, f"Only when {words}: reruns without that pass."
 
     def _searched(self, recipe: Recipe, fails: Fails) -> list[Trigger]:
         needed = []
@@ -107,7 +107,8 @@ class Triggers:
         if fails_at(least + limits.multiple_of):
             return when(f"is over {least}", lambda n: n > least)
         failing = below[passing] if passing < len(below) else extent
-        return when(f"is as large as {failing}, and not at {least}", lambda n: n >= failing)
+        exact = fails_at(failing - limits.multiple_of) is False
+        return when(f"is {failing} or more" if exact else f"is well over {least}", lambda n: n > least)
 
 
 def _at(recipe: Recipe, name: str, extent: int) -> Recipe:

@@ -48,7 +48,11 @@ def _each(convert: Callable[[Any], Any], value: Any) -> Any:
 
 
 def _tensor(value: Any) -> Any:
-    return torch.from_numpy(np.require(value, requirements="CW")) if isinstance(value, np.ndarray) else value
+    return (
+        torch.from_numpy(np.require(value, requirements=["C", "W"]))
+        if isinstance(value, np.ndarray)
+        else value
+    )
 
 
 def _array(value: Any) -> Any:

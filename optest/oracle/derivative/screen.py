@@ -85,8 +85,8 @@ class Screen:
     def _regions(self) -> Iterator[Array]:
         yield self.moving
         if self.half and self.point.ndim:
-            edges = np.ones(self.point.shape, bool)
-            edges[tuple(slice(-1 if n > 8 else None) for n in edges.shape)] = False
+            edges: Array = np.ones(self.point.shape, bool)
+            edges[tuple(slice(-1 if n > 8 else None) for n in self.point.shape)] = False
             yield edges & self.moving
 
     def _direction(self) -> Array:
