@@ -1,22 +1,27 @@
 """Whether a spec can fail: its cases against wrong kernels, judged as a backend would be."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from optest import dtypes
 from optest.authoring.lint import without_backend
-from optest.authoring.mutants import Arrays, Mutant, mutants_of
+from optest.authoring.mutants import Arrays, Mutant, mutants_of, reference_at
+from optest.authoring.shape_mutants import shape_mutants_of
 from optest.dtypes import Array
 from optest.errors import Fault
 from optest.judge import Terms, judge_run
-from optest.model import Case, Expected, Op, Policy, Run, seeded
+from optest.model import Case, Expected, Op, Policy, Recipe, Run, seeded
 from optest.oracle.formats import right_dtypes
 from optest.oracle.truth import NoTruth
 from optest.probes import cases_of, draw
+from optest.probes.crossed import crossed_case
+from optest.probes.crossing import recipes_of
+from optest.probes.sweep import Sweep
 from optest.runner.plan import dtypes_with_cases
 from optest.values import leaves, owners, with_leaves
 
@@ -36,9 +41,7 @@ class Audit:
 
 def audit(op: Op, seed: int = 0) -> Audit:
     alive, caught, seen = list(mutants_of(op)), {}, list[Case]()
-    for dtype in sorted(
-        dtypes_with_cases(op), key=lambda name: (name != "float32", not dtypes.DTYPES[name].inexact)
-    ):
+    for dtype in sorted(dtypes_with_cases(op), key=_preference):
         cases = [case for case in cases_of(op, dtype, seed) if not case.raises] if alive else []
         seen += cases
         for case in cases:
@@ -46,7 +49,32 @@ def audit(op: Op, seed: int = 0) -> Audit:
                 alive.remove(mutant)
                 caught[mutant.name] = f"{op.name}/{dtype}/{case.name}/eager/{check}"
     survivors = {mutant.name: why for mutant in alive if (why := _why_it_differs(op, mutant, seen, seed))}
+    for mutant in shape_mutants_of(op, seeded(seed, op.name, "thresholds")):
+        planned = filter(mutant.reached_by, recipes_of(op))
+        if case := _first_to_catch(op, mutant, planned, seed):
+            caught[mutant.name] = f"{op.name}/{case.dtype}/{case.name}/eager/output"
+            continue
+        alive.append(mutant)
+        if case := _first_to_catch(dataclasses.replace(op, tolerance=None), mutant, mutant.witnesses, seed):
+            survivors[mutant.name] = f"it is wrong on inputs of shape {leaves(case.inputs)[0].shape}"
     return Audit(caught, survivors, [mutant.name for mutant in alive if mutant.name not in survivors])
+
+
+def _first_to_catch(op: Op, mutant: Mutant, recipes: Iterable[Recipe], seed: int) -> Case | None:
+    """In one dtype, as a kernel may have only one."""
+    sweep = Sweep(op, dtypes.DTYPES[min(op.dtypes, key=_preference)], seed)
+    for case in filter(None, (crossed_case(sweep, recipe) for recipe in recipes)):
+        right = reference_at(op, case)
+        with np.errstate(all="ignore"):
+            arrays = None if right is None else mutant.apply(op, case, right)
+        alike = arrays is None or all(map(partial(np.array_equal, equal_nan=True), arrays, right or ()))
+        if not alike and any(_failing(op, case, [mutant])):
+            return case
+    return None
+
+
+def _preference(dtype: str) -> tuple[bool, bool]:
+    return dtype != "float32", not dtypes.DTYPES[dtype].inexact
 
 
 def _failing(op: Op, case: Case, mutants: Sequence[Mutant]) -> Iterator[tuple[Mutant, str]]:

@@ -21,6 +21,7 @@ _MARGIN, _GROSS_MARGIN = 10, 2
 _GARBAGE = 4
 _DTYPE_PATTERNS = ("*", "*float*", "*int*", "complex*", "*float16")
 _ATTRIBUTE = re.compile(r"-\w+=.*?(?=-\w+=|$)")
+_SIZE = re.compile(r"-\w+=(\d+|none)")
 _ONE_WORD_PROBES = ("empty", "invalid", "ordinary", "rank", "ties", "worked")
 
 
@@ -151,6 +152,10 @@ def _probe_of(case: str) -> str:
     if "." in case.partition("=")[0]:
         return case  # A test method's.
     words = _ATTRIBUTE.sub("", case).split("-")
+    if words[0] == "crossed":
+        # Which sizes a dtype meets depends on the seed.
+        settings = [setting for setting in _ATTRIBUTE.findall(case) if not _SIZE.fullmatch(setting)]
+        return "-".join(words) + "*" + "".join(f"{setting}*" for setting in settings[-1:])
     if words[0] in _ONE_WORD_PROBES and (len(words) > 1 or "=" in case):
         return f"{words[0]}*" if words[0] in ("empty", "ties", "rank") else case
     kept = 3 if words[:2] in (["special", "values"], ["vector", "tail"], ["broadcast", "scalar"]) else 2

@@ -9,7 +9,7 @@ import numpy as np
 from optest import dtypes
 from optest.dtypes import Array
 from optest.errors import Fault
-from optest.model import Case, Op
+from optest.model import Case, Op, Recipe
 from optest.oracle.subject import Subject
 from optest.values import leaves, map_leaves, with_leaves
 
@@ -27,6 +27,10 @@ class Mutant:
     gradient: bool = False
     attribute: str | None = None
     """The one that it ignores."""
+    reached_by: Callable[[Recipe], bool] | None = None
+    """For a bug of shape or layout, the recipes that might show it."""
+    witnesses: tuple[Recipe, ...] = ()
+    """Those that would, if any input does."""
 
 
 def mutants_of(op: Op) -> Iterator[Mutant]:

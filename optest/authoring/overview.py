@@ -10,8 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from optest import dtypes
-from optest.model import Declaration, Op, Port
+from optest.model import Declaration, Dim, Op, Port
 from optest.probes import cases_of
+from optest.probes.crossing import recipes_of
+from optest.report.summary import as_keywords
 from optest.runner.adapter_checks import usage
 from optest.runner.plan import dtypes_with_cases
 
@@ -54,6 +56,7 @@ def description_of(op: Op, dtype: str, backends: Sequence[Declaration]) -> Itera
     rows = {
         "inputs": "; ".join(map(_port, op.inputs)),
         "outputs": "; ".join(map(_port, op.outputs)),
+        "dimensions": "; ".join(name + _notes(_dim_notes(dim)) for name, dim in op.dims.items()),
         "values tried": "; ".join(
             f"{name}: {list(attr.values)}" for name, attr in op.attrs.items() if attr.values
         ),
@@ -71,7 +74,8 @@ def description_of(op: Op, dtype: str, backends: Sequence[Declaration]) -> Itera
     if op.grad:
         yield from (f'  @backend.vjp("{op.name}")', f"  def {function}_vjp({usage(op, backward=True)}): ...")
     names = [case.name for case in cases_of(op, dtype)]
-    yield from ("", f"{len(names)} cases in {dtype}:")
+    crossed = len(recipes_of(op))
+    yield from ("", f"{len(names)} cases in {dtype}{f', and up to {crossed} crossed ones' * bool(crossed)}:")
     for _, alike in groupby(sorted(names), lambda name: name.partition("-")[0]):
         yield textwrap.fill(
             " ".join(alike),
@@ -89,8 +93,20 @@ def _port(port: Port) -> str:
         "a list" * port.list,
         port.dtype,
         port.domain and f"in {list(port.domain)}",
+        port.below and f"below {port.below}",
+        port.updates and f"written into {port.updates}",
     ]
-    return port.name + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+    shape = ", ".join("*".join(map(str, term)) for term in port.shape or ())
+    return port.name + f"[{shape}]" * bool(shape) + _notes(notes)
+
+
+def _dim_notes(dim: Dim) -> list[str]:
+    limits = [f"{key} {value}" for key, value in dim.extents.stated().items()]
+    return ["optional" * bool(dim.optional or dim.extra or dim.follows), *limits]
+
+
+def _notes(notes: Sequence[object]) -> str:
+    return f" ({', '.join(map(str, filter(None, notes)))})" if any(notes) else ""
 
 
 def _coverage(op: Op, backend: Declaration, whole: bool = False) -> str:
@@ -105,7 +121,7 @@ def _coverage(op: Op, backend: Declaration, whole: bool = False) -> str:
             notes += [f"no {name}" for name in op.attrs if name not in parameters]
     if whole:
         notes += [f"modes {', '.join(backend.modes)}", *sorted(backend.conventions_of(op.name))]
-        notes += [f"max_ulp={support.max_ulp:g}"] if support.max_ulp else []
+        notes += as_keywords(support.stated())
     return "; ".join([declared, *notes])
 
 

@@ -71,14 +71,14 @@ class Tally:
         where: dict[str, list[str]] = defaultdict(list)
         for name in sorted(self._ops[backend.name] & backend.ops.keys()):
             op = backend.ops[name]
-            for word in [*sorted(op.conventions), *_keywords(op.stated())]:
+            for word in [*sorted(op.conventions), *as_keywords(op.stated())]:
                 where[word].append(name)
         dims = (
             {"dims": {name: extents.stated() for name, extents in backend.dims.items()}}
             if backend.dims
             else {}
         )
-        if general := [*sorted(backend.conventions), *_keywords(dims)]:
+        if general := [*sorted(backend.conventions), *as_keywords(dims)]:
             yield f"{backend.name} declares {', '.join(general)}"
         if len(where) > _MOST_LINES and not whole:
             yield f"{backend.name} declares for some ops, which -v lists: {', '.join(sorted(where))}"
@@ -87,7 +87,7 @@ class Tally:
             yield f"{backend.name} declares {word} for {', '.join(ops)}"
 
 
-def _keywords(stated: Mapping[str, object]) -> list[str]:
+def as_keywords(stated: Mapping[str, object]) -> list[str]:
     return [
         f"{key}={value:g}" if isinstance(value, float) else f"{key}={value}" for key, value in stated.items()
     ]

@@ -16,6 +16,8 @@ from optest.oracle.subject import replaced
 _STEP = 2.0**-27
 _ROUNDINGS, _HALF_ROUNDINGS, _REFERENCE_ROUNDINGS = 32, 4, 16
 _SUSPECTS = 3
+# One step resolves no more than this, even in float64.
+_FINEST = 2.0**-23
 
 
 class Screen:
@@ -30,7 +32,7 @@ class Screen:
         self.step = _STEP * float(power_of_two_below(np.array(rms(self.point) or 1)))
         longest = max(max(array.shape, default=1) for array in subject.point)
         length = max(scales.stated_length(subject) or longest, subject.vector.size / max(self.point.size, 1))
-        self.summing = _ROUNDINGS * precision.rounding * np.sqrt(length)
+        self.summing = _ROUNDINGS * max(precision.rounding, _FINEST) * np.sqrt(length)
         self.half = precision.intermediates.half
         self.share = self.summing + _HALF_ROUNDINGS * precision.intermediates.eps * self.half
         self.underflow = precision.result.tiny * precision.result.eps
