@@ -61,7 +61,7 @@ def shape_mutants_of(op: Op, rng: np.random.Generator) -> Iterator[Mutant]:
     yield Mutant(
         f"breaks when {aligned} is a multiple of {width}",
         _beyond({}),
-        reached_by=lambda recipe: recipe.dims.get(aligned, 1) % width == 0,
+        reached_by=lambda recipe: (recipe.dims.get(aligned) or 1) % width == 0,
         witnesses=at({aligned: width}),
     )
     blocked, block = names[pick(range(len(names)))], pick(_TILES)

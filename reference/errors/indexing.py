@@ -15,7 +15,7 @@ def most_lookups(indices: Array, weight: Array) -> int:
 
 def most_collisions(x: Array, indices: Array, *_: Any, axis: int | None, **__: Any) -> int:
     """The terms that meet in one element, of the result or of a gradient."""
-    along = np.moveaxis(indices, axis or 0, -1) if indices.ndim > 1 else indices[None]
+    along = (np.moveaxis(indices, axis or 0, -1) if indices.ndim > 1 else indices[None]).astype(int)
     rows = np.arange(along[..., :1].size).reshape(along[..., :1].shape)
     return _most_repeats(rows * 2 * x.size + along % max(x.shape[axis or 0], 1)) + 1
 

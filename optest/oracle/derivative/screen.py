@@ -10,6 +10,7 @@ from optest.model import Precision
 from optest.oracle import scales
 from optest.oracle.cotangents import Cotangent
 from optest.oracle.derivative.candidates import stated_candidate
+from optest.oracle.magnitudes import typical_of
 from optest.oracle.subject import replaced
 
 # Below the spacing of float32 values, so that no element passes a neighbour or a kink.
@@ -35,7 +36,7 @@ class Screen:
         self.summing = _ROUNDINGS * max(precision.rounding, _FINEST) * np.sqrt(length)
         self.half = precision.intermediates.half
         self.share = self.summing + _HALF_ROUNDINGS * precision.intermediates.eps * self.half
-        self.underflow = precision.result.tiny * precision.result.eps
+        self.underflow, self.largest = precision.result.tiny * precision.result.eps, precision.result.largest
         outputs = np.where(self.live, np.abs(subject.vector), 0)
         self.roundoff = (
             _REFERENCE_ROUNDINGS * subject.truth.eps * np.abs(cotangent.vector) * (outputs + rms(outputs))
@@ -44,16 +45,19 @@ class Screen:
 
     def suspects(self) -> Array:
         """Flat places. None at all if the gradient is right."""
-        if not np.isfinite(self.got[self.moving]).all():
-            return np.flatnonzero(self.moving & ~np.isfinite(self.got))[:_SUSPECTS]
         if not self.moving.any():
             return np.zeros(0, int)
         if (right := self._each_element()) is not None:
-            allowed = self.share * (np.abs(right) + rms(right)) + self.summing * rms(self.cotangent.vector)
-            excess = np.where(self.moving, np.abs(self.got - right) - allowed - self.underflow, 0).ravel()
+            allowed = self.share * (np.abs(right) + typical_of(right)) + self.summing * rms(
+                self.cotangent.vector
+            )
+            excess = np.nan_to_num(np.abs(self.got - right) - allowed - self.underflow, nan=np.inf)
+            excess = np.where(self.moving & (np.abs(right) < self.largest / 2), excess, 0).ravel()
             # A VJP shares out the gradient of a tie in only one of the right ways.
             if excess.max() <= 0 or self._is_smooth_at(worst := np.argsort(-excess)[:_SUSPECTS]):
                 return worst if excess.max() > 0 else np.zeros(0, int)
+        if not np.isfinite(self.got[self.moving]).all():
+            return np.flatnonzero(self.moving & ~np.isfinite(self.got))[:_SUSPECTS]
         for region in self._regions():
             # Equal elements may tie, and then have a derivative only when they move together.
             if (
