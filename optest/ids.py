@@ -49,6 +49,11 @@ class Pattern:
     def allows(self, position: int, word: str) -> bool:
         return position >= len(self.parts) or bool(_wildcard(self.parts[position]).fullmatch(word))
 
+    def allows_some(self, position: int, prefix: str) -> bool:
+        """Whether it allows any word that begins so."""
+        literal, star, _ = (*self.parts, *"*" * 5)[position].partition("*")
+        return literal.startswith(prefix) or (bool(star) and prefix.startswith(literal))
+
     def matches(self, parts: Sequence[str]) -> bool:
         """Whether it matches the id, or some id that begins with these parts."""
         return all(self.allows(position, word) for position, word in enumerate(parts))

@@ -62,11 +62,12 @@ def _in_range(exact: Any, dtype: DType) -> Any:
 
 
 def gcd(x1: Array, x2: Array) -> Any:
-    return _in_range(np.gcd(x1.astype(object), x2.astype(object)), x1.dtype)
+    return _in_range(np.gcd(x1.astype(object), x2.astype(object)), np.result_type(x1, x2))
 
 
 def lcm(x1: Array, x2: Array) -> Any:
     first, second = np.abs(x1.astype(object)), np.abs(x2.astype(object))
     return _in_range(
-        first * second // np.maximum(np.gcd(first, second, dtype=object), 1, dtype=object), x1.dtype
+        first * second // np.maximum(np.gcd(first, second, dtype=object), 1, dtype=object),
+        np.result_type(x1, x2),
     )

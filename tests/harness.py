@@ -29,21 +29,28 @@ CROSSED = "*/*/crossed*"
 PADDLE_FILES = ROOT / "tests/paddle_files"
 
 
-def results(backend, pattern, op=None, crossed=False, **settings):
-    """The crossed cases are most of an op's time, so only the tests about them ask for them."""
+def each_result(backend, pattern, op=None, crossed=True, **settings):
     settings["deselect"] = (*settings.get("deselect", ()), *[Pattern.parse(CROSSED)] * (not crossed))
     pattern = Pattern.parse(pattern)
     op = op or catalog_op(pattern.parts[0])
     chosen = Settings(select=(pattern,), **settings)
     declaration, executor = backend._declaration(), Executor(backend)
     caller = Caller(op, declaration, executor.run)
-    found = [
-        result
-        for dtype in planned_dtypes(op, chosen, declaration)
-        for planned in plan_op(op, dtype, chosen, declaration)
-        for result in run_case(caller, planned, chosen.strict)
-    ]
+    for dtype in planned_dtypes(op, chosen, declaration):
+        for planned in plan_op(op, dtype, chosen, declaration):
+            yield from run_case(caller, planned, chosen.strict)
+
+
+def results(backend, pattern, op=None, crossed=False, **settings):
+    """The crossed cases are most of an op's time, so only the tests about them ask for them."""
+    found = list(each_result(backend, pattern, op, crossed, **settings))
     assert found, f"{pattern} selects nothing"
+    return found
+
+
+def first_failure(backend, pattern, op=None, **settings):
+    found = next((r for r in each_result(backend, pattern, op, **settings) if r.outcome in FAILING), None)
+    assert found, f"{pattern} passes"
     return found
 
 
@@ -103,12 +110,13 @@ def _finished(command, folder, env=None):
     return Finished(done.returncode, done.stdout + done.stderr, read_records(folder / "results.jsonl"))
 
 
-def optest_run(folder, *words, env=None):
+def optest_run(folder, *words, env=None, crossed=False):
+    words = [*words, *[f"--deselect={CROSSED}"] * (not crossed)]
     return _finished([sys.executable, "-m", "optest", "run", "--results=results.jsonl", *words], folder, env)
 
 
 def pytest_run(folder, *words, results=True, env=None):
-    options = ["--optest-results=results.jsonl"] * results
+    options = ["--optest-results=results.jsonl", f"--optest-deselect={CROSSED}"] * results
     return _finished(
         [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", *options, *words], folder, env
     )

@@ -156,7 +156,7 @@ class GradientOracle:
         slices = one_slice(subject, leaf)
         if places is not None:
             confirmed = by_differences(
-                self._mover(subject, leaf, slices), np.isin(np.arange(array.size), places)
+                self._mover(subject, leaf, slices), np.isin(np.arange(array.size), places), few=True
             )
         derivative = confirmed or self._certified_at_once(leaf, slices)
         if derivative is None:

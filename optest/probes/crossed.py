@@ -18,6 +18,7 @@ from optest.probes.shapes import inputs_at, ranks_of
 from optest.probes.sweep import Sweep
 from optest.values import Value, leaves, map_leaves, owners, with_leaves
 
+PROBE = "crossed"
 COLLIDING, SHARED, PER_ROW = "colliding", "shared-operand", "per-row-operand"
 _LEAST_LONG = 1000
 _AGREED_ON_EMPTY = ("elementwise", "reduction", "along_axis", "matmul", "rearrange", "matrix")
@@ -37,7 +38,7 @@ def name_of(op: Op, recipe: Recipe) -> str:
     layout = f"-layout={recipe.layout}" + f"-of={recipe.laid_out}" * bool(recipe.laid_out)
     return "".join(
         [
-            "crossed" + "-empty" * (0 in recipe.dims.values()),
+            PROBE + "-empty" * (0 in recipe.dims.values()),
             attr_suffix(sizes),
             *(f"-{name}=none" for name in (*dropped, *recipe.absent)),
             attr_suffix(recipe.changes),
@@ -72,6 +73,7 @@ def crossed_case(sweep: Sweep, recipe: Recipe) -> Case | None:
         return None
     traits = Trait.CROSSED | Trait.SHAPE | Trait.of_changes(len(recipe.changes))
     traits |= Trait.LONG if max(recipe.dims.values(), default=0) >= _LEAST_LONG else Trait.NONE
+    least = sorted(recipe.dims.values()) or [2]
     special = bool(pattern and pattern.traits) or recipe.values in op.scenarios
     case = Case(
         name=name,
@@ -86,8 +88,8 @@ def crossed_case(sweep: Sweep, recipe: Recipe) -> Case | None:
             for at, (a, b) in enumerate(zip(arrays, plain, strict=True))
             if a is not b and pattern and special
         },
-        # Frameworks disagree on which extents a layer may lack.
-        contested=op.family not in _AGREED_ON_EMPTY and min(recipe.dims.values(), default=2) < 2,
+        # Frameworks disagree on which extents a layer may lack, and on reducing nothing into nothing.
+        contested=least[:2] == [0, 0] or (op.family not in _AGREED_ON_EMPTY and least[0] < 2),
         policy=Policy(op.tolerance),
         result_layout=recipe.layout * (recipe.laid_out == RESULTS),
         recipe=recipe,

@@ -17,6 +17,8 @@ from optest.values import leaves, map_leaves
 
 Retry = Callable[..., Verdict]
 """The same check, with another `mode`, `case`, function to go `through` or `convention`."""
+# A nearer miss comes and goes with the draw, which each rerun of a recipe changes.
+_CLEARLY_BEYOND = 100
 _OF_DTYPES = (
     conventions.ANY_INDEX_DTYPE,
     conventions.WIDENS_TO_FLOAT32,
@@ -54,7 +56,9 @@ def contrasts(caller: Caller, case: Case, result: Result, retry: Retry) -> Itera
         copies = "pass" if left == "no failure" else f"have {left}"
         cause, words = _layout_words(case)
         yield cause, f"Only on {words}: contiguous copies of them {copies}."
-    elif case.recipe and (result.gross or result.outcome == "error"):
+    elif case.recipe and (
+        result.gross or result.outcome == "error" or (result.over_bound or 0) > _CLEARLY_BEYOND
+    ):
         sweep = Sweep(caller.op, dtypes.DTYPES[case.dtype], case.seed)
 
         def fails(recipe: Recipe) -> bool | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from optest.dtypes import DTYPES
 from optest.model import RESULTS, Case, Declaration, Op, Recipe
-from optest.probes.crossed import crossed_case, name_of
+from optest.probes.crossed import PROBE, crossed_case, name_of
 from optest.probes.crossing import recipes_of
 from optest.probes.huge import huge_cases
 from optest.probes.sweep import Sweep
@@ -18,19 +18,22 @@ _SAMPLED, _SAMPLED_IF_COMPILED = 4, 48
 
 def crossed_cases(op: Op, dtype: str, settings: Settings, backend: Declaration) -> Iterator[Case]:
     sweep, support = Sweep(op, DTYPES[dtype], settings.seed), backend.ops[op.name]
+    yield from huge_cases(sweep) if settings.level == "deep" else ()
+    selected = not settings.select or any(pattern.allows_some(2, PROBE) for pattern in settings.select)
+    # Planning takes longer than most single cases do.
+    if not selected or any(pattern.covers((op.name, dtype, PROBE + "*")) for pattern in settings.deselect):
+        return
     running = [name for name in op.dtypes if name in support.dtypes and settings.selects((op.name, name))]
     share = 1 if _names_cases(settings) else _share(len(running), backend, settings)
     writes = (
         support.writing.out or bool(support.forms) or (support.grad and bool(op.grad) and sweep.dtype.inexact)
     )
-    deep = settings.level == "deep"
-    for number, recipe in enumerate(recipes_of(op, deep)):
+    for number, recipe in enumerate(recipes_of(op, settings.level == "deep")):
         if (number + settings.seed) % share == running.index(dtype) * share // len(running) and _is_possible(
             recipe, backend, writes
         ):
             if settings.selects((op.name, dtype, name_of(op, recipe))):
                 yield from filter(None, [crossed_case(sweep, recipe)])
-    yield from huge_cases(sweep) if deep else ()
 
 
 def _names_cases(settings: Settings) -> bool:

@@ -12,7 +12,8 @@ _BINARY = (
 )
 
 for _names, _first in ((_UNARY, "x"), (_BINARY, "x1")):
-    for _name in _names.split():
+    # Releases differ in which they have.
+    for _name in (name for name in _names.split() if hasattr(paddle.Tensor, f"{name}_")):
         backend.form(_name, in_place=_first)(getattr(paddle.Tensor, f"{_name}_"))
 for _name in (
     "add",

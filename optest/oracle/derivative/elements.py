@@ -27,12 +27,13 @@ class Derivative:
     """The size at which a tied element's share is rounded."""
 
 
-def by_differences(mover: Mover, wanted: Array) -> Derivative:
+def by_differences(mover: Mover, wanted: Array, few: bool = False) -> Derivative:
+    """Of `few` elements among many equal ones, one that moves the outputs smoothly is taken not to tie."""
     array = mover.point[mover.leaf]
     real, real_sensitivity = _along(mover, wanted)
     if not np.iscomplexobj(array):
         derivative = Derivative(real.value, real.error, real.kinked, real_sensitivity)
-        return _with_ties(mover, derivative, wanted)
+        return _with_ties(mover, derivative, wanted & (real.kinked | (real.value == 0)) if few else wanted)
     imaginary, sensitivity = _along(dataclasses.replace(mover, direction=1j), wanted)
     return Derivative(
         value=real.value + 1j * imaginary.value,
