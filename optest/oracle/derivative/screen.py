@@ -48,14 +48,15 @@ class Screen:
         if not self.moving.any():
             return np.zeros(0, int)
         if (right := self._each_element()) is not None:
-            allowed = self.share * (np.abs(right) + typical_of(right)) + self.summing * rms(
-                self.cotangent.vector
-            )
-            excess = np.nan_to_num(np.abs(self.got - right) - allowed - self.underflow, nan=np.inf)
-            excess = np.where(self.moving & (np.abs(right) < self.largest / 2), excess, 0).ravel()
+            excess = self._excess(right)
+            if excess.max() > 0 and self._is_one_to_one:
+                # At a jump or beside a pole the two sides differ, and the gradient may be either's.
+                excess -= 2 * np.abs(self._each_slope(-1) - right).ravel()
+            if excess.max() <= 0:
+                return np.zeros(0, int)
             # A VJP shares out the gradient of a tie in only one of the right ways.
-            if excess.max() <= 0 or self._is_smooth_at(worst := np.argsort(-excess)[:_SUSPECTS]):
-                return worst if excess.max() > 0 else np.zeros(0, int)
+            if self._is_smooth_at(worst := np.argsort(-excess)[:_SUSPECTS]):
+                return worst
         if not np.isfinite(self.got[self.moving]).all():
             return np.flatnonzero(self.moving & ~np.isfinite(self.got))[:_SUSPECTS]
         for region in self._regions():
@@ -67,19 +68,26 @@ class Screen:
                 return self._by_halving(by_value)
         return np.zeros(0, int)
 
+    @property
+    def _is_one_to_one(self) -> bool:
+        alike = [y.shape for y in self.subject.arrays] == [self.point.shape]
+        return self.subject.elementwise and alike and np.isrealobj(self.point)
+
+    def _each_slope(self, side: int) -> Array:
+        slopes = self.cotangent.vector.conj() * self._slopes(self.moving * float(side)) * side
+        return np.asarray(slopes.real.reshape(self.point.shape))
+
+    def _excess(self, right: Array) -> Array:
+        allowed = self.share * (np.abs(right) + typical_of(right)) + self.summing * rms(self.cotangent.vector)
+        excess = np.nan_to_num(np.abs(self.got - right) - allowed - self.underflow, nan=np.inf)
+        return np.where(self.moving & (np.abs(right) < self.largest / 2), excess, 0).ravel()
+
     def _each_element(self) -> Array | None:
         """A half type's roundings would hide a few wrong elements in the sum along a direction."""
-        subject, weights = self.subject, self.cotangent.vector
-        if (
-            subject.elementwise
-            and [y.shape for y in subject.arrays] == [self.point.shape]
-            and np.isrealobj(self.point)
-        ):
-            return np.asarray(
-                (weights.conj() * self._slopes(self.moving * 1.0)).real.reshape(self.point.shape)
-            )
+        if self._is_one_to_one:
+            return self._each_slope(1)
         stated = stated_candidate(self.cotangent, self.leaf) if self.half else None
-        right = stated(subject.point, weights) if stated else None
+        right = stated(self.subject.point, self.cotangent.vector) if stated else None
         return right if right is not None and np.isfinite(right).all() else None
 
     def _is_smooth_at(self, places: Array) -> bool:
