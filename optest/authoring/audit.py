@@ -51,12 +51,12 @@ def audit(op: Op, seed: int = 0) -> Audit:
     survivors = {mutant.name: why for mutant in alive if (why := _why_it_differs(op, mutant, seen, seed))}
     for mutant in shape_mutants_of(op, seeded(seed, op.name, "thresholds")):
         planned = filter(mutant.reached_by, recipes_of(op))
-        if case := _first_to_catch(op, mutant, planned, seed):
-            caught[mutant.name] = f"{op.name}/{case.dtype}/{case.name}/eager/output"
+        if found := _first_to_catch(op, mutant, planned, seed):
+            caught[mutant.name] = f"{op.name}/{found.dtype}/{found.name}/eager/output"
             continue
         alive.append(mutant)
-        if case := _first_to_catch(dataclasses.replace(op, tolerance=None), mutant, mutant.witnesses, seed):
-            survivors[mutant.name] = f"it is wrong on inputs of shape {leaves(case.inputs)[0].shape}"
+        if found := _first_to_catch(dataclasses.replace(op, tolerance=None), mutant, mutant.witnesses, seed):
+            survivors[mutant.name] = f"it is wrong on inputs of shape {leaves(found.inputs)[0].shape}"
     return Audit(caught, survivors, [mutant.name for mutant in alive if mutant.name not in survivors])
 
 

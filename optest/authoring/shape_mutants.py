@@ -2,6 +2,7 @@
 
 import dataclasses
 import itertools
+import math
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
@@ -47,14 +48,14 @@ def shape_mutants_of(op: Op, rng: np.random.Generator) -> Iterator[Mutant]:
     yield Mutant(
         f"computes only the first {tile} {'columns' if axis == -1 else 'rows'}",
         _beyond({axis: tile}),
-        reached_by=lambda recipe: np.prod([*recipe.dims.values()]) > tile,
+        reached_by=lambda recipe: math.prod(recipe.dims.values()) > tile,
         witnesses=at(*({name: tile + 1} for name in names)),
     )
     corner = pick(_CORNERS)
     yield Mutant(
         f"misses the tiles beyond {corner} in both of the last two axes",
         _beyond({-1: corner, -2: corner}),
-        reached_by=lambda recipe: np.prod([*recipe.dims.values()]) > corner,
+        reached_by=lambda recipe: math.prod(recipe.dims.values()) > corner,
         witnesses=at(*(dict.fromkeys(two, corner + 1) for two in itertools.combinations(names, 2))),
     )
     aligned, width = names[pick(range(len(names)))], pick(_VECTORS)

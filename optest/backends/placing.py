@@ -33,12 +33,15 @@ def misuses(backend: Backend, call: Call, given: list[Placed]) -> Iterator[Misus
             yield Misuse("mutation", name, f"The kernel wrote to {what}.")
 
 
+def _bits(backend: Backend, tensor: Tensor) -> bytes:
+    return backend.to_numpy(tensor).tobytes()
+
+
 def _has_changed(backend: Backend, call: Call, one: Placed) -> bool:
-    after = backend.to_numpy(one.tensor).tobytes()
+    after = _bits(backend, one.tensor)
     # An adapter may narrow or convert what it is given, so its own fresh tensor is the measure.
-    return (
-        after != one.argument.array.tobytes()
-        and after != backend.to_numpy(_placed(backend, call, one.argument).tensor).tobytes()
+    return after != one.argument.array.tobytes() and after != _bits(
+        backend, _placed(backend, call, one.argument).tensor
     )
 
 
@@ -57,6 +60,9 @@ def _placed(backend: Backend, call: Call, argument: Argument) -> Placed:
     if view:
         shape = (call.stretched, *array.shape[1:]) if call.stretched else array.shape
         tensor = backend.view(tensor, shape, view.strides, view.start(shape))
+        # Whether an adapter's `as_strided` counts from a slice or from its storage is not ours to assume.
+        if view.offset and backend._overrides("as_strided") and _bits(backend, tensor) != array.tobytes():
+            raise Unsupported("its views have no offsets")
     return Placed(argument, tensor, watch_of(guarded, lambda: read().view(array.dtype), view, array.shape))
 
 

@@ -59,7 +59,7 @@ def _recipes(op: Op, deep: bool) -> list[Recipe]:
         ]
         rows += covering(levels, 3, _meet, fits, rng)
     recipes = [*filter(None, (sizer.recipe(*row) for row in rows))]
-    recipes += sizer.remaining_sizes(recipes)
+    recipes += [*sizer.remaining_sizes(recipes), *sizer.model_sizes_in_bulk()]
     # The smallest first, so that a kernel's first failure is its plainest.
     return sorted({name_of(op, recipe): recipe for recipe in recipes}.values(), key=sizer.work)
 

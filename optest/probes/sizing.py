@@ -1,5 +1,6 @@
 """A row of levels to a recipe: extents for its classes of size, within what a case may cost."""
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,7 +19,7 @@ SIZES = {
     "at": (8, 16, 32, 64, 128),
     "over": (9, 17, 33, 65, 129),
     "tiles": (192, 200, 255, 256, 257, 384, 512, 513),
-    "model": (768, 1000, 1024, 1025, 2048, 4096, 4097, 8192),
+    "model": (768, 1000, 1024, 1025, 2048, 4096, 4097, 8192, 16_384, 32_000),
     # Past a grid's 65,535 blocks.
     "long": (65_537, 65_664),
 }
@@ -34,6 +35,7 @@ class Budget:
 
 
 _RIDING, _SEEDED = Budget(2**12, 2**18), Budget(140_000, 2**23)
+_BULK, _IN_BULK = Budget(300_000, 2**24), (768, 1025, 4096)
 _LONG, _WIDE = Budget(600_000, 2**23), Budget(2_200_000, 2**25)
 
 
@@ -110,6 +112,16 @@ class Sizer:
                 if (name, extent := extents(name).fitted(size)) not in seen:
                     seen.add((name, extent))
                     yield from filter(None, [self._narrowed(Recipe(rank | {name: extent}), {name}, _SEEDED)])
+
+    def model_sizes_in_bulk(self) -> Iterator[Recipe]:
+        """A kernel picks its algorithm by a row's length, and may then go wrong only past the first rows."""
+        extents = self._sweep.op.extents
+        for name, size in itertools.product(self._sweep.op.dims, _IN_BULK):
+            dims = next(rank for rank in self._ranks if name in rank) | {name: extents(name).fitted(size)}
+            for other, width in itertools.product(reversed(dims), SIZES["over"][:-1]):
+                wider = dims | {other: max(dims[other], extents(other).fitted(width))}
+                dims = wider if self._within(wider, _BULK) else dims
+            yield from [Recipe(dims)] * self._within(dims, _BULK)
 
     def _base(self, row: Row) -> Recipe | None:
         """With the least extent of each class, in the first rank that has them all and is valid."""

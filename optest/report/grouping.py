@@ -73,7 +73,7 @@ def _follows(result: Result, source: Result) -> bool:
         return False
     if source.outcome != "wrong":
         return (result.outcome, result.rule) == (source.outcome, source.rule)
-    if source.symptom == result.symptom and result.check in ("memory", "repeat"):
+    if result.check in ("memory", "repeat") and result.outcome == "wrong":
         return True
     if source.symptom != "values":
         return result.outcome in ("wrong", "error") and source.symptom != "dtype"

@@ -1,6 +1,7 @@
 """Which crossed cases each dtype gets. Shape logic seldom depends on the dtype, so dtypes share them out."""
 
 import math
+import zlib
 from collections.abc import Iterator
 
 from optest.dtypes import DTYPES
@@ -28,12 +29,12 @@ def crossed_cases(op: Op, dtype: str, settings: Settings, backend: Declaration) 
     writes = (
         support.writing.out or bool(support.forms) or (support.grad and bool(op.grad) and sweep.dtype.inexact)
     )
-    for number, recipe in enumerate(recipes_of(op, settings.level == "deep")):
-        if (number + settings.seed) % share == running.index(dtype) * share // len(running) and _is_possible(
-            recipe, backend, writes
-        ):
-            if settings.selects((op.name, dtype, name_of(op, recipe))):
-                yield from filter(None, [crossed_case(sweep, recipe)])
+    turn = running.index(dtype) * share // len(running)
+    for recipe in recipes_of(op, settings.level == "deep"):
+        name = name_of(op, recipe)
+        is_its_turn = (zlib.crc32(f"{op.name}/{name}".encode()) + settings.seed) % share == turn
+        if is_its_turn and _is_possible(recipe, backend, writes) and settings.selects((op.name, dtype, name)):
+            yield from filter(None, [crossed_case(sweep, recipe)])
 
 
 def _names_cases(settings: Settings) -> bool:
