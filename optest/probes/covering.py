@@ -78,10 +78,9 @@ def _may_ride(row: Row, level: Level, strength: int, meet: Callable[[Level, Leve
     steering = sum(other.steers for other in row)
     if not level.steers:
         return not any(other.costly for other in row)
-    # Only where rows are dear, or very many, does a level that steers share one.
-    crowded = strength > 2 or any(other.costly for other in row)
-    room = 0 < steering < 2 * strength - 2 and not any(other.hides for other in row)
-    return crowded and room and all(meet(other, level) for other in row)
+    # Triples are too many for a row each.
+    room = strength > 2 and 0 < steering <= strength and not any(other.hides for other in row)
+    return room and all(meet(other, level) for other in row)
 
 
 def _shows(part: Row, row: Row, strength: int) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from optest.dtypes import DTYPES
 from optest.model import RESULTS, Op, Recipe, seeded
 from optest.model.layout import FAR_LAYOUTS, LAYOUTS
+from optest.probes.bulk import in_bulk
 from optest.probes.covering import Level, covering
 from optest.probes.crossed import COLLIDING, PER_ROW, SHARED, name_of, usual_attrs
 from optest.probes.crossed_values import PATTERNS
@@ -59,7 +60,10 @@ def _recipes(op: Op, deep: bool) -> list[Recipe]:
         ]
         rows += covering(levels, 3, _meet, fits, rng)
     recipes = [*filter(None, (sizer.recipe(*row) for row in rows))]
-    recipes += [*sizer.remaining_sizes(recipes), *sizer.model_sizes_in_bulk()]
+    recipes += [
+        *sizer.remaining_sizes(recipes),
+        *in_bulk(sizer, op, [level for level in levels if level.steers]),
+    ]
     # The smallest first, so that a kernel's first failure is its plainest.
     return sorted({name_of(op, recipe): recipe for recipe in recipes}.values(), key=sizer.work)
 
@@ -142,11 +146,11 @@ def _meets(level: Level, other: Level) -> bool:
     if level.kind == "empty":
         return other.kind in ("empty", "attribute", "absent", "rank") or other.value in ("at", "tiles")
     if level.kind == "one layout":
-        return other.kind != "values" and not other.costly
+        return other.kind != "values" and other.value != "long"
     if level.kind == "values" and level.hides:
         return other.kind != "layout" or other.value[0] in _ON_LONG_AXES
     if level.costly and other.kind == "layout":
-        return level.value == "long" and other.value[0] in _ON_LONG_AXES
+        return level.value == "model" or other.value[0] in _ON_LONG_AXES
     if level.value == "model" and other.kind == "size":
         return other.value in ("at", "over")
     if level.costly:

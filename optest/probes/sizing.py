@@ -24,6 +24,9 @@ SIZES = {
     "long": (65_537, 65_664),
 }
 COSTLY = ("model", "long")
+# Heads, hidden sizes and vocabularies that are no power of two. Each is tried once.
+_OTHER_SIZES = (12, 24, 48, 80, 96, 160, 2049, 3072, 5120, 11_008, 50_257)
+_LEAST_BESIDE_STEERING = 4096
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,6 @@ class Budget:
 
 
 _RIDING, _SEEDED = Budget(2**12, 2**18), Budget(140_000, 2**23)
-_BULK, _IN_BULK = Budget(300_000, 2**24), (768, 1025, 4096)
 _LONG, _WIDE = Budget(600_000, 2**23), Budget(2_200_000, 2**25)
 
 
@@ -63,15 +65,15 @@ class Sizer:
         return int(math.prod(max(n, 1) ** self._powers[name] for name, n in recipe.dims.items()))
 
     def fits(self, seed: Row, riders: Row) -> bool:
-        base = self._base((*seed, *(level for level in riders if level.kind != "size")))
+        base = self.base((*seed, *(level for level in riders if level.kind != "size")))
         least = {one.factor: self._members[one.factor, one.value][0] for one in riders if one.kind == "size"}
         if base is None or not least.keys() <= base.dims.keys():
             return False
-        return not least or self._within({**base.dims, **least}, _RIDING)
+        return not least or self.within({**base.dims, **least}, _RIDING)
 
     def recipe(self, seed: Row, riders: Row) -> Recipe | None:
         row = (*seed, *riders)
-        base = self._base((*seed, *(level for level in riders if level.kind != "size")))
+        base = self.base((*seed, *(level for level in riders if level.kind != "size")))
         if base is None:
             return None
         dims = dict(base.dims) | {
@@ -81,6 +83,8 @@ class Sizer:
         for level in (level for level in row if level.kind == "size"):
             key = level.factor, level.value
             members = self._members[key]
+            if level.value == "model" and not only_sizes:
+                members = [n for n in members if n >= _LEAST_BESIDE_STEERING][:2] or members
             self._turns[key] += 1
             # The largest is beyond, or a multiple of, whatever the others are.
             largest = (
@@ -91,7 +95,7 @@ class Sizer:
             )
             tried = members[: len(members) if largest else 1 + self._turns[key] % len(members)]
             budget = _RIDING if level not in seed else _LONG if level.value == "long" else _SEEDED
-            affordable = (n for n in tried[::-1] if self._within(dims | {level.factor: n}, budget))
+            affordable = (n for n in tried[::-1] if self.within(dims | {level.factor: n}, budget))
             dims[level.factor] = next(affordable, dims[level.factor])
         return replace(base, dims=dims)
 
@@ -99,12 +103,12 @@ class Sizer:
         """Every extent with nothing else unusual, and each width in as many dimensions at once as fit."""
         seen = {pair for recipe in planned if recipe.only_sizes for pair in recipe.dims.items()}
         extents = self._sweep.op.extents
-        for size in (size for members in SIZES.values() for size in members):
+        for size in itertools.chain(*SIZES.values(), _OTHER_SIZES):
             for rank in self._ranks[: 1 + (size in SIZES["at"])] if size <= max(SIZES["tiles"]) else ():
                 dims = dict(rank)
                 for name in reversed(rank):
                     wider = dims | {name: extents(name).fitted(size)}
-                    dims = wider if self._within(wider, _SEEDED) else dims
+                    dims = wider if self.within(wider, _SEEDED) else dims
                 seen |= dims.items()
                 yield Recipe(dims)
             for name in self._sweep.op.dims if size < min(SIZES["long"]) else ():
@@ -113,17 +117,7 @@ class Sizer:
                     seen.add((name, extent))
                     yield from filter(None, [self._narrowed(Recipe(rank | {name: extent}), {name}, _SEEDED)])
 
-    def model_sizes_in_bulk(self) -> Iterator[Recipe]:
-        """A kernel picks its algorithm by a row's length, and may then go wrong only past the first rows."""
-        extents = self._sweep.op.extents
-        for name, size in itertools.product(self._sweep.op.dims, _IN_BULK):
-            dims = next(rank for rank in self._ranks if name in rank) | {name: extents(name).fitted(size)}
-            for other, width in itertools.product(reversed(dims), SIZES["over"][:-1]):
-                wider = dims | {other: max(dims[other], extents(other).fitted(width))}
-                dims = wider if self._within(wider, _BULK) else dims
-            yield from [Recipe(dims)] * self._within(dims, _BULK)
-
-    def _base(self, row: Row) -> Recipe | None:
+    def base(self, row: Row) -> Recipe | None:
         """With the least extent of each class, in the first rank that has them all and is valid."""
         if row not in self._bases:
             self._bases[row] = next(self._candidates(row), None)
@@ -160,13 +154,13 @@ class Sizer:
         long = max(recipe.dims.values(), default=0) >= min(SIZES["long"])
         for least in (2, 1):
             for name in (name for name in recipe.dims if name not in kept):
-                if (long and least == 2) or not self._within(recipe.dims, budget):
+                if (long and least == 2) or not self.within(recipe.dims, budget):
                     extent = min(recipe.dims[name], self._sweep.op.extents(name).fitted(least))
                     narrower = replace(recipe, dims={**recipe.dims, name: extent})
                     recipe = narrower if self._is_accepted(narrower) else recipe
-        return recipe if self._within(recipe.dims, budget) else None
+        return recipe if self.within(recipe.dims, budget) else None
 
-    def _within(self, dims: Dims, budget: Budget) -> bool:
+    def within(self, dims: Dims, budget: Budget) -> bool:
         costs = sorted(n ** self._powers[name] or 1 for name, n in dims.items())
         if math.prod(costs) > budget.work or math.prod(costs[-2:]) > budget.elements:
             return False

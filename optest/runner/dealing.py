@@ -14,7 +14,7 @@ from optest.runner.settings import Settings
 
 _DTYPES_EACH = 3
 # A built-in backend has hundreds of ops, so at each seed it gets one case in so many, and in one dtype.
-_SAMPLED, _SAMPLED_IF_COMPILED = 4, 48
+_SAMPLED, _SAMPLED_IF_COMPILED = 8, 64
 
 
 def crossed_cases(op: Op, dtype: str, settings: Settings, backend: Declaration) -> Iterator[Case]:

@@ -15,7 +15,7 @@ dims:
   height: {usual: 6, optional: true}
   width: 7
   kernel_depth: {usual: 2, max: 3, follows: depth}
-  kernel_height: {usual: 2, max: 7, follows: height}
+  kernel_height: {usual: 3, max: 7, follows: height}
   kernel_width: {usual: 3, max: 7}
 scenarios: {depthwise: windows.depthwise}
 attrs:
