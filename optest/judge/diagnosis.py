@@ -145,7 +145,8 @@ def _terms_of_each_output(target: Target, terms: Terms) -> Array | None:
         if len(inputs) == 1:
             axes = range(x.ndim) if axis is None else np.atleast_1d(axis).tolist()
             return np.moveaxis(x, axes, range(-len(axes), 0)).reshape(target.values.size, -1)
-        if len(inputs) == 2 and target.values.size * x.shape[-1] <= _MOST_TERMS:
+        inner = inputs[-1].shape[-min(inputs[-1].ndim, 2)]
+        if len(inputs) == 2 and inner == x.shape[-1] and x.size * inputs[1].size // inner <= _MOST_TERMS:
             left, right = np.atleast_2d(x), inputs[1] if inputs[1].ndim > 1 else inputs[1][:, None]
             return np.asarray(left[..., None, :] * right.mT[..., None, :, :]).reshape(-1, x.shape[-1])
     except (ValueError, IndexError, TypeError):

@@ -45,5 +45,5 @@ def in_bulk(sizer: Sizer, op: Op, steering: Sequence[Level]) -> Iterator[Recipe]
         if base := sizer.base(row):
             kept = {level.factor: 1 for level in row if level.kind == "unit"}
             present = [name for name in wide if name in base.dims]
-            for names, ladder in itertools.product((present, present[-3:]), (_ALIGNED, _RAGGED)):
-                yield replace(base, dims=grown(base.dims, names, ladder, _BESIDE_A_SETTING, kept))
+            for some, ladder in itertools.product((present, present[-3:]), (_ALIGNED, _RAGGED)):
+                yield replace(base, dims=grown(base.dims, some, ladder, _BESIDE_A_SETTING, kept))
