@@ -85,7 +85,9 @@ def conv(
         raise ValueError("expected as many channels as the weight's groups take")
     grouped = windows.reshape(len(x), groups, weight.shape[1], math.prod(outputs), taps)
     kernels = weight.reshape(groups, len(weight) // groups, weight.shape[1], taps)
-    result = np.einsum("ngcpk,gock->ngop", grouped, kernels)
+    terms = weight.shape[1] * taps
+    columns = grouped.mT.reshape(len(x), groups, terms, math.prod(outputs))
+    result = kernels.reshape(*kernels.shape[:2], terms) @ columns
     result = _with_bias(result.reshape(len(x), len(weight), *outputs), bias)
     return masked(result, np.any(margins) and not np.isfinite(weight).all())
 
@@ -114,12 +116,12 @@ def conv_transpose(
         or len(weight) != x.shape[1]
     ):
         raise ValueError("the output padding must be below the stride, and the output must not be empty")
-    inputs = x.reshape(len(x), groups, x.shape[1] // groups, *x.shape[2:])
+    inputs = x.reshape(len(x), groups, x.shape[1] // groups, math.prod(x.shape[2:]))
     weights = weight.reshape(groups, -1, *weight.shape[1:])
     full: Any = np.zeros((len(x), groups, weight.shape[1], *extents), x.dtype)
     for tap in np.ndindex(weight.shape[2:]):
         places = map(slice, gaps * tap, gaps * tap + reach, steps)
-        full[(..., *places)] += np.einsum("ngc...,gco->ngo...", inputs, weights[(..., *tap)])
+        full[(..., *places)] += (weights[(..., *tap)].mT @ inputs).reshape(*full.shape[:3], *x.shape[2:])
     result = full.reshape(len(x), groups * weight.shape[1], *extents)[
         (..., *map(slice, pads, extents - pads))
     ]

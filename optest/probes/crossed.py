@@ -74,7 +74,7 @@ def crossed_case(sweep: Sweep, recipe: Recipe) -> Case | None:
     traits = Trait.CROSSED | Trait.SHAPE | Trait.of_changes(len(recipe.changes))
     traits |= Trait.LONG if max(recipe.dims.values(), default=0) >= _LEAST_LONG else Trait.NONE
     least = sorted(recipe.dims.values()) or [2]
-    special = bool(pattern and pattern.traits) or recipe.values in op.scenarios
+    special = bool(pattern and pattern.traits) or recipe.values in op.scenarios or sweep.is_predicate
     case = Case(
         name=name,
         dtype=sweep.dtype.name,

@@ -19,6 +19,7 @@ Retry = Callable[..., Verdict]
 """The same check, with another `mode`, `case`, function to go `through` or `convention`."""
 # A nearer miss comes and goes with the draw, which each rerun of a recipe changes.
 _CLEARLY_BEYOND = 100
+_LARGE = 2**15
 _OF_DTYPES = (
     conventions.ANY_INDEX_DTYPE,
     conventions.WIDENS_TO_FLOAT32,
@@ -56,9 +57,7 @@ def contrasts(caller: Caller, case: Case, result: Result, retry: Retry) -> Itera
         copies = "pass" if left == "no failure" else f"have {left}"
         cause, words = _layout_words(case)
         yield cause, f"Only on {words}: contiguous copies of them {copies}."
-    elif case.recipe and (
-        result.gross or result.outcome == "error" or (result.over_bound or 0) > _CLEARLY_BEYOND
-    ):
+    elif case.recipe and _is_worth_a_search(case, result):
         sweep = Sweep(caller.op, dtypes.DTYPES[case.dtype], case.seed)
 
         def fails(recipe: Recipe) -> bool | None:
@@ -74,6 +73,12 @@ def contrasts(caller: Caller, case: Case, result: Result, retry: Retry) -> Itera
                 "conjugate",
                 f"{CONJUGATE}, for the conjugate cotangent: the backward pass leaves out a conj().",
             )
+
+
+def _is_worth_a_search(case: Case, result: Result) -> bool:
+    """Each rerun of a large gradient that fails costs a hundred calls of the reference."""
+    clear = result.gross or result.outcome == "error" or (result.over_bound or 0) > _CLEARLY_BEYOND
+    return clear and (result.check == "output" or case.size <= _LARGE)
 
 
 def _layout_words(case: Case) -> tuple[str, str]:
