@@ -25,12 +25,13 @@ from optest.runner.settings import Settings
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
-CROSSED = "*/*/crossed*"
+# These are most of an op's time, so only the tests about them ask for them.
+OF_SHAPES = ("*/*/crossed*", "*/*/*/*/memory", "*/*/*/*/repeat")
 PADDLE_FILES = ROOT / "tests/paddle_files"
 
 
 def each_result(backend, pattern, op=None, crossed=True, **settings):
-    settings["deselect"] = (*settings.get("deselect", ()), *[Pattern.parse(CROSSED)] * (not crossed))
+    settings["deselect"] = (*settings.get("deselect", ()), *map(Pattern.parse, OF_SHAPES * (not crossed)))
     pattern = Pattern.parse(pattern)
     op = op or catalog_op(pattern.parts[0])
     chosen = Settings(select=(pattern,), **settings)
@@ -42,7 +43,6 @@ def each_result(backend, pattern, op=None, crossed=True, **settings):
 
 
 def results(backend, pattern, op=None, crossed=False, **settings):
-    """The crossed cases are most of an op's time, so only the tests about them ask for them."""
     found = list(each_result(backend, pattern, op, crossed, **settings))
     assert found, f"{pattern} selects nothing"
     return found
@@ -111,12 +111,12 @@ def _finished(command, folder, env=None):
 
 
 def optest_run(folder, *words, env=None, crossed=False):
-    words = [*words, *[f"--deselect={CROSSED}"] * (not crossed)]
+    words = [*words, *(f"--deselect={pattern}" for pattern in OF_SHAPES * (not crossed))]
     return _finished([sys.executable, "-m", "optest", "run", "--results=results.jsonl", *words], folder, env)
 
 
 def pytest_run(folder, *words, results=True, env=None):
-    options = ["--optest-results=results.jsonl", f"--optest-deselect={CROSSED}"] * results
+    options = ["--optest-results=results.jsonl", *(f"--optest-deselect={p}" for p in OF_SHAPES)] * results
     return _finished(
         [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", *options, *words], folder, env
     )

@@ -82,9 +82,9 @@ def test_a_write_between_the_elements_of_a_view_shows():
 def test_only_a_view_may_return_its_input():
     lazy = backend_with("abs", lambda x: np.abs(x) if np.signbit(x).any() else x)
     assert first_failure(lazy, "abs/float32/crossed*/eager/memory").symptom == "aliasing"
-    assert outcomes(backend_with("positive", lambda x: x), "positive/float32/ordinary/eager/memory") == {
-        "pass": 1
-    }
+    assert outcomes(
+        backend_with("positive", lambda x: x), "positive/float32/ordinary/eager/memory", crossed=True
+    ) == {"pass": 1}
 
 
 @pytest.mark.parametrize(
