@@ -6,6 +6,7 @@ NO_BACKWARD_DTYPE = "no gradient in some dtypes for"
 NO_GRADIENT = "no gradient for"
 NOTHING_TO_CHECK = "no derivative exists for"
 """The summary leaves this one out."""
+ENOUGH_FAILURES = "so many crossed gradients failed that the rest were left out for"
 NO_ROOM = "results that do not fit the input that they replace were left out for"
 CONTESTED = "input that only some frameworks take is rejected by"
 

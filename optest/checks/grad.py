@@ -7,6 +7,7 @@ import numpy as np
 
 from optest import conventions, dtypes
 from optest.checks.trial import Check, Conclusion, Request, Rung, Settled, Trial, compared, rungs
+from optest.dtypes import Array
 from optest.errors import Fault
 from optest.judge import Terms, judge_run
 from optest.model import BACKWARD, Case, Expected, Feed, Observed, Op, Run, Target, Trait, Verdict
@@ -43,12 +44,13 @@ def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
     if Trait.CROSSED not in trial.case.traits or observed.status != "ran" or request.call.mode == "dynamic":
         return compared(trial, request, observed)
     oracle, terms = trial.shapes[0].gradient_oracle, trial.terms()
-    subject, suspects = oracle.subject, {}
+    subject, suspects = oracle.subject, dict[int, Array]()
     likes = [leaves(subject.case.inputs)[leaf] for leaf in subject.wanted]
     for run in observed.runs:
         arrays = [np.zeros_like(x) if got is None else got for got, x in zip(run.arrays, likes, strict=False)]
         if run.misuses or [(a.shape, a.dtype) for a in arrays] != [(x.shape, x.dtype) for x in likes]:
-            return compared(trial, request, observed)
+            suspects |= dict.fromkeys(subject.wanted, np.zeros(1, int))
+            continue
         for leaf, got in zip(subject.wanted, arrays, strict=True):
             own = subject.formats[leaf]
             precision = terms.precision(Target("", got, (own.name,), "gradient", got, got), own)
@@ -56,7 +58,7 @@ def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
                 suspects[leaf] = places
     if not suspects:
         return Conclusion(Verdict("pass"), None, observed)
-    if trial.case.size <= _SMALL:
+    if max(trial.case.size, subject.vector.size) <= _SMALL:
         return compared(trial, request, observed)
     ladder = rungs(lambda shape: shape.gradient_oracle.at(suspects))
     return compared(trial, replace(request, expect=ladder), observed)

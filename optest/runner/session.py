@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib import import_module
 
+from optest import gaps
 from optest.conventions import FORWARD_ONLY
 from optest.errors import BadInput, Fault, unknown
 from optest.model import SEVERITIES, Call, Declaration, Observed, Op, Result, severity_by_outcome
@@ -19,6 +20,9 @@ from optest.runner.plan import Planned, SharedCases, plan_op
 from optest.runner.process import WorkerProcess
 from optest.runner.settings import Settings
 from optest.runner.verdicts import always_fails
+
+# Each takes seconds to judge, and the run has failed by then. One that a known issue excuses does not count.
+_ENOUGH_FAILED_GRADIENTS = 12
 
 
 class Session:
@@ -114,11 +118,20 @@ class Session:
             return self.host(target).run(call, listed)
 
         caller = Caller(op, backend, execute, self._cases)
+        failed_gradients = 0
         for one in planned:
+            if one.case.recipe and failed_gradients >= _ENOUGH_FAILED_GRADIENTS:
+                kept = tuple(check for check in one.checks if check[1] != "grad")
+                one = Planned(dataclasses.replace(one.case, wrt=()), kept)
             for result in run_case(caller, one, self.settings.strict):
                 if any(issue.excuses(result) for issue in overruns):
                     self.host(target).restart()
-                yield self.settled(result, target, files)
+                result = self.settled(result, target, files)
+                if result.fails and one.case.recipe and result.check == "grad":
+                    failed_gradients += 1
+                    if failed_gradients == _ENOUGH_FAILED_GRADIENTS:
+                        result = dataclasses.replace(result, gap=gaps.ENOUGH_FAILURES)
+                yield result
 
     def settled(self, result: Result, target: str, files: Sequence[str], own_list: bool = True) -> Result:
         """Says whether a raw result fails the run. `own_list` lets the backend's known issues excuse it."""
