@@ -6,9 +6,28 @@ from ..activations import SELU_ALPHA, softmax
 from ..axes import Array, DType, eps_of, left_on_the_peak, norm
 
 
-def gelu_hidden(x: Array, *, approximate: str) -> Any:
-    """The usual x·(1 + erf)/2 cancels against 1 before it multiplies by x."""
-    return np.abs(x)
+def _until_the_gate_shuts(x: Array, shut: float) -> Any:
+    """x multiplies a gate that cancels against 1. Below `shut` the gate is exactly 0, and x magnifies nothing."""
+    return np.where(x < shut, 1, np.abs(x))
+
+
+def _is_double(dtype: DType) -> bool:
+    return dtype.itemsize > 4
+
+
+def gelu_hidden(x: Array, *, approximate: str, input_dtype: DType) -> Any:
+    """The usual form is x·(1 + erf)/2."""
+    return _until_the_gate_shuts(x, -9 if _is_double(input_dtype) else -6)
+
+
+def mish_hidden(x: Array, *, input_dtype: DType) -> Any:
+    """The usual gate is tanh(log(1 + exp(x)))."""
+    return _until_the_gate_shuts(x, -38 if _is_double(input_dtype) else -18)
+
+
+def hardswish_hidden(x: Array) -> Any:
+    """The usual gate is x/6 + 1/2, which may round to either side of its kink at -3."""
+    return _until_the_gate_shuts(x, -4)
 
 
 def gelu_hidden_grad(g: Array, x: Array, *, approximate: str) -> Any:
@@ -28,7 +47,7 @@ def softmax_hidden_grad(g: Array, x: Array, *, axis: int) -> Any:
 
 
 def own_size(x: Array) -> Any:
-    """x cancels in x - tanh(x). It multiplies what cancels against 1 in x/6 + 1/2 and in log(1 + exp(x))."""
+    """x cancels in x - tanh(x)."""
     return np.abs(x)
 
 

@@ -5,7 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
-hidden: activations.own_size
+hidden: activations.hardswish_hidden
 hidden_grad: activations.hard_gate_hidden_grad
 cases:
   - name: worked

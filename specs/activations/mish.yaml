@@ -5,7 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
-hidden: activations.own_size
+hidden: activations.mish_hidden
 hidden_grad: activations.gate_hidden_grad
 cases:
   - name: worked
