@@ -28,7 +28,7 @@ from optest.oracle.derivative.certify import Certifier
 from optest.oracle.derivative.confirm import confirmed_gradients, with_sensitivity
 from optest.oracle.derivative.differences import Mover
 from optest.oracle.derivative.elements import Derivative, by_differences
-from optest.oracle.derivative.infinities import limit_at_infinity, too_fine_for_steps
+from optest.oracle.derivative.infinities import limit_at_infinity, slopes_of_the_teeth, too_fine_for_steps
 from optest.oracle.derivative.joint import joint_target
 from optest.oracle.gradient_bounds import cotangent_reach, with_scales
 from optest.oracle.hardness import masks
@@ -161,7 +161,9 @@ class GradientOracle:
         derivative = confirmed or self._certified_at_once(leaf, slices)
         if derivative is None:
             slices = slices_of(subject, leaf)
-            derivative = self._derivative(self._mover(subject, leaf, slices), self._has_verdict(leaf, slices))
+            derivative = self._on_teeth_too(
+                self._mover(subject, leaf, slices), self._has_verdict(leaf, slices)
+            )
         value, slack = derivative.value, derivative.error
         judged = np.abs(value) <= dtype.largest / _HEADROOM
         target = Target(
@@ -213,9 +215,7 @@ class GradientOracle:
         overflows = subject.overflows & ~(own & np.isinf(outputs))
         spoilt = np.isnan(outputs) | overflows | reached_by(subject, not_finite)
         if subject.case.has_hard_values:
-            spoilt |= reached_by(subject, masks(subject, hardness.subnormal)) | too_fine_for_steps(
-                subject, leaf
-            )
+            spoilt |= reached_by(subject, masks(subject, hardness.subnormal))
         if subject.elementwise:
             spoilt |= self._cancels_to_subnormal(leaf)
         if subject.case.has_hard_values or subject.elementwise:
@@ -271,6 +271,26 @@ class GradientOracle:
     def _note_certified(self, owner: str) -> None:
         self.origin = self._certifying(owner)
         self.portable &= owner == "spec"
+
+    def _on_teeth_too(self, mover: Mover, wanted: Array) -> Derivative:
+        """Where no step fits within a tooth, the slopes of nearer teeth stand in."""
+        subject, leaf = self.subject, mover.leaf
+        if not subject.case.has_hard_values:
+            return self._derivative(mover, wanted)
+        on_teeth = wanted & mover.slices.any(too_fine_for_steps(subject, leaf))
+        derivative = self._derivative(mover, wanted & ~on_teeth)
+        if (
+            not on_teeth.any()
+            or not mover.slices.one_to_one
+            or any(map(np.iscomplexobj, [*subject.point, subject.vector]))
+        ):
+            return derivative
+        slope, reach = slopes_of_the_teeth(subject, leaf)
+        return dataclasses.replace(
+            derivative,
+            value=np.where(on_teeth, mover.weights * slope, derivative.value),
+            error=np.where(on_teeth, np.abs(mover.weights) * reach, derivative.error),
+        )
 
     def _derivative(self, mover: Mover, wanted: Array) -> Derivative:
         op, hard = self.subject.op, self.subject.case.has_hard_values

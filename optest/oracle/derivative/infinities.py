@@ -17,6 +17,11 @@ from optest.values import with_leaves
 
 _INFINITY_STAND_INS = (2.0**10, 2.0**20)
 _FAR_IN_RANGE, _WITHIN_A_TOOTH, _OVER_MANY_TEETH = 2.0**12, 2.0**-30, 2.0**-8
+_TEETH, _OCTAVES, _WITHIN_ANY_TOOTH = 32, 8, 2.0**-38
+# The steepest slope of a wave is the same at every magnitude, and about 1.4 times the median.
+_GROWTH, _CREST = 1.125, 2.5
+# So wide that a wave's gradient can fail by it, but never counts as confirmed.
+_RANGES = 2
 _BESIDE_ZERO, _LEAST_JUMP = 2.0**-500, 2.0**-10
 
 
@@ -90,3 +95,30 @@ def too_fine_for_steps(subject: Subject, leaf: int) -> Array:
     fine, coarse = slope(_WITHIN_A_TOOTH), slope(_OVER_MANY_TEETH)
     noise = np.abs(subject.vector_at(point)) * _WITHIN_A_TOOTH**0.5
     return np.asarray(reached & (np.abs(fine - coarse) > np.fmax(np.abs(fine), np.abs(coarse)) / 2 + noise))
+
+
+def slopes_of_the_teeth(subject: Subject, leaf: int) -> tuple[Array, Array]:
+    """Far teeth are like nearer ones. For each output, the middle of their slopes and a generous reach.
+
+    A staircase or a sawtooth has one slope, and a wave a range of them. It is NaN where slopes grow
+    with an operand or have poles.
+    """
+    far, rng = masks(subject, hardness.out_of_range), subject.case.rng(subject.op, "tooth-slopes")
+
+    def slope(octaves: int) -> Array:
+        point = list(subject.point)
+        for other, mask in far.items():
+            size = _FAR_IN_RANGE * 2 ** rng.uniform(0, octaves, mask.shape)
+            nearer = np.sign(point[other]) * np.where(np.abs(point[other]) > 1, size, 1 / size)
+            point[other] = np.where(mask, nearer, point[other])
+        step = _WITHIN_ANY_TOOTH * np.where(point[leaf] == 0, 1, point[leaf])
+        up, down = point[leaf] + step, point[leaf] - step
+        rise = subject.vector_at(replaced(point, leaf, up)) - subject.vector_at(replaced(point, leaf, down))
+        return np.asarray(rise / (up - down).ravel())
+
+    near, wide = (np.array([slope(octaves) for _ in range(_TEETH)]) for octaves in (1, _OCTAVES))
+    slopes = np.concatenate([near, wide])
+    low, high, peak = slopes.min(axis=0), slopes.max(axis=0), np.abs(slopes).max(axis=0)
+    steady = np.abs(wide).max(axis=0) <= _GROWTH * np.abs(near).max(axis=0)
+    steady &= peak <= _CREST * np.median(np.abs(slopes), axis=0)
+    return np.where(steady, (low + high) / 2, np.nan), _RANGES * (high - low)
