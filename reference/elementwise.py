@@ -187,11 +187,11 @@ def _near_overflow(x: Array, dtype: DType) -> Any:
 
 
 def sinh_from_exp(x: Array, *, input_dtype: DType) -> Any:
-    return masked(np.sinh(x), _near_overflow(x, input_dtype) & np.isfinite(np.sinh(x).astype(input_dtype)))
+    return np.where(_near_overflow(x, input_dtype), np.copysign(np.inf, x.real), np.sinh(x))
 
 
 def cosh_from_exp(x: Array, *, input_dtype: DType) -> Any:
-    return masked(np.cosh(x), _near_overflow(x, input_dtype) & np.isfinite(np.cosh(x).astype(input_dtype)))
+    return np.where(_near_overflow(x, input_dtype), np.inf, np.cosh(x))
 
 
 def cosh(x: Array) -> Any:

@@ -140,6 +140,7 @@ def spec_schema() -> Schema:
         cotangent=(_TEXT, "A function that fits a cotangent to whichever right result was given"),
         ties=({"enum": ["any", "even"]}, "How tied elements must share a gradient"),
         variants=(_mapping(_TEXT), "The reference under each convention"),
+        alternatives=(_mapping(_TEXT), "A second reference that is right too under each convention"),
         cases=({"type": "array", "items": case}, "Cases beside those of the probes"),
         **{flag: (_SWITCH, f"Whether {mode} mode runs") for flag, mode in MODE_FLAGS.items()},
         **tolerance,

@@ -65,7 +65,7 @@ def description_of(op: Op, dtype: str, backends: Sequence[Declaration]) -> Itera
         "family": op.family,
         "accuracy": op.accuracy,
         "modes": ", ".join(op.modes),
-        "conventions": ", ".join(op.variants),
+        "conventions": ", ".join(op.conventions()),
         **{backend.title: _coverage(op, backend, whole=True) for backend in backends},
     }
     yield from (f"{name + ':':<14} {value}" for name, value in rows.items() if value)

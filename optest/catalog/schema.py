@@ -143,6 +143,7 @@ class SpecSchema(Tolerant):
     ties: Literal["any", "even"] = "any"
     multiplies: bool | None = None
     variants: dict[str, str] = Field(default_factory=dict)
+    alternatives: dict[str, str] = Field(default_factory=dict)
     cases: list[Any] = Field(default_factory=list)
     check_eager: bool | None = None
     check_dygraph: bool | None = None

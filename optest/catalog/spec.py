@@ -87,6 +87,7 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         value = getattr(spec, key)
         return abs(value) if isinstance(value, int | float) else function((key,), value, arguments)
 
+    others = {name: function(("alternatives", name), target) for name, target in spec.alternatives.items()}
     variants = {name: function(("variants", name), target) for name, target in spec.variants.items()}
     scenarios = {
         slug(name): function(("scenarios", name), given, 2) for name, given in spec.scenarios.items()
@@ -117,6 +118,7 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         even_ties=spec.ties == "even",
         multiplies=spec.multiplies,
         variants={name: variant for name, variant in variants.items() if variant},
+        alternatives={name: other for name, other in others.items() if other},
         probed=spec.reference is not None
         and (spec.family != "custom" or bool(spec.generate) or states_shapes),
         tolerance=tolerance_of(spec),

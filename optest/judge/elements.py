@@ -112,7 +112,7 @@ def _exactly(got: Array, target: Target, terms: Terms) -> Graded:
     if target.dtypes == ("index",):
         # An index that does not fit its dtype is a wrong index.
         dtype, got = dtypes.DTYPES["int64"], got.astype(np.int64)
-    differs = np.asarray(got != dtype.cast(right)) & judged
+    differs = np.all([got != dtype.cast(one) for one in (right, *target.alternatives)], axis=0) & judged
     error = np.zeros(got.shape)
     if differs.any():
         error[differs] = np.abs(got[differs].astype(object) - dtype.cast(right)[differs].astype(object))

@@ -66,6 +66,8 @@ class Target:
     """The oracle's own error, and the width of a kink."""
     limit: Array | None = None
     """Also right where `values` is NaN."""
+    alternatives: tuple[Array, ...] = ()
+    """Also right, under the backend's conventions."""
     flushed: Array | None = None
     """The result when subnormal inputs count as zero."""
     finite_only: Array | bool = False

@@ -140,6 +140,8 @@ class Op:
     """Along its axis, so that probes must draw factors near 1. None where the spec does not say."""
     variants: Mapping[str, Function] = field(default_factory=dict)
     """The reference for a backend that declares each convention."""
+    alternatives: Mapping[str, Function] = field(default_factory=dict)
+    """A second reference for such a backend. Each element may be that of either."""
     cases: tuple[WrittenCase, ...] = ()
     probed: bool = True
     modes: tuple[str, ...] = ("eager",)
@@ -166,6 +168,10 @@ class Op:
         own, declared = self.dims[dim].extents, self.limits.get(dim)
         both = own & declared if declared else own
         return declared if declared and not both.allows(both.fitted(1)) else both
+
+    def conventions(self) -> list[str]:
+        """Its own, beside those that any op has."""
+        return sorted({*self.variants, *self.alternatives})
 
     def defaults(self) -> dict[str, Any]:
         return {name: attr.default for name, attr in self.attrs.items() if not attr.required}

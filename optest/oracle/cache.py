@@ -26,7 +26,7 @@ _MOST_BYTES = 2**31
 # An entry must take this long to compute for each megabyte, beyond the least that is worth a file.
 _LEAST_SECONDS, _SECONDS_PER_MEGABYTE = 0.004, 0.03
 _ENTRY_NAME = re.compile(r"[0-9a-f]{40}")
-_NOT_THE_ORACLES = ("cases", "variants", "doc", "draw", "scenarios")
+_NOT_THE_ORACLES = ("cases", "variants", "alternatives", "doc", "draw", "scenarios")
 _REFERENCES = "optest.reference."
 _PACKAGE = Path(__file__).parent.parent
 _written: set[Path] = set()

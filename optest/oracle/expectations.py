@@ -10,7 +10,7 @@ from optest.model import Call, Case, Expected, Observed, Op
 from optest.oracle.cache import cached
 from optest.oracle.gradients import GradientOracle
 from optest.oracle.literals import check_literal_outputs, literal_expectation
-from optest.oracle.outputs import expected_outputs, narrow_outputs, without_overflows
+from optest.oracle.outputs import expected_outputs, narrow_outputs, with_alternative, without_overflows
 from optest.oracle.subject import Subject
 from optest.oracle.wide_backend import WideBackend
 from optest.values import Value, leaves
@@ -72,6 +72,10 @@ class Expectations:
         expected = self.answer("output", lambda: expected_outputs(self.subject))
         if self.case.literal is not None:
             self._check_written_outputs(expected)
+        for name in sorted(self._declared & self.op.alternatives.keys()):
+            expected = with_alternative(
+                Subject(self.op.in_variant(self.op.alternatives[name]), self.case), expected
+            )
         return expected if self._wraps else without_overflows(self.subject, expected)
 
     def _check_written_outputs(self, expected: Expected) -> None:

@@ -106,6 +106,14 @@ def part_of(subject: Subject, flat: _PerElement, index: int) -> _PerElement:
     return type(flat)(*(subject.split(a)[index] if np.ndim(a) else a for a in vars(flat).values()))
 
 
+def with_alternative(other: Subject, expected: Expected) -> Expected:
+    targets = (
+        target and dataclasses.replace(target, alternatives=(*target.alternatives, array))
+        for target, array in zip(expected.targets, other.arrays, strict=True)
+    )
+    return dataclasses.replace(expected, targets=tuple(targets))
+
+
 def without_overflows(subject: Subject, expected: Expected) -> Expected:
     """Leaves out the integers that could overflow on the way, as told by the inputs' magnitudes."""
     dtype = dtypes.DTYPES[subject.case.dtype]

@@ -58,6 +58,8 @@ def _expectation(target: Target, seen: list[Array | None], terms: Terms, level: 
         allowed = np.where(failing & (error <= allowed), np.minimum(allowed, grades[0].allowed), allowed)
         statistic = None if failing.any() else next(filter(None, map(worst_statistic, grades)), None)
         excused = np.any([graded.grade > PASS for graded in grades], axis=0) | (error > allowed)
+        for other in target.alternatives:
+            excused |= dtype.cast(other) != right
         free = ~target.judged | (~failing & excused)
         # Three digits are enough, and rounding them up keeps every right result inside.
         short = np.array([float(f"{1.005 * bound:.3g}") for bound in allowed.flat]).reshape(right.shape)

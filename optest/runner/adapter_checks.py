@@ -119,7 +119,7 @@ def _check_conventions(backend: Declaration, specs: dict[str, Op]) -> None:
     """A misspelt convention would silently do nothing."""
 
     def variants(name: str) -> Iterable[str]:
-        return (specs.get(name) or catalog_op(name)).variants
+        return (specs.get(name) or catalog_op(name)).conventions()
 
     with_spec = [name for name in backend.ops if name in specs or name in catalog_files()]
     scopes = [(backend.conventions, [*specs, *catalog_files()])]

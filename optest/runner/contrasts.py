@@ -105,7 +105,7 @@ def settling_convention(op: Op, case: Case, result: Result, declared: frozenset[
 
 def _likely(op: Op, case: Case, result: Result) -> Iterator[str]:
     """Each costs another verdict, so only those are tried that fit the failure."""
-    yield from sorted(op.variants)
+    yield from op.conventions()
     if result.symptom == "dtype":
         yield from _OF_DTYPES
     if result.rule in _BY_RULE:

@@ -37,7 +37,7 @@ class Translation:
         if test.op_type in catalog_files():
             op = dataclasses.replace(catalog_op(test.op_type), probed=False)
             if reference:
-                op = dataclasses.replace(op, source=source, vjp=None, variants={})
+                op = dataclasses.replace(op, source=source, vjp=None, variants={}, alternatives={})
                 op = dataclasses.replace(op, reference=_given_only(reference, len(inputs), attrs))
         elif reference or (outputs and test.op_type in registered):
             op = custom_op(test.op_type, inputs, outputs, attrs, reference, swept, source)

@@ -7,7 +7,7 @@ from ..axes import Array, DType, eps_of, left_on_the_peak, norm
 
 
 def _until_the_gate_shuts(x: Array, shut: float) -> Any:
-    """x multiplies a gate that cancels against 1. Below `shut` the gate is exactly 0, and x magnifies nothing."""
+    """x multiplies a gate that cancels against 1. Below `shut` it is exactly 0, and x magnifies nothing."""
     return np.where(x < shut, 1, np.abs(x))
 
 

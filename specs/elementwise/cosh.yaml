@@ -3,7 +3,7 @@ doc: The hyperbolic cosine. It stays finite a little longer than exp.
 reference: elementwise.cosh
 family: elementwise
 inputs: [x]
-variants: {overflows_with_exp: elementwise.cosh_from_exp}
+alternatives: {overflows_with_exp: elementwise.cosh_from_exp}
 dtypes: [floating, complex]
 grad: [x]
 accuracy: elementwise

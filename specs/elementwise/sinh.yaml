@@ -3,7 +3,7 @@ doc: The hyperbolic sine.
 reference: elementwise.sinh
 family: elementwise
 inputs: [x]
-variants: {overflows_with_exp: elementwise.sinh_from_exp}
+alternatives: {overflows_with_exp: elementwise.sinh_from_exp}
 dtypes: [floating, complex]
 grad: [x]
 accuracy: elementwise
