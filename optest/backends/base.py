@@ -13,7 +13,17 @@ import numpy as np
 from optest import dtypes as dtype_table
 from optest.backends.allocations import NUMPY, Allocator
 from optest.dtypes import Array
-from optest.model import BACKWARD, INSPECTING, Declaration, Extents, Function, OpSupport, Signature, Writing
+from optest.model import (
+    BACKWARD,
+    INSPECTING,
+    Arithmetic,
+    Declaration,
+    Extents,
+    Function,
+    OpSupport,
+    Signature,
+    Writing,
+)
 
 Kernel = TypeVar("Kernel", bound=Function)
 _LIBRARIES = (*site.getsitepackages(), str(Path(__file__).parent))
@@ -103,6 +113,7 @@ class Backend:
         dims: Mapping[str, Any] | None = None,
         max_elements: int | None = None,
         deterministic: bool = False,
+        precision: Mapping[str, Any] | None = None,
     ) -> None:
         if bfloat16 not in ("ml_dtypes", "uint16"):
             raise ValueError(f"bfloat16 must be 'ml_dtypes' or 'uint16', not {bfloat16!r}")
@@ -112,6 +123,7 @@ class Backend:
         self._known_issues = None if known_issues is None else str(Path(known_issues).resolve())
         self._grad, self._table = grad, _Table()
         self._dims, self._max_elements, self._deterministic = _limits(dims), max_elements, deterministic
+        self._precision = Arithmetic.parse(precision)
 
     def op(
         self,
@@ -124,6 +136,7 @@ class Backend:
         dims: Mapping[str, Any] | None = None,
         max_elements: int | None = None,
         deterministic: bool | None = None,
+        precision: Mapping[str, Any] | None = None,
         out: bool = False,
         in_place: str | None = None,
     ) -> Callable[[Kernel], Kernel]:
@@ -140,6 +153,7 @@ class Backend:
             dims=_limits(dims),
             max_elements=max_elements or self._max_elements,
             deterministic=self._deterministic if deterministic is None else deterministic,
+            precision=Arithmetic.parse(precision),
             writing=Writing(out, in_place),
         )
 
@@ -297,6 +311,7 @@ class Backend:
             derivatives=frozenset(n for n in vars(Backend) if n.startswith(BACKWARD) and self._overrides(n)),
             built_in=self._built_in,
             dims=self._dims,
+            precision=self._precision,
             mutable=self.mutable,
             negative_strides=self.negative_strides or not self._overrides("to_tensor"),
         ).with_conventions(())

@@ -6,7 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from optest import conventions, dtypes
-from optest.checks.trial import Check, Conclusion, Request, Rung, Settled, Trial, compared, rungs
+from optest.checks.trial import (
+    Check,
+    Conclusion,
+    Request,
+    Rung,
+    Settled,
+    Trial,
+    compared,
+    misses_values,
+    rungs,
+)
 from optest.errors import Fault
 from optest.judge import Terms, judge_run
 from optest.model import BACKWARD, Case, Expected, Feed, Observed, Op, Run, Target, Trait, Verdict
@@ -30,7 +40,8 @@ def _request(trial: Trial, mode: str) -> Iterator[Request]:
     if trial.op.reference and not case.cotangents:
         feeds = [random_feed(trial, mode, number) for number in range(len(shapes))]
         ladder = rungs(lambda shape: shape.gradients, lambda shape: shape.gradient_oracle.narrow)
-        yield Request(trial.call(mode, feeds, CHECK), [*ladder, Rung(_across_kinks, _has_wrong_values)])
+        kinks = Rung(_across_kinks, misses_values if shapes[0].coarser else _has_wrong_values)
+        yield Request(trial.call(mode, feeds, CHECK), [*ladder, kinks])
         return
     for attempt in zip(*map(_attempts, shapes), strict=False):
         known = dict(zip(shapes, attempt, strict=True))
@@ -104,7 +115,11 @@ def _has_wrong_values(verdict: Verdict) -> bool:
 
 
 def _across_kinks(shape: Expectations) -> Expected | None:
-    """A half type may round an intermediate across a kink, and so take the other side's gradient."""
+    """A narrow format may round an intermediate across a kink, and so take the other side's gradient."""
+    if (eps := shape.coarser.eps) and shape.op.accuracy == "conditioned":
+        return shape.answer(
+            f"grad-kinks-{eps}", lambda: shape.gradient_oracle.across_kinks(shape.thorough.gradients, eps)
+        )
     rounds = shape.op.accuracy == "conditioned" and any(own.half for own in shape.subject.formats)
     # On hard values one rounding bends a smooth gradient as far as a kink would.
     if not rounds or shape.case.has_hard_values:

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from optest.checks.trial import Check, Conclusion, Request, Trial, compared, rungs
+from optest.checks.trial import Check, Conclusion, Request, Rung, Trial, compared, misses_values, rungs
 from optest.model import Observed, Trait, Verdict
 
-LADDER = rungs(lambda shape: shape.outputs, lambda shape: shape.narrow_outputs)
+LADDER = [
+    *rungs(lambda shape: shape.outputs, lambda shape: shape.narrow_outputs),
+    Rung(lambda shape: shape.outputs_as_declared, misses_values),
+]
 
 
 def _request(trial: Trial, mode: str) -> Iterator[Request]:

@@ -33,6 +33,10 @@ def rungs(full: Expect, narrow: Expect = lambda _: None) -> list[Rung]:
     return [Rung(narrow, narrow=True), Rung(full), Rung(thorough, lambda verdict: verdict.close)]
 
 
+def misses_values(verdict: Verdict) -> bool:
+    return verdict.outcome in ("wrong", "imprecise") and verdict.finding.symptom == "values"
+
+
 @dataclass(frozen=True)
 class Request:
     call: Call
@@ -126,7 +130,7 @@ class Trial:
     ) -> None:
         """A second case is the first in another shape, for dynamic mode."""
         self.op, self.case, self.support, self.ask = op, cases[0], support, ask
-        self.shapes = [Expectations(op, case, support.conventions, ask) for case in cases]
+        self.shapes = [Expectations(op, case, support.conventions, ask, support.precision) for case in cases]
         self._forwards: dict[str, Observed] = {}
         self._conclusions: dict[tuple[str, str], Conclusion] = {}
 
@@ -161,7 +165,13 @@ class Trial:
 
     def terms(self, feed: int = 0) -> Terms:
         shape = self.shapes[feed]
-        return Terms(shape.op, shape.case, self.support.conventions, self.support.max_ulp)
+        return Terms(
+            shape.op,
+            shape.case,
+            self.support.conventions,
+            self.support.max_ulp,
+            arithmetic=self.support.precision,
+        )
 
     def call(self, mode: str, feeds: Iterable[Feed] | None = None, check: Check | None = None) -> Call:
         """By default, the forward pass."""

@@ -21,7 +21,7 @@ from optest.repro.plain import plain_script
 from optest.repro.reducer import Reducer
 from optest.repro.script import script_for
 from optest.runner.session import Session
-from optest.runner.settings import DEFAULT_TIMEOUT, Settings
+from optest.runner.settings import DEFAULT_TIMEOUT, Settings, precision_words
 
 _NOTHING_FAILS, _NOT_SHOWN = 1, 3
 
@@ -33,6 +33,7 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     parser.add_argument("-o", "--output", type=Path, default=Path("repro.py"), metavar="FILE")
     parser.add_argument("--backend", default="numpy", metavar="B")
     parser.add_argument("--convention", action="append", default=[], metavar="NAME")
+    parser.add_argument("--precision", action="append", default=[], metavar="[OP:]KEY=VALUE")
     parser.add_argument("--seed", type=int, default=0, metavar="N")
     parser.add_argument("--level", choices=LEVELS, default="standard")
     parser.add_argument("--device", metavar="D")
@@ -58,7 +59,12 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
         for name in ("seed", "level", "device", "timeout", "strict", "max_elements")
     }
     settings = dataclasses.replace(
-        Settings(backends=(given.backend,), conventions=tuple(given.convention)), **named
+        Settings(
+            backends=(given.backend,),
+            conventions=tuple(given.convention),
+            precision=precision_words(given.precision),
+        ),
+        **named,
     )
 
     with contextlib.closing(Session(settings)) as session:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from optest.dtypes import Array, DType, rms
+from optest.judge import declared
 from optest.judge.terms import Terms
 from optest.model import Precision, Target, Tolerance
 
@@ -31,7 +32,7 @@ class Allowance:
 
 
 def allowance_for(target: Target, precision: Precision, terms: Terms) -> Allowance:
-    allowance = replace(computed(target, precision), gross=GROSS_SHARE * typical(target, precision))
+    allowance = replace(as_declared(target, precision, terms), gross=GROSS_SHARE * typical(target, precision))
     if terms.tolerance:
         allowance = _with_tolerance(allowance, target, precision.result, terms.tolerance)
     return _with_budget(allowance, target, precision.result, terms.max_ulp) if terms.max_ulp else allowance
@@ -62,10 +63,30 @@ def computed(target: Target, precision: Precision) -> Allowance:
     return Allowance(in_steps if gradient else tight, loose, _UNDERFLOWS * tiny)
 
 
+def as_declared(target: Target, precision: Precision, terms: Terms) -> Allowance:
+    """With what the kernel's own formats lose. Roundings between stages that were `imprecise` then pass."""
+    plain, formats = computed(target, precision), precision.declared
+    if not formats or target.accuracy == "exact":
+        return plain
+    lost = declared.of_products(target, precision) + declared.of_accumulator(target, precision, terms)
+    lost = lost + declared.of_underflow(target, precision)
+    narrow = (_GRADIENT_ROUNDINGS if target.accuracy == "gradient" else _OUTPUT_ROUNDINGS)[1]
+    # The guess at what cancels inside is for the op's usual results, and would swallow a small one.
+    guessed = np.minimum(narrow * formats.eps * target.undeclared, GROSS_SHARE * typical(target, precision))
+    tight = plain.tight
+    if formats.intermediates:
+        scale = np.fmin(np.fmax(target.scale, 0), np.finfo(float).max)
+        counted = precision.intermediates.eps * precision.intermediates.half * (target.accuracy == "gradient")
+        tight = tight + narrow * max(formats.intermediates.eps - counted, 0) * scale + guessed
+    loose = np.maximum(plain.loose + (0 if formats.intermediates else guessed), tight)
+    return Allowance(tight + lost, loose + lost, plain.underflow)
+
+
 def local_size(target: Target, precision: Precision) -> Array:
     """An element's own magnitude, or its neighbours' if that is larger."""
     coarsest = precision.intermediates
-    floor = _FLOOR_UNDERFLOWS * precision.accumulator.tiny + _FLOOR_SPACINGS * coarsest.eps * coarsest.tiny
+    spacing = max(coarsest.eps * coarsest.tiny, precision.declared.spacing)
+    floor = _FLOOR_UNDERFLOWS * precision.accumulator.tiny + _FLOOR_SPACINGS * spacing
     own = np.where(np.isfinite(target.values), np.abs(target.values), 0)
     return np.asarray(np.fmax(own, np.fmax(target.magnitudes.neighbours, floor)))
 

@@ -18,7 +18,7 @@ from optest.judge.terms import Terms
 from optest.model import GIVES, SEVERITIES, Finding, Target, Verdict
 
 _DETACHED = "The output is detached from that input, or the VJP gave None."
-_CANNOT_TELL = [NUMBERS[name] for name in ("bound-too-wide", "unstable", "singular")]
+_CANNOT_TELL = [NUMBERS[name] for name in ("bound-too-wide", "declared-jump", "unstable", "singular")]
 
 
 def judge_array(got: Array | None, target: Target, terms: Terms) -> Verdict:

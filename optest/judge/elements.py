@@ -7,7 +7,7 @@ import numpy as np
 from optest import conventions, dtypes
 from optest.dtypes import Array
 from optest.judge import rules
-from optest.judge.allowance import GROSS_SHARE, computed, distance, local_size
+from optest.judge.allowance import GROSS_SHARE, as_declared, computed, distance, local_size
 from optest.judge.measured import Measured
 from optest.judge.rules import GRADES, NUMBERS, UNJUDGED, WRONG
 from optest.judge.terms import Terms
@@ -131,7 +131,11 @@ def _decisive(measured: Measured) -> Array:
         return np.asarray(True)
     target, precision, tolerance = measured.target, measured.precision, measured.terms.tolerance
     # However much its author allows, the oracle can tell right from wrong.
-    own = computed(target, precision) if tolerance and tolerance.widens else measured.allowance
+    own = (
+        as_declared(target, precision, measured.terms)
+        if tolerance and tolerance.widens
+        else measured.allowance
+    )
     usable = target.judged & ~np.asarray(target.finite_only)
     size = local_size(target, precision)
     if measured.terms.op.family == "elementwise":

@@ -26,13 +26,14 @@ class Measured:
             self.judged = self.judged & np.isfinite(rounded)
         right = dtypes.widen(rounded) if target.accuracy == "exact" else target.values
         self.error = distance(self.got, right, dtype)
+        self.nearest = target.values
+        """Of the values that are right."""
         for other in target.alternatives:
-            self.error = np.minimum(
-                self.error,
-                distance(
-                    self.got, dtypes.widen(dtype.cast(other)) if target.accuracy == "exact" else other, dtype
-                ),
+            error = distance(
+                self.got, dtypes.widen(dtype.cast(other)) if target.accuracy == "exact" else other, dtype
             )
+            self.nearest = np.where(error < self.error, other, self.nearest)
+            self.error = np.minimum(self.error, error)
         if target.limit is not None:
             near_limit = np.isclose(self.got, target.limit, rtol=NEAR_MISS * dtype.eps, atol=dtype.tiny)
             self.error = np.where(np.isnan(right) & near_limit, 0, self.error)

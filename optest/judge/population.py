@@ -1,4 +1,4 @@
-"""A half-type array's errors together. Each may be within its bound while a term is missing from all."""
+"""The errors of a narrow format together. Each may be within its bound while a term is missing from all."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array
-from optest.judge.allowance import local_size
+from optest.judge import declared
+from optest.judge.allowance import computed, local_size
 from optest.judge.elements import Graded
 from optest.judge.measured import Measured
 from optest.values import leaves
@@ -43,19 +44,28 @@ def worst_statistic(graded: Graded) -> Statistic | None:
         or m.terms.max_ulp
     ):
         return None
-    if not m.precision.intermediates.half:
+    if not m.precision.intermediates.half and not (m.precision.declared and np.isrealobj(m.got)):
         return None
     unit = (
-        m.precision.intermediates.eps * (m.target.scale + m.target.undeclared)
+        m.precision.step * (m.target.scale + m.target.undeclared)
         + m.precision.result.ulp(m.target.values) / 2
+        + _declared(m)
     )
     counted = graded.decisive & ~np.asarray(m.hardness.hard) & np.isfinite(m.got - m.target.values)
     counted &= m.slack + m.target.rounded_kinks <= unit / 2
     if counted.sum() < _FEWEST:
         return None
-    errors, unit = np.where(counted, m.got - m.target.values, 0), np.where(counted, unit, 0)
+    errors, unit = np.where(counted, m.got - m.nearest, 0), np.where(counted, unit, 0)
     found = (*_bias(m, errors, counted), *_spread(errors, unit), *_along_lines(m, errors, unit))
     return next((statistic for statistic in found if statistic.value > statistic.limit), None)
+
+
+def _declared(m: Measured) -> Array | float:
+    """Declared products and sums may err all one way. A wide result has its own roundings too."""
+    if not m.precision.declared:
+        return 0.0
+    own = 0.0 if m.precision.intermediates.half else computed(m.target, m.precision).loose
+    return own + declared.typical_error(m.target, m.precision, m.terms)
 
 
 def _bias(m: Measured, errors: Array, counted: Array) -> Iterator[Statistic]:
@@ -66,7 +76,8 @@ def _bias(m: Measured, errors: Array, counted: Array) -> Iterator[Statistic]:
         (1 + np.log(target.length) / 2) * size + target.sensitivity / 2 + local_size(target, m.precision) / 4
     )
     shared = (
-        m.precision.intermediates.eps * shared
+        m.precision.step * shared
+        + _declared(m)
         + m.allowance.underflow
         + m.precision.result.tiny * m.precision.result.eps
     )
@@ -87,12 +98,12 @@ def _spread(errors: Array, unit: Array) -> Iterator[Statistic]:
 
 def _along_lines(m: Measured, errors: Array, unit: Array) -> Iterator[Statistic]:
     """A normalisation's backward pass takes out a mean and a multiple of x, both small in a long row."""
-    if m.target.scattered_from is None:
+    # A mean that was summed in a narrow accumulator errs just so.
+    if m.target.scattered_from is None or m.precision.declared.accumulator:
         return
     x = np.where(unit > 0, dtypes.widen(leaves(m.terms.case.inputs)[m.target.scattered_from]), 0)
-    shared = (
-        m.precision.intermediates.eps * (2 + np.log(m.target.length)) * np.where(unit > 0, m.target.values, 0)
-    )
+    cut = m.precision.declared.products.eps if m.precision.declared.products else 0
+    shared = (m.precision.step + cut) * (2 + np.log(m.target.length)) * np.where(unit > 0, m.target.values, 0)
     # A term below half a ULP vanishes from every element even in a right result.
     rounding = np.where(unit > 0, dtypes.widen(m.precision.result.cast(m.target.values)) - m.target.values, 0)
     for axis in (axis for axis, extent in enumerate(errors.shape) if extent >= _SHORTEST_LINE):

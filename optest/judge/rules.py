@@ -7,6 +7,7 @@ import numpy as np
 
 from optest import conventions
 from optest.dtypes import Array
+from optest.judge import declared
 from optest.judge.allowance import GROSS_SHARE, local_size
 from optest.judge.measured import NEAR_MISS, TAIL_ROUNDINGS, Measured
 from optest.model.hardness import RANGE
@@ -45,7 +46,7 @@ def _long_sum(m: Measured) -> Array:
 
 
 def _tail(m: Measured) -> Array:
-    rounding = TAIL_ROUNDINGS * m.precision.intermediates.eps
+    rounding = TAIL_ROUNDINGS * m.precision.eps
     return np.where(m.conditioned & m.hardness.hard, rounding * m.target.magnitudes.peak, 0)
 
 
@@ -56,8 +57,23 @@ def _left_the_range(m: Measured) -> Array:
 def _unstable(m: Measured) -> Array:
     """Rounding the inputs moves it far, or the spec says that rounding an intermediate does."""
     hidden = m.target.scale - np.abs(m.target.values) - m.target.sensitivity
-    declared = m.hardness.hard & (m.beyond <= m.precision.intermediates.eps * hidden)
+    declared = m.hardness.hard & (m.beyond <= m.precision.eps * hidden)
     return np.asarray(m.conditioned & (m.hardness.ill_conditioned | declared) & np.isfinite(m.got))
+
+
+def _rounded_as_declared(m: Measured) -> Array | bool:
+    return bool(m.precision.declared) and np.asarray(m.beyond <= m.allowance.tight + m.target.rounded_kinks)
+
+
+def _other_side_of_a_kink(m: Measured) -> Array:
+    """The slopes on its two sides are far apart, and on ordinary values either is right."""
+    return _rounded_as_declared(m) & (~m.gross | ~np.asarray(m.hardness.hard))
+
+
+def _left_a_declared_range(m: Measured) -> Array | bool:
+    if not m.precision.declared or m.target.accuracy == "exact":
+        return False
+    return np.asarray(~np.isfinite(m.got) & declared.beyond_their_range(m.target, m.precision, m.terms))
 
 
 FLUSHED = "a subnormal became zero"
@@ -79,6 +95,9 @@ RULES = (
     ),
     Rule("tight", PASS, lambda m: m.tight & ~m.gross),
     Rule("bound-too-wide", UNJUDGED, lambda m: m.tight),
+    Rule("declared-kink", PASS, _other_side_of_a_kink),
+    Rule("declared-jump", UNJUDGED, _rounded_as_declared),
+    Rule("declared-range", UNJUDGED, _left_a_declared_range),
     Rule(
         "rounded-kink",
         IMPRECISE,

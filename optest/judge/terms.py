@@ -1,10 +1,11 @@
 """What a result is judged under: the case at hand, and what the backend declared."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from optest import conventions, dtypes
 from optest.dtypes import DType
-from optest.model import Case, Op, Precision, Target, Tolerance
+from optest.model import UNDECLARED, Arithmetic, Case, Format, Op, Precision, Target, Tolerance
+from optest.values import leaves
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Terms:
     conventions: frozenset[str] = frozenset()
     max_ulp: float | None = None
     tolerance: Tolerance | None = None
+    arithmetic: Arithmetic = UNDECLARED
 
     def conventional_dtypes(self, target: Target) -> dict[str, str]:
         """The other dtypes that a result may have, each with the convention that allows it."""
@@ -49,4 +51,13 @@ class Terms:
         widened = self.conventional_dtypes(target).get(result.name) in self.conventions
         if (widened or result.name not in target.dtypes) and target.dtypes[0] in dtypes.DTYPES:
             passed_through.append(dtypes.DTYPES[target.dtypes[0]])
-        return Precision(result, max(passed_through, key=lambda dtype: dtype.eps))
+        coarsest = max(passed_through, key=lambda dtype: dtype.eps)
+        declared = self.arithmetic.below(coarsest.accumulator)
+        if declared.products and self.op.family == "matmul" and self._holds_every_input(declared.products):
+            declared = replace(declared, products=None)
+        return Precision(result, coarsest, declared)
+
+    def _holds_every_input(self, wider: Format) -> bool:
+        """As TF32 holds the half types, and so takes nothing from their products."""
+        formats = map(dtypes.of, leaves(self.case.inputs))
+        return all(wider.eps <= own.eps and wider.largest > own.largest for own in formats)

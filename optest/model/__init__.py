@@ -27,7 +27,7 @@ from optest.model.op import (
     WrittenCase,
     keywords,
 )
-from optest.model.precision import Policy, Precision
+from optest.model.precision import UNDECLARED, Arithmetic, Format, Policy, Precision
 from optest.model.request import BACKWARD, INSPECTING, Argument, Call, Feed, Misuse, Observed, Run, Slot
 from optest.model.traits import Trait
 
@@ -44,7 +44,9 @@ __all__ = [
     "RESULTS",
     "SEVERITIES",
     "SPECIAL",
+    "UNDECLARED",
     "Argument",
+    "Arithmetic",
     "Attr",
     "Call",
     "Case",
@@ -55,6 +57,7 @@ __all__ = [
     "Extents",
     "Feed",
     "Finding",
+    "Format",
     "Function",
     "Hardness",
     "Literal",

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from optest.conventions import FORWARD_ONLY
 from optest.model.dims import Extents
 from optest.model.op import Op
+from optest.model.precision import UNDECLARED, Arithmetic
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class OpSupport:
     """By the dimension's name in lower case."""
     max_elements: int | None = None
     deterministic: bool = False
+    precision: Arithmetic = UNDECLARED
     writing: Writing = Writing()
     forms: Mapping[str, Writing] = field(default_factory=dict)
     """Its other kernels, by name."""
@@ -64,7 +66,8 @@ class OpSupport:
         """What it declares beside dtypes and conventions, by keyword."""
         dims = {name: extents.stated() for name, extents in self.dims.items()}
         own = {name: getattr(self, name) for name in ("max_ulp", "max_elements", "deterministic")}
-        return {key: value for key, value in {**own, "dims": dims, **vars(self.writing)}.items() if value}
+        own |= {"dims": dims, "precision": self.precision.stated(), **vars(self.writing)}
+        return {key: value for key, value in own.items() if value}
 
 
 @dataclass(frozen=True)
@@ -85,12 +88,16 @@ class Declaration:
     """The `differentiate…` methods that it has."""
     declaring: str = "declare the convention {name}"
     """How the user declares a convention, from where they stand. It may also name the `{op}`."""
+    declaring_precision: str = "declare precision={stated}"
+    """Likewise. It may also name the `{op}`, and the `{word}` of a command line."""
     without_gradient: str = "say so with grad=False"
     built_in: bool = False
     dims: Mapping[str, Extents] = field(default_factory=dict)
     """For every op that has a dimension of that name."""
     mutable: bool = True
     negative_strides: bool = False
+    precision: Arithmetic = UNDECLARED
+    """For every op that it bears on."""
 
     @property
     def title(self) -> str:
@@ -108,6 +115,20 @@ class Declaration:
             if FORWARD_ONLY in general | support.conventions:
                 ops[op] = replace(support, grad=False)
         return replace(self, conventions=frozenset(general), ops=ops)
+
+    def with_precision(self, words: Iterable[str]) -> "Declaration":
+        """Each is `key=value`, or `op:key=value`."""
+        general, ops = self.precision, dict(self.ops)
+        for op, declared in map(Arithmetic.from_word, words):
+            if not op:
+                general |= declared
+            elif op in ops:
+                ops[op] = replace(ops[op], precision=ops[op].precision | declared)
+        return replace(self, precision=general, ops=ops)
+
+    def precision_of(self, op: Op) -> Arithmetic:
+        own = self.ops[op.name].precision if op.name in self.ops else UNDECLARED
+        return self.precision.bearing_on(op) | own
 
     def dims_of(self, op: Op) -> dict[str, Extents]:
         """By the spec's own spelling."""

@@ -58,6 +58,8 @@ class Target:
     judged: Array
     scale: Array
     length: float = 1
+    longest_sum: float = 1
+    """For a gradient, the most terms that one of its elements may add up, which can pass `length`."""
     sensitivity: Array | float = 0.0
     """The part of the scale that comes from the rounding of the inputs."""
     undeclared: Array | float = 0.0
@@ -67,7 +69,7 @@ class Target:
     limit: Array | None = None
     """Also right where `values` is NaN."""
     alternatives: tuple[Array, ...] = ()
-    """Also right, under the backend's conventions."""
+    """Also right, under what the backend declares."""
     flushed: Array | None = None
     """The result when subnormal inputs count as zero."""
     finite_only: Array | bool = False

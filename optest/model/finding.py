@@ -93,6 +93,8 @@ class Result:
     causes: tuple[str, ...] = ()
     convention: str = ""
     """One under which it would not fail."""
+    precision: str = ""
+    """A declaration under which it would pass, as KEY=VALUE."""
     elements: int = 0
     """Given only beside `unjudged`."""
     unjudged: int = 0

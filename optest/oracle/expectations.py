@@ -6,10 +6,11 @@ from functools import cached_property
 
 from optest import conventions, dtypes
 from optest.errors import Fault
-from optest.model import Call, Case, Expected, Observed, Op
+from optest.model import UNDECLARED, Arithmetic, Call, Case, Expected, Observed, Op
 from optest.oracle.cache import cached
 from optest.oracle.gradients import GradientOracle
 from optest.oracle.literals import check_literal_outputs, literal_expectation
+from optest.oracle.narrowed import with_rounded_inputs
 from optest.oracle.outputs import expected_outputs, narrow_outputs, with_alternative, without_overflows
 from optest.oracle.subject import Subject
 from optest.oracle.wide_backend import WideBackend
@@ -19,7 +20,15 @@ _THOROUGH_ROUNDS = 8
 
 
 class Expectations:
-    def __init__(self, op: Op, case: Case, declared: frozenset[str], ask: Callable[[Call], Observed]) -> None:
+    def __init__(
+        self,
+        op: Op,
+        case: Case,
+        declared: frozenset[str],
+        ask: Callable[[Call], Observed],
+        precision: Arithmetic = UNDECLARED,
+    ) -> None:
+        self.precision = precision
         self._spec, self._written, self._declared, self._ask = op, case, declared, ask
         self._wraps = conventions.UNDEFINED_OVERFLOW not in declared
         # A convention changes the question that the oracle is asked, never the backend's answer.
@@ -41,7 +50,7 @@ class Expectations:
     def thorough(self) -> "Expectations":
         """With more probes for sensitivity. Among many elements, a few probes all but cancel in some."""
         case = dataclasses.replace(self._written, probe_rounds=_THOROUGH_ROUNDS)
-        return Expectations(self._spec, case, self._declared, self._ask)
+        return Expectations(self._spec, case, self._declared, self._ask, self.precision)
 
     @property
     def structure(self) -> tuple[Value, ...]:
@@ -77,6 +86,20 @@ class Expectations:
                 Subject(self.op.in_variant(self.op.alternatives[name]), self.case), expected
             )
         return expected if self._wraps else without_overflows(self.subject, expected)
+
+    @cached_property
+    def coarser(self) -> Arithmetic:
+        """The declared formats that lose something in this case."""
+        formats = [own for own in self.subject.formats if own.inexact]
+        return (
+            self.precision.below(min(formats, key=lambda own: own.eps).accumulator) if formats else UNDECLARED
+        )
+
+    @cached_property
+    def outputs_as_declared(self) -> Expected | None:
+        if not self.precision or self._spec.reference is None or not self.coarser:
+            return None
+        return with_rounded_inputs(self.subject, self.thorough.outputs, self.coarser)
 
     def _check_written_outputs(self, expected: Expected) -> None:
         """An author may have written what the spec says, or what this backend's conventions say."""

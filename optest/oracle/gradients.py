@@ -102,12 +102,12 @@ class GradientOracle:
         )
         return dataclasses.replace(self._expected((), self.origin), targets=tuple(targets), portable=False)
 
-    def across_kinks(self, expected: Expected) -> Expected:
+    def across_kinks(self, expected: Expected, declared_eps: float = 0.0) -> Expected:
         """With room for the jumps at kinks that lie within a rounding of the inputs."""
         targets = []
         for leaf, target in zip(self.subject.wanted, expected.targets, strict=True):
             if target is not None and target.accuracy == "gradient":
-                eps = max(own.eps for own in self.subject.formats)
+                eps = max(declared_eps, *(own.eps for own in self.subject.formats))
                 jumps = rounded_kinks.jumps(self.subject, eps, self._gradient_at(leaf, target))
                 target = dataclasses.replace(target, rounded_kinks=jumps.reshape(target.values.shape))
             targets.append(target)
@@ -174,6 +174,7 @@ class GradientOracle:
             judged=judged.reshape(array.shape),
             scale=np.zeros(()),
             length=max(scales.reduction_length(subject), subject.vector.size / array.size),
+            longest_sum=subject.vector.size * min(1, scales.reduction_length(subject) / array.size),
             slack=slack.reshape(array.shape),
             ties=derivative.ties,
             hermitian=subject.input_port(leaf).hermitian,

@@ -12,7 +12,7 @@ from optest.errors import BadInput, unknown
 from optest.ids import MODES, Pattern
 from optest.importing import split_target
 from optest.model import LEVELS, SEVERITIES
-from optest.runner.settings import Settings, Shard
+from optest.runner.settings import Settings, Shard, listed, precision_words
 
 
 def settings_of(config: pytest.Config, seat: int = 0) -> Settings:
@@ -53,9 +53,8 @@ def settings_of(config: pytest.Config, seat: int = 0) -> Settings:
         select=tuple(map(Pattern.parse, value("select"))),
         deselect=tuple(map(Pattern.parse, value("deselect"))),
         require=tuple(map(Pattern.parse, value("require"))),
-        conventions=tuple(
-            word.strip() for words in value("convention") for word in words.split(",") if word.strip()
-        ),
+        conventions=listed(value("convention")),
+        precision=precision_words(value("precision")),
         fail_on=value("fail_on") or Settings.fail_on,
         option_prefix="--" if config.getoption("optest_command") else "--optest-",
         seed=number("seed", int, lambda seed: True, "a whole number"),

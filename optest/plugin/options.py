@@ -26,6 +26,9 @@ OPTIONS = (
     Option("deselect", "leave out the checks that match", "PATTERN", True),
     Option("require", "fail on matching checks that are unsupported or inconclusive", "PATTERN", True),
     Option("convention", "declare how the backends differ, as NAME or OP:NAME", "NAME", True),
+    Option(
+        "precision", "declare a format that they compute in, such as products=tf32", "[OP:]KEY=VALUE", True
+    ),
     Option("fail-on", "fail only from this severity: critical, major or minor (the default)", "SEVERITY"),
     Option("seed", "the seed of all random data (default: 0)", "N"),
     Option("strict", "fail on imprecise results and weak tests, and ignore accuracy budgets"),

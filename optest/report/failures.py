@@ -79,9 +79,9 @@ def one_line(defect: Defect, titles: Mapping[str, str]) -> str:
     lines = first.message.splitlines() or [""]
     shown = lines[1].rpartition("expected ") if first.gives and len(lines) > 1 else ("", "", "")
     gist = " ".join((shown[1] + shown[2] if shown[1] else lines[0]).split())
-    ending = f" ({len(defect)} checks)" * (len(defect) > 1) + f" [convention {first.convention}]" * bool(
-        first.convention
-    )
+    ending = f" ({len(defect)} checks)" * (len(defect) > 1)
+    ending += f" [convention {first.convention}]" * bool(first.convention)
+    ending += f" [precision {first.precision}]" * bool(first.precision)
     heading = f"{_heading(first, titles)}, {first.severity}"
     room = max(_LONGEST_LINE - len(heading + ending), 40)
     return f"{heading}: {textwrap.shorten(gist, room, placeholder='…')}{ending}"

@@ -76,6 +76,7 @@ def declared(target: str, backend: Declaration) -> dict[str, Any]:
         "modes": list(backend.modes),
         "conventions": sorted(backend.conventions),
         "dims": {name: extents.stated() for name, extents in backend.dims.items()},
+        "precision": backend.precision.stated(),
         "ops": ops,
     }
 

@@ -73,12 +73,9 @@ class Tally:
             op = backend.ops[name]
             for word in [*sorted(op.conventions), *as_keywords(op.stated())]:
                 where[word].append(name)
-        dims = (
-            {"dims": {name: extents.stated() for name, extents in backend.dims.items()}}
-            if backend.dims
-            else {}
-        )
-        if general := [*sorted(backend.conventions), *as_keywords(dims)]:
+        dims = {name: extents.stated() for name, extents in backend.dims.items()}
+        stated = {"dims": dims, "precision": backend.precision.stated()}
+        if general := [*sorted(backend.conventions), *as_keywords({k: v for k, v in stated.items() if v})]:
             yield f"{backend.name} declares {', '.join(general)}"
         if len(where) > _MOST_LINES and not whole:
             yield f"{backend.name} declares for some ops, which -v lists: {', '.join(sorted(where))}"

@@ -7,6 +7,7 @@ import numpy as np
 from optest import dtypes
 from optest.dtypes import Array
 from optest.judge import Terms
+from optest.judge.allowance import distance
 from optest.judge.elements import grade
 from optest.judge.population import worst_statistic
 from optest.judge.rules import PASS, WRONG, tolerated
@@ -59,7 +60,12 @@ def _expectation(target: Target, seen: list[Array | None], terms: Terms, level: 
         statistic = None if failing.any() else next(filter(None, map(worst_statistic, grades)), None)
         excused = np.any([graded.grade > PASS for graded in grades], axis=0) | (error > allowed)
         for other in target.alternatives:
-            excused |= dtype.cast(other) != right
+            apart = (
+                distance(dtypes.widen(dtype.cast(other)), dtypes.widen(right), dtype)
+                if dtype.inexact
+                else np.where(other != right, np.inf, 0)
+            )
+            allowed = np.where(failing, allowed, allowed + apart)
         free = ~target.judged | (~failing & excused)
         # Three digits are enough, and rounding them up keeps every right result inside.
         short = np.array([float(f"{1.005 * bound:.3g}") for bound in allowed.flat]).reshape(right.shape)

@@ -1,5 +1,6 @@
 """The one pipeline: each planned check of a case, to a result."""
 
+import json
 import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,9 +13,11 @@ from optest.checks import CHECKS
 from optest.checks.trial import Check, Conclusion, Trial
 from optest.errors import Fault, describe
 from optest.judge import Terms, inputs_text
+from optest.judge.resemblance import resembled_precision
 from optest.judge.severity import severity_of
 from optest.model import (
     FAILING,
+    UNDECLARED,
     Call,
     Case,
     Declaration,
@@ -69,6 +72,8 @@ def run_case(caller: Caller, planned: Planned, strict: bool, contrast: bool = Tr
             result = _explained(
                 result, caller, trial.case, partial(_retry, caller, planned, trial, strict, check, mode=mode)
             )
+        if contrast and result.outcome in ("wrong", *["imprecise"] * strict) and not result.convention:
+            result = _with_precision(result, caller.backend, trial, conclusion)
         if caller.deaths and result.outcome not in ("crash", "timeout"):
             result = _with_death(result, trial.case, *caller.deaths[0])
         if narrowing and result.tested:
@@ -141,6 +146,31 @@ def _explained(result: Result, caller: Caller, case: Case, retry: Retry) -> Resu
     )
 
 
+def _with_precision(result: Result, backend: Declaration, trial: Trial, conclusion: Conclusion) -> Result:
+    """It judges the same arrays again, and so calls neither the kernel nor the oracle."""
+    if (
+        result.symptom != "values"
+        or result.gross
+        or set(result.causes) - {"precision"}
+        or not conclusion.expected
+    ):
+        return result
+    with np.errstate(all="ignore"):
+        found = (
+            resembled_precision(run, conclusion.expected[run.feed], trial.terms(run.feed))
+            for run in conclusion.observed.runs
+        )
+        stated = next(filter(None, found), UNDECLARED).stated()
+    if not stated:
+        return result
+    [(key, name)] = stated.items()
+    word, looks = f"{key}={name}", f"{name}-bit" if isinstance(name, int) else name
+    how = backend.declaring_precision.format(op=result.op, word=word, stated=json.dumps(stated))
+    what = "accumulation" if key == "accumulator" else key
+    advice = f"The errors look like {looks} {what}. If that is by design, {how}."
+    return replace(result, message=f"{result.message}\n{advice}", precision=word)
+
+
 def examine(op: Op, planned: Planned, backend: Declaration, execute: Execute, strict: bool) -> Evidence:
     """The first planned check."""
     caller, (mode, check) = Caller(op, backend, execute), planned.checks[0]
@@ -164,7 +194,12 @@ def examine(op: Op, planned: Planned, backend: Declaration, execute: Execute, st
 
 def _trial(caller: Caller, planned: Planned, strict: bool) -> Trial:
     support = caller.backend.ops.get(caller.op.name, OpSupport(()))
-    support = replace(support, conventions=caller.declared, max_ulp=None if strict else support.max_ulp)
+    support = replace(
+        support,
+        conventions=caller.declared,
+        max_ulp=None if strict else support.max_ulp,
+        precision=caller.backend.precision_of(caller.op),
+    )
     cases = [planned.case, *filter(None, [planned.second])]
     return Trial(caller.op, cases, support, partial(caller.ask, planned.case))
 

@@ -9,7 +9,7 @@ from importlib import import_module
 
 from optest.conventions import FORWARD_ONLY
 from optest.errors import BadInput, Fault, unknown
-from optest.model import SEVERITIES, Call, Declaration, Observed, Op, Result, severity_by_outcome
+from optest.model import SEVERITIES, Arithmetic, Call, Declaration, Observed, Op, Result, severity_by_outcome
 from optest.oracle.cache import prune
 from optest.runner.caller import Caller
 from optest.runner.hosts import ChildHost, Host, InProcessHost, ListedHang
@@ -64,6 +64,8 @@ class Session:
             offered = {op for backend in declared.values() for op in backend.ops}
             for op in {word.rpartition(":")[0] for word in self.settings.conventions} - offered - {""}:
                 raise BadInput(f"--convention: {unknown('op', op, offered)}")
+            for op in {Arithmetic.from_word(word)[0] for word in self.settings.precision} - offered - {""}:
+                raise BadInput(f"--precision: {unknown('op', op, offered)}")
             for backend in declared.values():
                 self.known_issues(backend)
             self._declared = declared
@@ -71,7 +73,12 @@ class Session:
 
     def _as_asked(self, backend: Declaration) -> Declaration:
         option = f"add {self.settings.option_prefix}convention={{op}}:"
-        backend = backend.with_conventions(self.settings.conventions)
+        backend = backend.with_conventions(self.settings.conventions).with_precision(self.settings.precision)
+        in_adapter = "" if backend.built_in else "declare precision={stated} in the adapter, or "
+        backend = dataclasses.replace(
+            backend,
+            declaring_precision=f"{in_adapter}add {self.settings.option_prefix}precision={{op}}:{{word}}",
+        )
         if backend.built_in:
             return dataclasses.replace(
                 backend, declaring=option + "{name}", without_gradient=option + FORWARD_ONLY

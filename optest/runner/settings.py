@@ -1,12 +1,27 @@
 """The options of one run, and which checks they select."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from optest.errors import BadInput
 from optest.ids import Pattern
-from optest.model import MOST_ELEMENTS
+from optest.model import MOST_ELEMENTS, Arithmetic
 
 DEFAULT_TIMEOUT = 120.0
+
+
+def listed(given: Iterable[str]) -> tuple[str, ...]:
+    """The values of an option that may be repeated, or hold several with commas between."""
+    return tuple(word.strip() for words in given for word in words.split(",") if word.strip())
+
+
+def precision_words(given: Iterable[str]) -> tuple[str, ...]:
+    for word in (words := listed(given)):
+        try:
+            Arithmetic.from_word(word)
+        except ValueError as error:
+            raise BadInput(f"--{error}") from None
+    return words
 
 
 @dataclass(frozen=True)
@@ -25,6 +40,7 @@ class Settings:
     deselect: tuple[Pattern, ...] = ()
     require: tuple[Pattern, ...] = ()
     conventions: tuple[str, ...] = ()
+    precision: tuple[str, ...] = ()
     fail_on: str = "minor"
     option_prefix: str = "--"
     """Of the command line that the user typed."""
@@ -80,4 +96,5 @@ class Settings:
                     f"{value:g}" if isinstance(value, float) else str(value),
                 ]
         words += [word for name in self.conventions for word in ("--convention", name)]
+        words += [word for given in self.precision for word in ("--precision", given)]
         return words + ["--strict"] * self.strict

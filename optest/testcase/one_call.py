@@ -51,6 +51,7 @@ def check(
     in_place: str | None = None,
     deterministic: bool = False,
     dims: Mapping[str, Any] | None = None,
+    precision: Mapping[str, Any] | None = None,
 ) -> dict[str, str]:
     """Checks `function` against `reference` on these inputs, and returns each check's outcome.
 
@@ -77,7 +78,9 @@ def check(
     if in_place and in_place not in names:
         raise ValueError(unknown("input", in_place, names))
     writing: dict[str, Any] = {"out": out, "in_place": in_place}
-    backend.op(name, conventions=conventions, deterministic=deterministic, dims=dims, **writing)(function)
+    backend.op(
+        name, conventions=conventions, deterministic=deterministic, dims=dims, precision=precision, **writing
+    )(function)
     for word in backend._table.support[name].conventions - GENERAL:
         raise ValueError(unknown("convention", word, GENERAL))
     if vjp:
@@ -91,7 +94,11 @@ def check(
     case = Case("check", dtype, values, own, seed, wrt, _views(inputs), traits=written_traits(values))
     checks = ["output", *["grad"] * bool(wrt), *["jvp"] * jvp, "repeat", "memory"]
     planned = Planned(case, tuple(("eager", check) for check in checks))
-    declaration = replace(backend._declaration(), declaring='pass conventions=["{name}"]')
+    declaration = replace(
+        backend._declaration(),
+        declaring='pass conventions=["{name}"]',
+        declaring_precision="pass precision={stated}",
+    )
     results = [
         replace(result, fails=always_fails(result.outcome, strict))
         for result in run_case(Caller(op, declaration, Executor(backend).run), planned, strict)

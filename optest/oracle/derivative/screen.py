@@ -6,7 +6,7 @@ import numpy as np
 
 from optest import dtypes
 from optest.dtypes import Array, power_of_two_below, rms
-from optest.model import Precision
+from optest.model import Arithmetic, Precision
 from optest.oracle import scales
 from optest.oracle.cotangents import Cotangent
 from optest.oracle.derivative.candidates import stated_candidate
@@ -19,6 +19,14 @@ _ROUNDINGS, _HALF_ROUNDINGS, _REFERENCE_ROUNDINGS = 32, 4, 16
 _SUSPECTS = 3
 # One step resolves no more than this, even in float64.
 _FINEST = 2.0**-23
+# A screen that allowed more would clear gross errors, so beyond this the oracle decides.
+_MOST_DECLARED = 2.0**-4
+
+
+def _declared_share(declared: Arithmetic, length: float) -> float:
+    products = _HALF_ROUNDINGS * declared.products.eps if declared.products else 0
+    sums = declared.accumulator.eps * declared.accumulator.growth(length) if declared.accumulator else 0
+    return min(products + sums, _MOST_DECLARED)
 
 
 class Screen:
@@ -34,9 +42,14 @@ class Screen:
         longest = max(max(array.shape, default=1) for array in subject.point)
         length = max(scales.stated_length(subject) or longest, subject.vector.size / max(self.point.size, 1))
         self.summing = _ROUNDINGS * max(precision.rounding, _FINEST) * np.sqrt(length)
-        self.half = precision.intermediates.half
-        self.share = self.summing + _HALF_ROUNDINGS * precision.intermediates.eps * self.half
-        self.underflow, self.largest = precision.result.tiny * precision.result.eps, precision.result.largest
+        self.coarse = precision.coarse
+        self.share = (
+            self.summing
+            + min(_HALF_ROUNDINGS * precision.step, _MOST_DECLARED)
+            + _declared_share(precision.declared, length)
+        )
+        self.underflow = max(precision.result.tiny * precision.result.eps, precision.declared.spacing)
+        self.largest = precision.result.largest
         outputs = np.where(self.live, np.abs(subject.vector), 0)
         self.roundoff = (
             _REFERENCE_ROUNDINGS * subject.truth.eps * np.abs(cotangent.vector) * (outputs + rms(outputs))
@@ -86,7 +99,7 @@ class Screen:
         """A half type's roundings would hide a few wrong elements in the sum along a direction."""
         if self._is_one_to_one:
             return self._each_slope(1)
-        stated = stated_candidate(self.cotangent, self.leaf) if self.half else None
+        stated = stated_candidate(self.cotangent, self.leaf) if self.coarse else None
         right = stated(self.subject.point, self.cotangent.vector) if stated else None
         return right if right is not None and np.isfinite(right).all() else None
 
@@ -98,7 +111,7 @@ class Screen:
 
     def _regions(self) -> Iterator[Array]:
         yield self.moving
-        if self.half and self.point.ndim:
+        if self.coarse and self.point.ndim:
             edges: Array = np.ones(self.point.shape, bool)
             edges[tuple(slice(-1 if n > 8 else None) for n in self.point.shape)] = False
             yield edges & self.moving
