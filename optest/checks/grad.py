@@ -116,10 +116,8 @@ def _has_wrong_values(verdict: Verdict) -> bool:
 
 def _across_kinks(shape: Expectations) -> Expected | None:
     """A narrow format may round an intermediate across a kink, and so take the other side's gradient."""
-    if (eps := shape.coarser.eps) and shape.op.accuracy == "conditioned":
-        return shape.answer(
-            f"grad-kinks-{eps}", lambda: shape.gradient_oracle.across_kinks(shape.thorough.gradients, eps)
-        )
+    if shape.coarser:
+        return shape.gradients_as_declared
     rounds = shape.op.accuracy == "conditioned" and any(own.half for own in shape.subject.formats)
     # On hard values one rounding bends a smooth gradient as far as a kink would.
     if not rounds or shape.case.has_hard_values:

@@ -54,7 +54,9 @@ def of_underflow(target: Target, precision: Precision) -> float:
 def typical_error(target: Target, precision: Precision, terms: Terms) -> Array | float:
     """The largest RMS error of the products and sums. Only in the result's own size do truncations add up."""
     products, (size, scale) = precision.declared.products, _sizes(target)
-    cut = products.eps * (FACTORS * size + (scale - size) / 2) if products else 0.0
+    # An output is also compared with the reference at truncated inputs, which takes out most of its bias.
+    bias = FACTORS * size if target.accuracy == "gradient" else size
+    cut = products.eps * (bias + (scale - size) / 2) if products else 0.0
     return cut + of_accumulator(target, precision, terms) + of_underflow(target, precision)
 
 

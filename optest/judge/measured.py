@@ -29,9 +29,7 @@ class Measured:
         self.nearest = target.values
         """Of the values that are right."""
         for other in target.alternatives:
-            error = distance(
-                self.got, dtypes.widen(dtype.cast(other)) if target.accuracy == "exact" else other, dtype
-            )
+            error = self._error_beside(other)
             self.nearest = np.where(error < self.error, other, self.nearest)
             self.error = np.minimum(self.error, error)
         if target.limit is not None:
@@ -44,6 +42,15 @@ class Measured:
         self.gross = ~(self.beyond <= self.allowance.gross) | (
             ~np.isfinite(got) & np.isfinite(rounded) & ~self.tight
         )
+
+    def _error_beside(self, other: Array) -> Array:
+        """The bound is for the target's size, so an error beside a far smaller value counts for more."""
+        dtype, values = self.precision.result, self.target.values
+        if self.target.accuracy == "exact":
+            return distance(self.got, dtypes.widen(dtype.cast(other)), dtype)
+        error = distance(self.got, other, dtype)
+        far = (np.abs(other - values) > self.allowance.tight) & (error > 0)
+        return np.where(far, error * np.fmax(1, np.abs(values / other)), error)
 
     def declares(self, convention: str) -> bool:
         return convention in self.terms.conventions

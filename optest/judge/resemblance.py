@@ -82,7 +82,12 @@ def _candidates(failing: Sequence[tuple[Array, Target]], terms: Terms) -> Iterat
     dtype, plain = dtypes.of(failing[0][0]), terms.op.family in PLAIN_SUMS
     holding = (n for n in _COARSEST_FIRST if np.array_equal(Format.parse(n).rounded(values), values, True))
     held = next(holding, None)
-    choices = [] if terms.op.family == "elementwise" else list(_USUAL)
+    # Products that are coarser than declared are likelier than a second narrow format.
+    choices = sorted(_USUAL, key=lambda choice: not (terms.arithmetic.products and choice[0] == "products"))
+    if terms.op.family == "elementwise":
+        choices = []
+    elif terms.op.family == "matmul":
+        choices = [choice for choice in choices if choice[0] != "intermediates"]
     if held and (dtype.half or Format.parse(held).eps > dtype.eps):
         keys = ("accumulator",) if plain or isinstance(held, int) else ("intermediates", "accumulator")
         choices = [*((key, held) for key in keys), *choices]

@@ -10,7 +10,7 @@ from optest.model import UNDECLARED, Arithmetic, Call, Case, Expected, Observed,
 from optest.oracle.cache import cached
 from optest.oracle.gradients import GradientOracle
 from optest.oracle.literals import check_literal_outputs, literal_expectation
-from optest.oracle.narrowed import with_rounded_inputs
+from optest.oracle.narrowed import with_lost_slices, with_rounded_inputs
 from optest.oracle.outputs import expected_outputs, narrow_outputs, with_alternative, without_overflows
 from optest.oracle.subject import Subject
 from optest.oracle.wide_backend import WideBackend
@@ -140,6 +140,16 @@ class Expectations:
         return self.answer(
             "grad-random", lambda: self._differentiated(dataclasses.replace(self.case, cotangents=None))
         )
+
+    @cached_property
+    def gradients_as_declared(self) -> Expected:
+        """With the kinks that a declared format may round across."""
+        eps, expected = self.coarser.eps, self.thorough.gradients
+        if self.op.accuracy == "conditioned":
+            expected = self.answer(
+                f"grad-kinks-{eps}", lambda: self.gradient_oracle.across_kinks(self.thorough.gradients, eps)
+            )
+        return with_lost_slices(self.subject, expected, self.coarser)
 
     @property
     def gradients_under_given(self) -> Expected:

@@ -100,8 +100,8 @@ def too_fine_for_steps(subject: Subject, leaf: int) -> Array:
 def slopes_of_the_teeth(subject: Subject, leaf: int) -> tuple[Array, Array]:
     """Far teeth are like nearer ones. For each output, the middle of their slopes and a generous reach.
 
-    A staircase or a sawtooth has one slope, and a wave a range of them. It is NaN where slopes grow
-    with an operand or have poles.
+    A staircase or a sawtooth has one slope, and a wave a range of them. It is NaN where slopes grow or
+    shrink with an operand, or have poles.
     """
     far, rng = masks(subject, hardness.out_of_range), subject.case.rng(subject.op, "tooth-slopes")
 
@@ -120,5 +120,5 @@ def slopes_of_the_teeth(subject: Subject, leaf: int) -> tuple[Array, Array]:
     slopes = np.concatenate([near, wide])
     low, high, peak = slopes.min(axis=0), slopes.max(axis=0), np.abs(slopes).max(axis=0)
     steady = np.abs(wide).max(axis=0) <= _GROWTH * np.abs(near).max(axis=0)
-    steady &= peak <= _CREST * np.median(np.abs(slopes), axis=0)
+    steady &= peak <= _CREST * np.median(np.abs([near, wide]), axis=1).min(axis=0)
     return np.where(steady, (low + high) / 2, np.nan), _RANGES * (high - low)
