@@ -117,7 +117,7 @@ def test_the_screen_of_crossed_gradients_follows_the_declaration():
             return tuple(factor * grad for grad in right(chopped(g), chopped(x1), chopped(x2)))
 
         backend = backend_with("matmul", products(chopped), vjp, **declared)
-        return outcomes(backend, "matmul/float32/crossed-M=128-K=128-N=128/eager/grad")
+        return outcomes(backend, "matmul/float32/crossed-M=128-K=128-N=128/eager/grad", crossed=True)
 
     assert set(found(precision=TF32)) == {"pass"}
     assert found()["wrong"] and found(1.05, precision=TF32)["wrong"]
