@@ -79,7 +79,8 @@ def _too_fine(one: Recording) -> str:
     """How many bits it must claim falsely to be caught."""
     if not isinstance(bits := one.declared.get("accumulator"), int):
         return ""
-    return f", fails with {next((n for n in range(bits, 24) if one.outcome({'accumulator': n}) == 'fails'), None)}"
+    failing = (n for n in range(bits + 1, 24) if one.outcome({"accumulator": n}) == "fails")
+    return f", fails with {next(failing, None)}"
 
 
 def main() -> None:

@@ -199,7 +199,7 @@ def attention(q, k, v):
 def test_flash_attention_may_round_between_its_stages(dtype):
     inputs = np.random.default_rng(0).standard_normal((3, 64, 16)).astype(dtype)
     assert optest.check(flash(bf16), attention, *inputs, precision=STAGES, strict=True) == {"output": "pass"}
-    with pytest.raises(AssertionError, match='"intermediates": "bfloat16"|"products": "bfloat16"'):
+    with pytest.raises(AssertionError, match=r'precision=."(intermediates|products)": "bfloat16"'):
         optest.check(flash(bf16), attention, *inputs, strict=True)
     for faulty in (flash(bf16, rescales=False), flash(through(ml_dtypes.float8_e4m3fn))):
         with pytest.raises(AssertionError, match=": wrong"):
