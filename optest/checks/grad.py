@@ -1,6 +1,6 @@
 """The gradients under a random cotangent, and under an author's own, against the truth's derivative."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -17,6 +17,7 @@ from optest.checks.trial import (
     misses_values,
     rungs,
 )
+from optest.dtypes import Array
 from optest.errors import Fault
 from optest.judge import Terms, judge_run
 from optest.model import BACKWARD, Case, Expected, Feed, Observed, Op, Run, Target, Trait, Verdict
@@ -70,6 +71,7 @@ def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
     if trial.case.size <= _SMALL:
         return compared(trial, request, observed)
     ladder = rungs(lambda shape: shape.gradient_oracle.at(suspects))
+    ladder.append(Rung(lambda shape: _suspects_across_kinks(shape, suspects), misses_values))
     return compared(trial, replace(request, expect=ladder), observed)
 
 
@@ -123,6 +125,12 @@ def _across_kinks(shape: Expectations) -> Expected | None:
     if not rounds or shape.case.has_hard_values:
         return None
     return shape.answer("grad-kinks", lambda: shape.gradient_oracle.across_kinks(shape.thorough.gradients))
+
+
+def _suspects_across_kinks(shape: Expectations, suspects: Mapping[int, Array]) -> Expected | None:
+    if not shape.coarser or shape.op.accuracy != "conditioned":
+        return None
+    return shape.gradient_oracle.across_kinks(shape.thorough.gradient_oracle.at(suspects), shape.coarser.eps)
 
 
 def _attempts(shape: Expectations) -> Sequence[Expected]:

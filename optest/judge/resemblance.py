@@ -36,13 +36,11 @@ def resembled_precision(run: Run, expected: Expected, terms: Terms) -> Arithmeti
     """One more format to declare, under which every array passes, if the errors look like roundings."""
     if run.misuses or expected.tolerance or len(run.arrays) != len(expected.targets):
         return UNDECLARED
-    pairs = [
-        (dtypes.hermitian_part(got) if target.hermitian else got, target)
-        for got, target in zip(run.arrays, expected.targets, strict=True)
-        if got is not None and target is not None
-    ]
+    both = zip(run.arrays, expected.targets, strict=True)
+    pairs = [(got, target) for got, target in both if got is not None and target is not None]
     if any(misfit(got, target, terms) for got, target in pairs):
         return UNDECLARED
+    pairs = [(dtypes.hermitian_part(got) if target.hermitian else got, target) for got, target in pairs]
     failing = [pair for pair in pairs if not _passes(*pair, terms)]
     if not failing or not all(_like_rounding(*pair, terms) for pair in failing):
         return UNDECLARED
@@ -55,9 +53,7 @@ def resembled_precision(run: Run, expected: Expected, terms: Terms) -> Arithmeti
 
 def _passes(got: Array, target: Target, terms: Terms) -> bool:
     graded = grade(got, target, terms)
-    return bool(((graded.grade <= PASS) & ~(graded.gross & graded.decisive)).all()) and not worst_statistic(
-        graded
-    )
+    return bool((graded.grade <= PASS).all()) and not worst_statistic(graded)
 
 
 def _like_rounding(got: Array, target: Target, terms: Terms) -> bool:

@@ -65,9 +65,12 @@ def _rounded_as_declared(m: Measured) -> Array | bool:
     return bool(m.precision.declared) and np.asarray(m.beyond <= m.allowance.tight + m.target.rounded_kinks)
 
 
-def _other_side_of_a_kink(m: Measured) -> Array:
+def _other_side_of_a_kink(m: Measured) -> Array | bool:
     """The slopes on its two sides are far apart, and on ordinary values either is right."""
-    return _rounded_as_declared(m) & (~m.gross | ~np.asarray(m.hardness.hard))
+    if not m.precision.declared:
+        return False
+    by_the_jump = ~np.asarray(m.hardness.hard) & (m.beyond <= m.allowance.gross + m.target.rounded_kinks)
+    return np.asarray(_rounded_as_declared(m) & (~m.gross | by_the_jump))
 
 
 def _left_a_declared_range(m: Measured) -> Array | bool:

@@ -1,5 +1,7 @@
 """Kernels that compute in narrow formats: as they declare, worse than that, or without a word."""
 
+from dataclasses import replace
+
 import ml_dtypes
 import numpy as np
 import pytest
@@ -11,6 +13,7 @@ from optest.catalog import catalog_op
 
 TF32, HALF_SUMS = {"products": "tf32"}, {"accumulator": "float16"}
 STAGES = {"intermediates": "bfloat16"}
+LARGE_GRADIENT = "matmul/float32/crossed-M=128-K=128-N=128/eager/grad"
 
 
 def chopped(x, bits=10):
@@ -117,7 +120,7 @@ def test_the_screen_of_crossed_gradients_follows_the_declaration():
             return tuple(factor * grad for grad in right(chopped(g), chopped(x1), chopped(x2)))
 
         backend = backend_with("matmul", products(chopped), vjp, **declared)
-        return outcomes(backend, "matmul/float32/crossed-M=128-K=128-N=128/eager/grad", crossed=True)
+        return outcomes(backend, LARGE_GRADIENT, crossed=True)
 
     assert set(found(precision=TF32)) == {"pass"}
     assert found()["wrong"] and found(1.05, precision=TF32)["wrong"]
@@ -242,19 +245,26 @@ def test_a_long_half_sum_may_stall(name):
         optest.check(kernel, reference, x, precision=HALF_SUMS)
 
 
+def rectified(matmul):
+    return lambda x1, x2: np.maximum(matmul(x1, x2), 0)
+
+
+def rectified_vjp(g, x1, x2):
+    g = g * (products(chopped)(x1, x2) > 0)
+    return products(chopped)(g, x2.T), products(chopped)(x1.T, g)
+
+
 def test_rounded_products_may_cross_a_kink():
-    def vjp(g, a, b):
-        g = g * (products(chopped)(a, b) > 0)
-        return products(chopped)(g, b.T), products(chopped)(a.T, g)
+    inputs = np.float32([[1 + 2**-11, -1 - 2**-12], [2, 1]]), np.float32([[1, 2], [1, 1]])
+    kernel, reference = rectified(products(chopped)), rectified(np.matmul)
+    assert optest.check(kernel, reference, *inputs, vjp=rectified_vjp, precision=TF32, strict=True) == PASSES
 
-    def layer(matmul):
-        return lambda a, b: np.maximum(matmul(a, b), 0)
 
-    a, b = np.float32([[1 + 2**-11, -1 - 2**-12], [2, 1]]), np.float32([[1, 2], [1, 1]])
-    found = optest.check(
-        layer(products(chopped)), layer(np.matmul), a, b, vjp=vjp, precision=TF32, strict=True
-    )
-    assert found == PASSES
+def test_also_in_a_crossed_case():
+    op = replace(catalog_op("matmul"), reference=rectified(np.matmul), vjp=None)
+    backend = backend_with("matmul", rectified(products(chopped)), rectified_vjp, precision=TF32)
+    found = outcomes(backend, LARGE_GRADIENT, op, crossed=True, strict=True)
+    assert set(found) <= {"pass", "inconclusive"}
 
 
 def test_a_format_s_range_excuses_infinity_and_no_other_number():
