@@ -75,14 +75,6 @@ def recordings(folder: Path) -> Iterator[Recording]:
         yield Recording(gpu, inputs, output, a, b, c, d)
 
 
-def _too_fine(one: Recording) -> str:
-    """How many bits it must claim falsely to be caught."""
-    if not isinstance(bits := one.declared.get("accumulator"), int):
-        return ""
-    failing = (n for n in range(bits + 1, 24) if one.outcome({"accumulator": n}) == "fails")
-    return f", fails with {next(failing, None)}"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -94,7 +86,7 @@ def main() -> None:
         outcome = one.outcome(one.declared)
         passed += one.d.size * (outcome == "pass")
         what = f"{one.gpu:5} {one.inputs:5} to {one.output}, {one.a.shape[1]:2} terms"
-        print(f"{what}: undeclared {one.outcome({}):5}  {outcome} with {one.declared}{_too_fine(one)}")
+        print(f"{what}: undeclared {one.outcome({}):5}  {outcome} with {one.declared}")
     print(f"{passed} of {sum(one.d.size for one in found)} dot products pass, in {len(found)} recordings.")
 
 
