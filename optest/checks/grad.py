@@ -1,12 +1,22 @@
 """The gradients under a random cotangent, and under an author's own, against the truth's derivative."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from optest import conventions, dtypes
-from optest.checks.trial import Check, Conclusion, Request, Rung, Settled, Trial, compared, rungs
+from optest.checks.trial import (
+    Check,
+    Conclusion,
+    Request,
+    Rung,
+    Settled,
+    Trial,
+    compared,
+    misses_values,
+    rungs,
+)
 from optest.dtypes import Array
 from optest.errors import Fault
 from optest.judge import Terms, judge_run
@@ -31,7 +41,8 @@ def _request(trial: Trial, mode: str) -> Iterator[Request]:
     if trial.op.reference and not case.cotangents:
         feeds = [random_feed(trial, mode, number) for number in range(len(shapes))]
         ladder = rungs(lambda shape: shape.gradients, lambda shape: shape.gradient_oracle.narrow)
-        yield Request(trial.call(mode, feeds, CHECK), [*ladder, Rung(_across_kinks, _has_wrong_values)])
+        kinks = Rung(_across_kinks, misses_values if shapes[0].coarser else _has_wrong_values)
+        yield Request(trial.call(mode, feeds, CHECK), [*ladder, kinks])
         return
     for attempt in zip(*map(_attempts, shapes), strict=False):
         known = dict(zip(shapes, attempt, strict=True))
@@ -61,6 +72,7 @@ def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
     if max(trial.case.size, subject.vector.size) <= _SMALL:
         return compared(trial, request, observed)
     ladder = rungs(lambda shape: shape.gradient_oracle.at(suspects))
+    ladder.append(Rung(lambda shape: _suspects_across_kinks(shape, suspects), misses_values))
     return compared(trial, replace(request, expect=ladder), observed)
 
 
@@ -106,12 +118,20 @@ def _has_wrong_values(verdict: Verdict) -> bool:
 
 
 def _across_kinks(shape: Expectations) -> Expected | None:
-    """A half type may round an intermediate across a kink, and so take the other side's gradient."""
+    """A narrow format may round an intermediate across a kink, and so take the other side's gradient."""
+    if shape.coarser:
+        return shape.gradients_as_declared
     rounds = shape.op.accuracy == "conditioned" and any(own.half for own in shape.subject.formats)
     # On hard values one rounding bends a smooth gradient as far as a kink would.
     if not rounds or shape.case.has_hard_values:
         return None
     return shape.answer("grad-kinks", lambda: shape.gradient_oracle.across_kinks(shape.thorough.gradients))
+
+
+def _suspects_across_kinks(shape: Expectations, suspects: Mapping[int, Array]) -> Expected | None:
+    if not shape.coarser or shape.op.accuracy != "conditioned":
+        return None
+    return shape.gradient_oracle.across_kinks(shape.thorough.gradient_oracle.at(suspects), shape.coarser.eps)
 
 
 def _attempts(shape: Expectations) -> Sequence[Expected]:

@@ -28,7 +28,7 @@ from optest.oracle.derivative.certify import Certifier
 from optest.oracle.derivative.confirm import confirmed_gradients, with_sensitivity
 from optest.oracle.derivative.differences import Mover
 from optest.oracle.derivative.elements import Derivative, by_differences
-from optest.oracle.derivative.infinities import limit_at_infinity, too_fine_for_steps
+from optest.oracle.derivative.infinities import limit_at_infinity, slopes_of_the_teeth, too_fine_for_steps
 from optest.oracle.derivative.joint import joint_target
 from optest.oracle.gradient_bounds import cotangent_reach, with_scales
 from optest.oracle.hardness import masks
@@ -102,12 +102,12 @@ class GradientOracle:
         )
         return dataclasses.replace(self._expected((), self.origin), targets=tuple(targets), portable=False)
 
-    def across_kinks(self, expected: Expected) -> Expected:
+    def across_kinks(self, expected: Expected, declared_eps: float = 0.0) -> Expected:
         """With room for the jumps at kinks that lie within a rounding of the inputs."""
         targets = []
         for leaf, target in zip(self.subject.wanted, expected.targets, strict=True):
             if target is not None and target.accuracy == "gradient":
-                eps = max(own.eps for own in self.subject.formats)
+                eps = max(declared_eps, *(own.eps for own in self.subject.formats))
                 jumps = rounded_kinks.jumps(self.subject, eps, self._gradient_at(leaf, target))
                 target = dataclasses.replace(target, rounded_kinks=jumps.reshape(target.values.shape))
             targets.append(target)
@@ -161,7 +161,9 @@ class GradientOracle:
         derivative = confirmed or self._certified_at_once(leaf, slices)
         if derivative is None:
             slices = slices_of(subject, leaf)
-            derivative = self._derivative(self._mover(subject, leaf, slices), self._has_verdict(leaf, slices))
+            derivative = self._on_teeth_too(
+                self._mover(subject, leaf, slices), self._has_verdict(leaf, slices)
+            )
         value, slack = derivative.value, derivative.error
         judged = np.abs(value) <= dtype.largest / _HEADROOM
         target = Target(
@@ -172,6 +174,7 @@ class GradientOracle:
             judged=judged.reshape(array.shape),
             scale=np.zeros(()),
             length=max(scales.reduction_length(subject), subject.vector.size / array.size),
+            longest_sum=subject.vector.size * min(1, scales.reduction_length(subject) / array.size),
             slack=slack.reshape(array.shape),
             ties=derivative.ties,
             hermitian=subject.input_port(leaf).hermitian,
@@ -213,9 +216,7 @@ class GradientOracle:
         overflows = subject.overflows & ~(own & np.isinf(outputs))
         spoilt = np.isnan(outputs) | overflows | reached_by(subject, not_finite)
         if subject.case.has_hard_values:
-            spoilt |= reached_by(subject, masks(subject, hardness.subnormal)) | too_fine_for_steps(
-                subject, leaf
-            )
+            spoilt |= reached_by(subject, masks(subject, hardness.subnormal))
         if subject.elementwise:
             spoilt |= self._cancels_to_subnormal(leaf)
         if subject.case.has_hard_values or subject.elementwise:
@@ -271,6 +272,26 @@ class GradientOracle:
     def _note_certified(self, owner: str) -> None:
         self.origin = self._certifying(owner)
         self.portable &= owner == "spec"
+
+    def _on_teeth_too(self, mover: Mover, wanted: Array) -> Derivative:
+        """Where no step fits within a tooth, the slopes of nearer teeth stand in."""
+        subject, leaf = self.subject, mover.leaf
+        if not subject.case.has_hard_values:
+            return self._derivative(mover, wanted)
+        on_teeth = wanted & mover.slices.any(too_fine_for_steps(subject, leaf))
+        derivative = self._derivative(mover, wanted & ~on_teeth)
+        if (
+            not on_teeth.any()
+            or not mover.slices.one_to_one
+            or any(map(np.iscomplexobj, [*subject.point, subject.vector]))
+        ):
+            return derivative
+        slope, reach = slopes_of_the_teeth(subject, leaf)
+        return dataclasses.replace(
+            derivative,
+            value=np.where(on_teeth, mover.weights * slope, derivative.value),
+            error=np.where(on_teeth, np.abs(mover.weights) * reach, derivative.error),
+        )
 
     def _derivative(self, mover: Mover, wanted: Array) -> Derivative:
         op, hard = self.subject.op, self.subject.case.has_hard_values
