@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from optest.backends.paddle import PaddleBackend as PaddleBackend
     from optest.backends.torch import TorchBackend as TorchBackend
     from optest.backends.torch.reference import torch_reference as torch_reference
+    from optest.backends.triton import TritonBackend as TritonBackend
     from optest.dtypes import convert_float_to_uint16, convert_uint16_to_float
     from optest.errors import WeakTestWarning
     from optest.testcase import OpTest
@@ -41,6 +42,7 @@ _HOMES = {
     "MlxBackend": "backends.mlx",
     "PaddleBackend": "backends.paddle",
     "TorchBackend": "backends.torch",
+    "TritonBackend": "backends.triton",
     "torch_reference": "backends.torch.reference",
     "OpTest": "testcase",
     "WeakTestWarning": "errors",

@@ -12,6 +12,7 @@ from optest.importing import import_place, split_target
 _DISTRIBUTIONS = {
     "mlx": '"mlx[cpu]"',
     "torch": "torch",
+    "triton": "triton",
     "jax": "jax",
     "paddle": "paddlepaddle",
     "onnxruntime": "onnxruntime onnx",
