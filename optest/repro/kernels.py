@@ -15,6 +15,7 @@ from optest.repro.inlining import Inliner
 
 _FRAMEWORKS = {
     "TorchBackend": "torch",
+    "TritonBackend": "triton",
     "JaxBackend": "jax",
     "MlxBackend": "mlx",
     "PaddleBackend": "paddle",

@@ -14,7 +14,7 @@ from optest.model import OpSupport
 
 __all__ = ["TritonBackend"]
 
-INTERPRETED_ELEMENTS = 2**13
+INTERPRETED_ELEMENTS = 2**12
 """The interpreter takes milliseconds for each program, and a program often has only one row."""
 _NEEDS_A_GPU = re.compile(r"0 active drivers|not compiled with CUDA|Found no NVIDIA driver|No CUDA GPUs")
 

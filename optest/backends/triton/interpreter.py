@@ -4,6 +4,7 @@ A repro script carries a copy of this file, so it imports nothing of optest's.
 """
 
 import ctypes
+import dataclasses
 import functools
 import inspect
 import re
@@ -48,6 +49,8 @@ def _interpret_everything(declined: type[Exception]) -> None:
     # The interpreter would patch the language anew for each launch and call, which is most of its time.
     interpreter._patch_lang(types.SimpleNamespace(__globals__={"tl": tl, "core": tl.core}))
     interpreter._patch_lang = lambda _: interpreter._LangPatchScope()
+    # It would also work out whether each integer operation overflows, and then ignore the answer.
+    semantic.builder.options = dataclasses.replace(semantic.builder.options, sanitize_overflow=False)
 
     def launch(kernel: Any, *given: Any, grid: Any, warmup: bool, **named: Any) -> None:
         if warmup:
@@ -184,9 +187,13 @@ def _mend_bfloat16() -> None:
     def as_bits(pointers: Any) -> Any:
         return Handle(pointers.data, tl.pointer_type(tl.uint16))
 
+    held_as = {tl.bfloat16.name: np.dtype(bfloat16)}
+
     @_replacing(interpreter, "_get_np_dtype")
     def numpy_dtype(stock: Function, dtype: Any) -> Any:
-        return np.dtype(bfloat16) if dtype.scalar.is_bf16() else stock(dtype)
+        if (name := dtype.scalar.name) not in held_as:
+            held_as[name] = stock(dtype)
+        return held_as[name]
 
     @_replacing(Builder, "create_masked_load")
     def load(
