@@ -22,8 +22,7 @@ _NEEDS_A_GPU = re.compile(r"0 active drivers|not compiled with CUDA|Found no NVI
 class TritonBackend(TorchBackend):
     """Its kernels take and return `torch.Tensor`, and launch Triton kernels on them."""
 
-    modes = ("eager",)
-    preload = (*TorchBackend.preload, "triton")
+    modes = ("eager",)  # type: ignore[assignment]
 
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **{"version": f"triton {triton.__version__}", **options})

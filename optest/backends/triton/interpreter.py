@@ -122,8 +122,8 @@ def _libdevice_functions() -> dict[str, Function]:
     from scipy import special
 
     of_numpy = (
-        "abs acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh exp exp2 expm1 fabs floor fmod "
-        "hypot isinf isnan ldexp log log10 log1p log2 pow rint signbit sin sinh sqrt tan tanh trunc"
+        "abs acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh exp exp2 expm1 fabs floor "
+        "fmod hypot isinf isnan ldexp log log10 log1p log2 pow rint signbit sin sinh sqrt tan tanh trunc"
     )
     of_scipy = "erf erfc erfcinv erfcx erfinv exp10 j0 j1 y0 y1"
 
@@ -220,7 +220,7 @@ def _mend_bfloat16() -> None:
         # Triton allows only an addition here. It goes lane by lane, as lanes may share an address.
         before = np.zeros(value.data.shape, bfloat16)
         for lane in map(tuple, np.argwhere(mask.data)):
-            cell = np.frombuffer(ctypes.c_uint16.from_address(int(pointers.data[lane])), bfloat16)
+            cell = np.asarray((ctypes.c_uint16 * 1).from_address(int(pointers.data[lane]))).view(bfloat16)
             before[lane] = cell[0]
             cell[0] += value.data[lane]
         return Handle(before, tl.bfloat16)
