@@ -24,6 +24,7 @@ _NO_KERNEL = re.compile(
 )
 _NEEDS_SHAPES = re.compile(
     r"Shape polymorphism is supported for|non-constant fft_length|scan over axis of non-constant size"
+    r"|custom calls whose targets have no compatibility guarantees"
 )
 _NEEDS_DATA = (
     jax.errors.ConcretizationTypeError,
