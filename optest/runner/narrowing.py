@@ -121,6 +121,8 @@ class Narrower:
             case,
             inputs=inputs,
             attrs=attrs,
+            # Frameworks disagree on which axes a 0-d input has.
+            contested=case.contested or (attrs != case.attrs and case.size == 1),
             wrt=tuple(at for at in case.wrt if inputs[at] is not None),
             planted={kept.index(leaf): mask for leaf, mask in case.planted.items() if leaf in kept},
             views={kept.index(leaf): view for leaf, view in case.views.items() if leaf in kept},

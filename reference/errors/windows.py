@@ -8,6 +8,10 @@ def conv_length(x: Array, weight: Array, bias: Array | None, **_: Any) -> int:
     return math.prod(weight.shape[1:]) + 1
 
 
+def conv_transpose_length(x: Array, weight: Array, bias: Array | None, *, groups: int, **_: Any) -> int:
+    return len(weight) // groups * math.prod(weight.shape[2:]) + 1
+
+
 def pool_length(x: Array, *, kernel: tuple[int, ...], **_: Any) -> int:
     return math.prod(kernel)
 

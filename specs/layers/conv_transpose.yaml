@@ -26,7 +26,7 @@ attrs:
   groups: {default: 1, values: [2]}
 dtypes: [floating]
 grad: [x, weight, bias]
-reduction_length: windows.conv_length
+reduction_length: windows.conv_transpose_length
 hidden: 0
 hidden_grad: 0
 cases:

@@ -74,3 +74,9 @@ issues:
     symptom: [values]
     gives: [zero, number]
     max_relative_error: 3.0
+
+  - reason: The first power is the input itself, not a copy, so a write to one changes the other.
+    patterns: [matrix_power/*/*n=1*/eager/memory]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [aliasing]

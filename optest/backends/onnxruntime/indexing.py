@@ -13,7 +13,7 @@ _FAR = np.iinfo(np.int64).max
 op("broadcast_to")(lambda x, *, shape: node("Expand", x, integers(shape)))
 op("expand_dims")(lambda x, *, axis: node("Unsqueeze", x, integers(axis)))
 op("squeeze")(lambda x, *, axis: node("Squeeze", x, integers(axis)))
-op("reshape")(lambda x, *, shape: node("Reshape", x, integers(shape)))
+op("reshape")(lambda x, *, shape: node("Reshape", x, integers(shape), allowzero=int(0 in shape)))
 op("permute_dims")(lambda x, *, axes: node("Transpose", x, perm=axes))
 op("matrix_transpose")(lambda x: node("Transpose", x, perm=[*range(x.ndim - 2), x.ndim - 1, x.ndim - 2]))
 op("tril")(lambda x, *, k: node("Trilu", x, np.int64(k), upper=0))

@@ -6,24 +6,28 @@ issues:
   - reason: >-
       Near a zero the vector loop is accurate only beside 1: sin(3.14159) is 2.6535897932303e-6, not
       2.6535897933527e-6, and sin(π) is 0. A lone element gives the right 1.22e-16.
-    patterns: [cos/float64/*/*/output, sin/float64/*/*/output]
+    patterns:
+      - cos/float64/*/*/output
+      - sin/float64/*/*/output
+      - cos/float64/crossed*/*/output
+      - sin/float64/crossed*/*/output
     outcomes: [wrong]
     severity: major
     symptom: [values]
     gives: [number]
-    max_relative_error: 6.0e-11
+    max_relative_error: 3e-09
 
   - reason: >-
       The product "bij,bkj->bki" with j or b of length 0 kills the process with SIGFPE, where the result is
       zeros or empty.
-    patterns: ['einsum/*/empty-*equation=bij,bkj--bki']
+    patterns: ["einsum/*/empty-*equation=bij,bkj--bki", "einsum/*/crossed-empty*equation=bij,bkj--bki*"]
     outcomes: [crash]
     severity: critical
 
   - reason: >-
       Takes the variance as E[x²] - E[x]², as ONNX's function body does, which cancels: in float32, 10000 to
       10003 give -474.3, not -1.3416.
-    patterns: [group_norm/float*/magnitude-large-mean/*/output]
+    patterns: [group_norm/float*/magnitude-large-mean/*/output, group_norm/float*/crossed*/*/output]
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -42,7 +46,10 @@ issues:
   - reason: >-
       In float64, a row with NaN gives finite numbers: [1, NaN, 2] gives [45.05, NaN, 46.05], where float32
       gives NaN throughout.
-    patterns: [log_softmax/float64/*-nan*/*/output, log_softmax/float64/*-mixed/*/output]
+    patterns:
+      - log_softmax/float64/*-nan*/*/output
+      - log_softmax/float64/*-mixed/*/output
+      - log_softmax/float64/crossed*values=nan/*/output
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -113,6 +120,8 @@ issues:
       - amax/float*/special-values-mixed/*/output
       - amin/float*/*-nan*/*/output
       - amin/float*/special-values-mixed/*/output
+      - amax/float*/crossed*values=nan/*/output
+      - amin/float*/crossed*values=nan/*/output
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -130,7 +139,7 @@ issues:
 
   - reason: >-
       In float64, logits with a NaN give a finite loss: [1, NaN, 2] with the label 0 gives -45.05, not NaN.
-    patterns: [cross_entropy/float64/*-nan*/*/output]
+    patterns: [cross_entropy/float64/*-nan*/*/output, cross_entropy/float64/crossed*values=nan/*/output]
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -189,11 +198,12 @@ issues:
       - rfft/float32/*/*/output
       - fft/complex128/*/*/output
       - rfft/float64/*/*/output
+      - fft/complex*/crossed*/*/output
     outcomes: [wrong]
     severity: major
     symptom: [values]
-    gives: [number]
-    max_relative_error: 0.5
+    gives: [zero, number]
+    max_relative_error: 4.0
 
   - reason: >-
       Rounds 1/n to float32: in float64, 17 ones give 1.0000000037, not 1.
@@ -293,11 +303,7 @@ issues:
 
   - reason: >-
       ReduceMin and ReduceMax raise on an empty set of bools, for which ONNX defines true and false.
-    patterns: [all/bool/empty*, any/bool/empty*]
+    patterns: [all/bool/empty*, any/bool/empty*, all/bool/crossed-empty*, any/bool/crossed-empty*]
     outcomes: [error]
     severity: minor
-    exception:
-      - 'RuntimeException: [ONNXRuntimeError] : # : RUNTIME_EXCEPTION : Non-zero status code returned while running
-      ReduceMax nod'
-      - 'RuntimeException: [ONNXRuntimeError] : # : RUNTIME_EXCEPTION : Non-zero status code returned while running
-      ReduceMin nod'
+    exception: ["RuntimeException: [ONNXRuntimeError] : # : RUNTIME_EXCEPTION : Non-zero status code returned while running ReduceMax nod", "RuntimeException: [ONNXRuntimeError] : # : RUNTIME_EXCEPTION : Non-zero status code returned while running ReduceMin nod"]

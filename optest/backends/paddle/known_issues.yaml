@@ -52,7 +52,10 @@ issues:
 
   - reason: >-
       relu(NaN) is 0, where its documented formula maximum(x, 0) and its decomposition give NaN.
-    patterns: [relu/float*/*-nan/*/output, relu/bfloat16/*-nan/graph/output]
+    patterns:
+      - relu/float*/*-nan/*/output
+      - relu/bfloat16/*-nan/graph/output
+      - relu/float*/crossed*values=nan/*/output
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -306,7 +309,15 @@ issues:
 
   - reason: >-
       Segfaults on data without rows, where the result is empty.
-    patterns: [segment_sum/*/empty, segment_mean/*/empty, segment_min/*/empty, segment_max/*/empty]
+    patterns:
+      - segment_sum/*/empty
+      - segment_mean/*/empty
+      - segment_min/*/empty
+      - segment_max/*/empty
+      - segment_sum/*/crossed-empty*
+      - segment_mean/*/crossed-empty*
+      - segment_min/*/crossed-empty*
+      - segment_max/*/crossed-empty*
     outcomes: [crash]
     severity: critical
 
@@ -329,6 +340,9 @@ issues:
       - segment_mean/float16/long-axis*/*/output
       - segment_mean/float16/vector-tail-67/*/output
       - index_add/float16/long-axis-one-place/*/output
+      - segment_sum/float16/crossed*/*/output
+      - segment_mean/float16/crossed*/*/output
+      - index_add/float16/crossed*/*/output
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -363,7 +377,9 @@ issues:
 
   - reason: >-
       For [3, NaN, 1], the NaN gets the index 0, the count 0 and an uninitialised inverse, not 1, 1 and 2.
-    patterns: [unique/float*/special-values-nan-return_*/*/output]
+    patterns:
+      - unique/float*/special-values-nan-return_*/*/output
+      - unique/float*/crossed*return_*values=nan/*/output
     outcomes: [wrong]
     severity: critical
 
@@ -620,7 +636,7 @@ issues:
   - reason: >-
       Its tolerance grows infinite with y: isclose(1.5, inf) and isclose(inf, -inf) are True. Its documented
       formula allows that, but numpy.isclose, to which its documents liken it, gives False.
-    patterns: [isclose/float*/*-inf*/*/output]
+    patterns: [isclose/float*/*-inf*/*/output, isclose/float*/crossed*/*/output]
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -697,6 +713,8 @@ issues:
       - logcumsumexp/float*/*-inf*/*/output
       - logcumsumexp/float*/special-values-mixed/*/output
       - logcumsumexp/float*/worked/*/output
+      - logcumsumexp/float*/crossed*values=masked*
+      - logcumsumexp/float*/crossed*values=nan*
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -721,7 +739,7 @@ issues:
 
   - reason: >-
       With unbiased=False, the deviation of one element is always 0, yet its gradient is NaN, not 0.
-    patterns: [std/float*/vector-tail-1/*/grad]
+    patterns: [std/float*/vector-tail-1/*/grad, std/float*/crossed*=1*/*/grad]
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -895,7 +913,10 @@ issues:
 
   - reason: >-
       Loses NaN: a window of only NaN gives the lowest finite value, -3.4e38 in float32, not NaN.
-    patterns: [adaptive_max_pool/*/*-nan*/*/output, adaptive_max_pool/*/special-values-mixed/*/output]
+    patterns:
+      - adaptive_max_pool/*/*-nan*/*/output
+      - adaptive_max_pool/*/special-values-mixed/*/output
+      - adaptive_max_pool/float*/crossed*values=nan*
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -903,7 +924,10 @@ issues:
 
   - reason: >-
       A window of -inf gives the lowest finite value, -3.4e38 in float32, not -inf.
-    patterns: [max_pool/*/*-minus-inf*/*/output, adaptive_max_pool/*/*-minus-inf*/*/output]
+    patterns:
+      - max_pool/*/*-minus-inf*/*/output
+      - adaptive_max_pool/*/*-minus-inf*/*/output
+      - adaptive_max_pool/float*/crossed*values=lowest*
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -937,7 +961,7 @@ issues:
 
   - reason: >-
       Accumulates a row's gradient in the half type: in float16, 4,096 cotangents of 1 give 2,048.
-    patterns: [embedding/*float16/long-axis-one-row/*/grad]
+    patterns: [embedding/*float16/long-axis-one-row/*/grad, embedding/*float16/crossed*/*/grad]
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -986,9 +1010,11 @@ issues:
       - ifftshift/*/worked/eager
       - ifftshift/*/rank-1/eager
       - ifftshift/*/*axes=-1/eager
+      - ifftshift/*/crossed*/eager
+      - fftshift/*/crossed*/eager
     outcomes: [error]
     severity: critical
-    exception: ['SystemError: <built-in function roll> returned a result with an exception set']
+    exception: ["SystemError: <built-in function roll> returned a result with an exception set"]
 
   - reason: >-
       Takes the variance as E[x²] - E[x]², which cancels: in float32, the first of 10000 to 10003 gives
@@ -1045,7 +1071,7 @@ issues:
   - reason: >-
       An output of one pixel is not the centre that its documented half-pixel coordinates give: the bilinear
       mode takes 1 to 9 in a 3×3 image to 1, not 5.
-    patterns: ['resize/*/*size=1,1', 'resize/*/*size=1,1-mode=cubic']
+    patterns: ["resize/*/*size=1,1", "resize/*/*size=1,1-mode=cubic", "resize/*/crossed*size=1,1*"]
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -1102,24 +1128,11 @@ issues:
       - matrix_norm/complex*/*ord=nuc/*/grad
       - matrix_norm/complex*/*ord=2/*/grad
       - matrix_norm/complex*/*ord=-2/*/grad
+      - matrix_norm/complex*/crossed*ord=*/*/grad
     outcomes: [wrong, error]
     severity: critical
     symptom: [values]
-    exception:
-      - 'TypeError: (InvalidType) Check data type error for op: max, input: x, x.dtype: #, and expected_dtype: #,
-      #, #, #, #, (at'
-      - 'TypeError: (InvalidType) Check data type error for op: min, input: x, x.dtype: #, and expected_dtype: #,
-      #, #, #, #, (at'
-      - 'ValueError: (InvalidArgument) Broadcast dimension mismatch. Operands could not be broadcast together with
-      the shape of X'
-      - 'ValueError: (InvalidArgument) In operator matmul, the # dimension of Input(X) must be equal to the # dimension
-      of Input('
-      - 'ValueError: InvalidArgumentError: Broadcast dimension mismatch. Operands could not be broadcast together
-      with the shape'
-      - 'ValueError: InvalidArgumentError: In operator matmul, the # dimension of Input(X) must be equal to the
-      # dimension of In'
-      - 'ValueError: InvalidArgumentError: The type of data we are trying to retrieve (#) does not match the type
-      of data (#) cur'
+    exception: ["TypeError: (InvalidType) Check data type error for op: max, input: x, x.dtype: #, and expected_dtype: #, #, #, #, #, (at", "TypeError: (InvalidType) Check data type error for op: min, input: x, x.dtype: #, and expected_dtype: #, #, #, #, #, (at", "ValueError: (InvalidArgument) Broadcast dimension mismatch. Operands could not be broadcast together with the shape of X", "ValueError: (InvalidArgument) In operator matmul, the # dimension of Input(X) must be equal to the # dimension of Input(", "ValueError: InvalidArgumentError: Broadcast dimension mismatch. Operands could not be broadcast together with the shape", "ValueError: InvalidArgumentError: In operator matmul, the # dimension of Input(X) must be equal to the # dimension of In", "ValueError: InvalidArgumentError: The type of data we are trying to retrieve (#) does not match the type of data (#) cur"]
     gives: [zero, number]
     max_relative_error: 3.0
 
@@ -1388,14 +1401,14 @@ issues:
       - instance_norm/*/ordinary-no-weight/*/grad
       - instance_norm/*/*-grad-of-bias/*/grad
       - instance_norm/*/*-grad-of-weight/*/grad
+      - batch_norm/*/crossed*weight=none*/*/grad
+      - batch_norm/*/crossed*bias=none*/*/grad
+      - instance_norm/*/crossed*weight=none*/*/grad
+      - instance_norm/*/crossed*bias=none*/*/grad
     outcomes: [wrong, error]
     severity: critical
     symptom: [detached, dtype and values, values]
-    exception:
-      - 'ValueError: (InvalidArgument) The X@GRAD in InstanceNormGradInferMeta can''t be nullptr. [Hint: Expected
-      x_grad != nullpt'
-      - 'ValueError: InvalidArgumentError: The X@GRAD in InstanceNormGradInferMeta can''t be nullptr. [Hint: Expected
-      x_grad != nu'
+    exception: ["ValueError: (InvalidArgument) The X@GRAD in InstanceNormGradInferMeta can't be nullptr. [Hint: Expected x_grad != nullpt", "ValueError: InvalidArgumentError: The X@GRAD in InstanceNormGradInferMeta can't be nullptr. [Hint: Expected x_grad != nu"]
     gives: [nan, zero, number]
 
   - reason: >-
@@ -1408,8 +1421,9 @@ issues:
   - reason: >-
       The backward pass takes cubic time where linear would do: 1,000 elements take eight times as long as
       500, and a complex input of shape (4099, 2) over 40 s.
-    patterns: [cumulative_prod/*/long-axis-4099*/*/grad]
+    patterns: [cumulative_prod/*/long-axis-4099*/*/grad, cumulative_prod/*/crossed*/*/grad]
     outcomes: [timeout]
+    severity: critical
 
   - reason: >-
       Gives a zero gradient for any determinant near zero: at [[1, 2], [2, 4]] it should be the cofactors [[4,
@@ -1547,6 +1561,10 @@ issues:
       - quantile/float64/ordinary-precise-q/graph
       - quantile/float64/ordinary-precise-q/prim
       - smooth_l1_loss/float64/ordinary-precise-beta
+      - batch_norm/float64/crossed*eps=1e-05*
+      - instance_norm/float64/crossed*eps=1e-05*
+      - layer_norm/float64/crossed*eps=1e-05*
+      - group_norm/float64/crossed*eps=1e-05*
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -1816,7 +1834,7 @@ issues:
   - reason: >-
       With exclusive=False, padding that lies only at the end is left out of the count: [1, 2, 3] in windows
       of 2 under SAME gives [1.5, 3], not [1.5, 1.5].
-    patterns: [avg_pool/*/*same_padding=true]
+    patterns: [avg_pool/*/*same_padding=true, avg_pool/*/crossed*same_padding=true*]
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -2367,13 +2385,12 @@ issues:
       - isin/*int8/empty*
       - isin/int16/long-axis*
       - isin/int16/empty*
+      - isin/*float16/crossed*
+      - isin/int16/crossed*
+      - isin/*int8/crossed*
     outcomes: [error]
     severity: critical
-    exception:
-      - 'RuntimeError: (NotFound) The kernel with key (CPU, Undefined(AnyLayout), #) of kernel `argsort` is not
-      registered. Selec'
-      - 'RuntimeError: (NotFound) The kernel with key (CPU, Undefined(AnyLayout), #) of kernel `searchsorted` is
-      not registered.'
+    exception: ["RuntimeError: (NotFound) The kernel with key (CPU, Undefined(AnyLayout), #) of kernel `argsort` is not registered. Selec", "RuntimeError: (NotFound) The kernel with key (CPU, Undefined(AnyLayout), #) of kernel `searchsorted` is not registered."]
 
   - reason: >-
       A static program divides by a Python number through its float32 reciprocal: in float64,
@@ -2436,3 +2453,32 @@ issues:
     outcomes: [wrong]
     severity: minor
     symptom: [dtype]
+
+  - reason: >-
+      Raises that begin_norm_axis should be greater than zero when it normalises every axis, as of a vector.
+    patterns: [layer_norm/*/crossed*batch=none-rows=none*]
+    outcomes: [error]
+    severity: critical
+    exception: ["ValueError: (InvalidArgument) 'begin_norm_axis' in Op(LayerNorm) should be greater than zero. But received #. [Hint: Exp"]
+
+  - reason: >-
+      The backward pass raises for a list of one array.
+    patterns: [broadcast_arrays/*/crossed*/*/grad]
+    outcomes: [error]
+    severity: critical
+    exception: ["ValueError: (InvalidArgument) Expected at least # input tensors, but only received # [Hint: Expected num_ins > #, but re"]
+
+  - reason: >-
+      The backward pass raises for a batch of one matrix.
+    patterns: [svdvals/*/crossed*/*/grad]
+    outcomes: [error]
+    severity: critical
+    exception: ["ValueError: (InvalidArgument) In operator matmul, the # dimension of Input(X) must be equal to the # dimension of Input("]
+
+  - reason: >-
+      Counts a window's elements in float16: a 65,537 by 2 image of ones pools to [1, 1, 0, 1, 1].
+    patterns: [adaptive_avg_pool/float16/crossed*/*/output]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero]

@@ -6,7 +6,7 @@ issues:
   - reason: >-
       Rounds the sum of exponentials to float16, where it overflows: 70,000 zeros on the last axis give -inf,
       not -11.156.
-    patterns: [log_softmax/float16/long-axis-70000*/*/output]
+    patterns: [log_softmax/float16/long-axis-70000*/*/output, log_softmax/float16/crossed*/*/output]
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -23,7 +23,7 @@ issues:
   - reason: >-
       Along an axis, the count overflows float16: in two columns of 70,000 times 0.125, each mean is 0, not
       0.125, and its gradient is 0, not 1.43e-5.
-    patterns: [nanmean/float16/long-axis-70000-outer*]
+    patterns: [nanmean/float16/long-axis-70000-outer*, nanmean/float16/crossed*=65*]
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -52,7 +52,7 @@ issues:
   - reason: >-
       Accumulates in the half type: in bfloat16, 1,000 factors of 1 - 1/256 give 0.0160, not 0.0200. The
       gradient inherits the error.
-    patterns: [prod/*float16/long-axis-*]
+    patterns: [prod/*float16/long-axis-*, prod/*float16/crossed*]
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -114,6 +114,8 @@ issues:
       - segment_max/*float16/special*/*/grad
       - segment_max/*float16/ties*/*/grad
       - segment_max/*float16/vector*/*/grad
+      - segment_min/*/crossed*/*/grad
+      - segment_max/*/crossed*/*/grad
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -127,13 +129,18 @@ issues:
       - segment_mean/float16/vector-tail-67/*/output
       - segment_mean/bfloat16/vector-tail-67/*/output
       - index_add/*float16/long-axis-one-place/*/output
+      - segment_sum/*float16/crossed*/*/output
+      - segment_mean/*float16/crossed*/*/output
+      - index_add/*float16/crossed*/*/output
     outcomes: [wrong]
     severity: critical
     symptom: [values]
 
   - reason: >-
       A NaN breaks the sort of slices: [[1, 1], [NaN, 1], [1, 1]] keeps [1, 1] twice.
-    patterns: [unique/*float*/special-values-nan-axis=*/*/output]
+    patterns:
+      - unique/*float*/special-values-nan-axis=*/*/output
+      - unique/*float*/crossed*axis=*values=nan/*/output
     outcomes: [wrong]
     severity: major
     symptom: [shape]
@@ -299,14 +306,23 @@ issues:
       - irfft/*/empty-*
       - hfft/*/empty-*
       - ihfft/*/empty-*
+      - fft/*/crossed-empty*
+      - ifft/*/crossed-empty*
+      - fftn/*/crossed-empty*
+      - ifftn/*/crossed-empty*
+      - rfft/*/crossed-empty*
+      - irfft/*/crossed-empty*
+      - rfftn/*/crossed-empty*
+      - irfftn/*/crossed-empty*
+      - hfft/*/crossed-empty*
+      - ihfft/*/crossed-empty*
     outcomes: [error]
     severity: minor
-    exception:
-      - 'RuntimeError: MKL FFT error: Intel oneMKL DFTI ERROR: Inconsistent configuration parameters'
+    exception: ["RuntimeError: MKL FFT error: Intel oneMKL DFTI ERROR: Inconsistent configuration parameters"]
 
   - reason: >-
       Accumulates a row's gradient in the half type: in float16, 4,096 cotangents of 1 give 2048, not 4096.
-    patterns: [embedding/*float16/long-axis-one-row/*/grad]
+    patterns: [embedding/*float16/long-axis-one-row/*/grad, embedding/*float16/crossed*/*/grad]
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -316,12 +332,14 @@ issues:
   - reason: >-
       On three spatial axes it accumulates in the half type: in bfloat16, 16×8×8 ones pooled to (2, 1, 1) give
       0.5, not 1. On two axes it is right.
-    patterns: ['adaptive_avg_pool/*float16/*output_size=2,1,3*/*/output']
+    patterns:
+      - adaptive_avg_pool/*float16/*output_size=2,1,3*/*/output
+      - adaptive_avg_pool/*float16/crossed*output_size=2,1,3*/*/output
     outcomes: [wrong]
     severity: major
     symptom: [values]
     gives: [number]
-    max_relative_error: 0.03
+    max_relative_error: 0.8
 
   - reason: >-
       With no weight, the second backward pass for x and the bias raises "Expected a proper Tensor but got
@@ -366,6 +384,8 @@ issues:
     patterns:
       - cosine_similarity/float16/special-values-zero*
       - cosine_similarity/float16/special-values-cancelling*
+      - cosine_similarity/float16/crossed*values=zero*
+      - cosine_similarity/float16/crossed*values=lone-value*
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -411,6 +431,7 @@ issues:
       - pinv/*/ordinary-rtol=0.5/*/grad
       - pinv/float64/ordinary-precise-rtol/*/grad
       - pinv/*/ordinary*rtol*/*/jvp
+      - pinv/*/crossed*rtol=0.5*/*/grad
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -420,13 +441,11 @@ issues:
   - reason: >-
       For an input of shape (0, 4, 2, 3), the backward pass makes a gradient of shape (0, 1, 4, 6), not the
       input's, and raises.
-    patterns: [pixel_shuffle/*/empty-batch/*/grad]
+    patterns: [pixel_shuffle/*/empty-batch/*/grad, pixel_shuffle/*/crossed-empty*/*/grad]
     outcomes: [wrong, error]
     severity: minor
     symptom: [shape]
-    exception:
-      - 'RuntimeError: Function # returned an invalid gradient at index # - got # but expected shape compatible
-      with #'
+    exception: ["RuntimeError: Function # returned an invalid gradient at index # - got # but expected shape compatible with #"]
 
   - reason: >-
       The rounding left in a phase-invariant cotangent is multiplied by the singular values: for complex64
@@ -596,6 +615,9 @@ issues:
       - conv/*float16/long-axis-batch/*/grad
       - conv_transpose/*float16/long-axis-batch/*/grad
       - layer_norm/*float16/long-axis-batch/*/grad
+      - conv/*float16/crossed*/*/grad
+      - conv_transpose/*float16/crossed*/*/grad
+      - layer_norm/*float16/crossed*/*/grad
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -607,8 +629,10 @@ issues:
     patterns:
       - cross_entropy/float16/long-axis-batch-reduction=mean/*/output
       - nll_loss/float16/long-axis-batch-reduction=mean/*/output
+      - cross_entropy/float16/crossed*reduction=mean*/*/output
+      - nll_loss/float16/crossed*reduction=mean*/*/output
     outcomes: [wrong]
-    severity: major
+    severity: critical
     symptom: [values]
 
   - reason: >-
@@ -753,7 +777,10 @@ issues:
   - reason: >-
       Indexing sums an element's gradient in the half type: in float16, one that is picked 4,096 times gets
       2,048. On a matrix's rows, index_select gives 4,096, but its decomposition does not.
-    patterns: [gather_nd/*float16/long-axis-shared/*/grad, take/*float16/long-axis-shared/prim/grad]
+    patterns:
+      - gather_nd/*float16/long-axis-shared/*/grad
+      - take/*float16/long-axis-shared/prim/grad
+      - gather_nd/*float16/crossed*/*/grad
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -763,26 +790,21 @@ issues:
   - reason: >-
       An input with no channels, of shape (2, 0, 3, 4), is pooled to 2 by 2, but the backward pass raises,
       where the gradient is empty.
-    patterns: [adaptive_avg_pool/*/empty-axis-1-of-x/*/grad]
+    patterns:
+      - adaptive_avg_pool/*/empty-axis-1-of-x/*/grad
+      - adaptive_avg_pool/*/crossed-empty*channels=0*/*/grad
     outcomes: [error]
     severity: minor
-    exception:
-      - 'RuntimeError: ##: Expected grad_output to have non-zero size for non-batch dimensions, but grad_output
-      has sizes # with'
-      - 'RuntimeError: ##: Expected grad_output to have non-zero size for non-batch dimensions, torch.Size(#) with
-      dimension # be'
+    exception: ["RuntimeError: ##: Expected grad_output to have non-zero size for non-batch dimensions, but grad_output has sizes # with", "RuntimeError: ##: Expected grad_output to have non-zero size for non-batch dimensions, torch.Size(#) with dimension # be"]
 
   - reason: >-
       With no input channels, the output channels are lost too: x of shape (1, 0, 3) and a weight of shape (2,
       0, 1) give the shape (1, 0, 3), where the documented one is (1, 2, 3).
-    patterns: [conv/*/empty-axis-1-of-x]
+    patterns: [conv/*/empty-axis-1-of-x, conv/*/crossed-empty*in_channels=0*]
     outcomes: [wrong, error]
     severity: minor
     symptom: [shape]
-    exception:
-      - 'RuntimeError: Mismatch in shape: grad_output# has a shape of torch.Size(#) and output# has a shape of torch.Size(#).'
-      - 'RuntimeError: Mismatch in shape: grad_output# has a shape of torch.Size([#, #, #, #]) and output# has a
-      shape of torch.S'
+    exception: ["RuntimeError: Mismatch in shape: grad_output# has a shape of torch.Size(#) and output# has a shape of torch.Size(#).", "RuntimeError: Mismatch in shape: grad_output# has a shape of torch.Size([#, #, #, #]) and output# has a shape of torch.S"]
 
   - reason: >-
       In half types, a pixel's offset has 16 bits, so it reads and writes outside an image of over 32,768
@@ -1047,3 +1069,55 @@ issues:
     symptom: [values]
     gives: [zero, number]
     max_relative_error: 0.9
+
+  - reason: >-
+      Returns memory that it never wrote when the reduced axis has stride 0: [8, -2, 3] expanded to 15 rows
+      has the median [0, 0, 0].
+    patterns: [median/*/crossed*layout=broadcast*, nanmedian/*/crossed*layout=broadcast*]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+
+  - reason: >-
+      Writes its elements to the wrong places of a channels-last `out=`.
+    patterns: [tril/*/crossed*of=results/eager/output]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+
+  - reason: >-
+      Sorts uint16, uint32 and uint64 up to 32,767 elements, and raises that they are not implemented from
+      32,768.
+    patterns:
+      - sort/uint*/crossed*
+      - argsort/uint*/crossed*
+      - unique/uint*/crossed*
+      - unique_all/uint*/crossed*
+      - unique_counts/uint*/crossed*
+      - unique_inverse/uint*/crossed*
+      - unique_values/uint*/crossed*
+    outcomes: [error]
+    severity: critical
+    exception: ["NotImplementedError: \"#\" not implemented for '#'"]
+
+  - reason: >-
+      Adds overlapping windows in the half type: 4,097 ones through a kernel of 4,097 ones give at most 2048
+      in float16.
+    patterns: [conv_transpose/*float16/crossed*/*/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 0.06
+
+  - reason: >-
+      On half input that is not contiguous, the weight's gradient loses the mean: under a cotangent of ones,
+      40,960 values a channel give -24 where 0 is right and a contiguous copy gives 0.02.
+    patterns: [batch_norm/*float16/crossed*layout=*/*/grad]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 1.0
