@@ -115,7 +115,7 @@ def spec_schema() -> Schema:
     spec = _object(
         SpecSchema,
         format=({"const": 1}, "The version of this format"),
-        op=(_TEXT, "The op's name, which must not be in the catalog"),
+        op=(_TEXT, "The op's name. It takes the place of a catalog op of that name"),
         extends=(_TEXT, "A catalog op, to check with only this file's cases"),
         doc=(_TEXT, "A sentence on what it computes"),
         reference=(_TEXT, "The mathematics, as ./file.py:function or package.module:function"),

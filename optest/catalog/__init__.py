@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from optest.catalog.documents import Document
 from optest.catalog.spec import read_spec
 from optest.errors import BadInput, unknown
 from optest.model import MOST_ELEMENTS, Op
@@ -31,18 +30,13 @@ def catalog_op(name: str) -> Op:
 
 
 def load_spec(path: Path, most_elements: int = MOST_ELEMENTS) -> Op:
-    """Any spec file. A copy of one in the catalog is that op, and any other namesake is an error."""
+    """Any spec file. A copy of one in the catalog is that op, and any other namesake takes its place."""
     op = read_spec(path, catalog_op, most_elements)
     shipped = catalog_files().get(op.name)
     if shipped and shipped.read_bytes() == path.read_bytes():
         return op
-    if shipped:
-        document = Document.read(path)
-        if document.data.get("extends") != op.name:
-            advice = f"choose another name, or write `extends: {op.name}` to give it your own cases"
-            document.complain(("op",), f"the catalog already has an op {op.name!r}; {advice}")
-            document.raise_problems()
-    return dataclasses.replace(op, source=str(path))
+    displaces = bool(shipped) and op.reference is not catalog_op(op.name).reference
+    return dataclasses.replace(op, source=str(path), displaces=displaces)
 
 
 def spec_files(paths: Iterable[Path], known_issues: bool = False) -> list[Path]:

@@ -126,6 +126,12 @@ class Declaration:
                 ops[op] = replace(ops[op], precision=ops[op].precision | declared)
         return replace(self, precision=general, ops=ops)
 
+    def about(self, op: Op) -> "Declaration":
+        """A built-in backend's kernel is for the catalog's op, not for a namesake."""
+        if not (self.built_in and op.displaces):
+            return self
+        return replace(self, ops={name: own for name, own in self.ops.items() if name != op.name})
+
     def precision_of(self, op: Op) -> Arithmetic:
         own = self.ops[op.name].precision if op.name in self.ops else UNDECLARED
         return self.precision.bearing_on(op) | own

@@ -149,6 +149,8 @@ class Op:
     tolerance: Tolerance | None = None
     source: str | None = None
     """The file that a rerun must name, or None for the installed catalog."""
+    displaces: bool = False
+    """It is a user's own, and the catalog has another op of its name."""
 
     def in_variant(self, reference: Function) -> "Op":
         """A variant that only sets keywords of the reference sets them for its VJP and error models too."""

@@ -46,7 +46,9 @@ def select(session: pytest.Session, checks: Session, items: list[pytest.Item]) -
 def _catalog(
     session: pytest.Session, checks: Session, patterns: Sequence[Pattern], collected: Sequence[pytest.Item]
 ) -> list[pytest.Item]:
-    present = {item.op.name for item in collected if isinstance(item, OpItem) and item.op.source is None}
+    ops = (item.op for item in collected if isinstance(item, OpItem))
+    # A spec that extends an op only adds cases to it.
+    present = {op.name for op in ops if op.probed or op.displaces or op.source is None}
     files = [
         SpecFile.from_parent(session, path=path, nodeid=f"catalog/{name}", checks=checks, installed=True)
         for name, path in catalog_files().items()

@@ -18,7 +18,7 @@ def check_adapter(backend: Declaration, ops: Iterable[Op], in_classes: Collectio
 
     `ops` are the specs of the run, and `in_classes` the ops that its OpTest classes may name.
     """
-    specs = {op.name: op for op in ops}
+    specs = {op.name: op for op in ops if not (backend.built_in and op.displaces)}
     _check_conventions(backend, specs)
     errors, slips = list[str](), list[str]()
     for op in (specs[name] for name in sorted(backend.ops.keys() & specs.keys())):

@@ -100,7 +100,7 @@ class Session:
         prune()
 
     def run_op(self, target: str, op: Op, dtype: str, selection: Settings | None = None) -> Iterator[Result]:
-        backend = self.declarations()[target]
+        backend = self.declarations()[target].about(op)
         planned = plan_op(op, dtype, selection or self.settings, backend, self._cases)
         try:
             yield from self.run(target, op, planned, [op.source] if op.source else [])
@@ -112,7 +112,7 @@ class Session:
 
     def run(self, target: str, op: Op, planned: Iterable[Planned], files: Sequence[str]) -> Iterator[Result]:
         """`files` are what a rerun command must name."""
-        backend = self.declarations()[target]
+        backend = self.declarations()[target].about(op)
 
         hangs = [issue for issue in self.known_issues(backend) if "timeout" in issue.looks.outcomes]
         overruns = [issue for issue in self.known_issues(backend) if issue.damages_memory]

@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -34,13 +35,16 @@ class Translation:
         if not test.op_type or not leaves(inputs.values()):
             raise Fault("an OpTest needs `op_type` and `inputs`, set on the class or in setUp")
         reference = _own_reference(test)
-        if test.op_type in catalog_files():
+        shipped = test.op_type in catalog_files()
+        stands_alone = reference or (outputs and test.op_type in registered)
+        if shipped and not (stands_alone and _is_namesake(catalog_op(test.op_type), inputs, attrs)):
             op = dataclasses.replace(catalog_op(test.op_type), probed=False)
             if reference:
                 op = dataclasses.replace(op, source=source, vjp=None, variants={}, alternatives={})
                 op = dataclasses.replace(op, reference=_given_only(reference, len(inputs), attrs))
-        elif reference or (outputs and test.op_type in registered):
+        elif stands_alone:
             op = custom_op(test.op_type, inputs, outputs, attrs, reference, swept, source)
+            op = dataclasses.replace(op, displaces=shipped)
         else:
             raise Fault(_unknown_op(test.op_type, registered))
         for key in attrs.keys() - op.attrs.keys():
@@ -93,9 +97,20 @@ class Translation:
         return _look_up(self.op.inputs, self._inputs, names, "input")
 
     def output_positions(self, names: Iterable[str] | str) -> list[int]:
-        if not self._outputs and len(self.op.outputs) == 1 and self.op.name not in catalog_files():
+        if (
+            not self._outputs
+            and len(self.op.outputs) == 1
+            and (self.op.displaces or self.op.name not in catalog_files())
+        ):
             return [0] if names else []  # Its one output has no name but what the test calls it.
         return _look_up(self.op.outputs, self._outputs, names, "output")
+
+
+def _is_namesake(op: Op, inputs: Mapping[str, Value], attrs: Mapping[str, Any]) -> bool:
+    """Whether a class is about another op than the catalog's. A misspelt attribute is only a slip."""
+    needed = sum(not port.optional for port in op.inputs)
+    strange = [key for key in attrs.keys() - op.attrs.keys() if not get_close_matches(key, op.attrs)]
+    return bool(strange) or not needed <= len(inputs) <= len(op.inputs)
 
 
 def _unknown_op(name: str, registered: Collection[str]) -> str:

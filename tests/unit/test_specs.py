@@ -88,9 +88,10 @@ def test_error_names_file_line_and_cause(spec, lines, line, cause):
     assert any(f"spec.yaml:{line}: " in text and cause in text for text in str(error.value).splitlines())
 
 
-def test_a_clash_with_the_catalog_is_an_error(spec):
-    with pytest.raises(BadInput, match=r"spec\.yaml:1: the catalog already has an op 'exp'"):
-        spec(SQUARE.replace("op: squared", "op: exp"))
+def test_a_namesake_of_a_catalog_op_is_the_users_own(spec):
+    op = spec(SQUARE.replace("op: squared", "op: exp"))
+    assert op.displaces
+    assert op.reference(3.0) == 9
 
 
 def test_extends_keeps_the_reference_and_drops_the_probes(spec):
