@@ -21,6 +21,8 @@ FULL_GRADIENT_AT_TIES = "full_gradient_at_ties"
 ONCE_DIFFERENTIABLE = "once_differentiable"
 FORWARD_ONLY = "forward_only"
 ALIGNED_ONLY = "aligned_only"
+SATURATES = "saturates"
+SATURATES_E4M3FN = "saturates_e4m3fn"
 PROMOTES = "promotes"
 
 GENERAL = frozenset(value for name, value in dict(globals()).items() if name.isupper())

@@ -26,11 +26,29 @@ class DType:
     eps: float = 0.0
     tiny: float = 0.0
     """The smallest normal number."""
+    quantised: bool = False
+    """It stores values in 8 bits or fewer, and nothing computes in it."""
+    overflow: float = np.inf
+    """What a plain cast makes of a number beyond its range."""
 
     @cached_property
     def numpy(self) -> np.dtype[Any]:
         # Importing ml_dtypes can take longer than all the rest of a short run.
-        return np.dtype(import_module("ml_dtypes").bfloat16 if self.name == "bfloat16" else self.name)
+        return np.dtype(getattr(import_module("ml_dtypes"), self.name) if self.extra else self.name)
+
+    @property
+    def extra(self) -> bool:
+        """NumPy has it only from ml_dtypes."""
+        return self.quantised or self.name == "bfloat16"
+
+    @property
+    def four_bit(self) -> bool:
+        return self.name in ("float4_e2m1fn", "int4", "uint4")
+
+    @property
+    def scale_only(self) -> bool:
+        """Its numbers are all powers of two, with no sign and no zero."""
+        return self.lowest > 0
 
     @property
     def inexact(self) -> bool:
@@ -63,7 +81,15 @@ class DType:
 
     def cast(self, values: Any) -> Array:
         with np.errstate(all="ignore"):
-            return np.asarray(values).astype(self.numpy, order="C")
+            array = np.asarray(values)
+            # ml_dtypes lacks casts between some of its own types.
+            array = widen(array) if self.extra and array.dtype.type.__module__ == "ml_dtypes" else array
+            return array.astype(self.numpy, order="C")
+
+    def every_value(self) -> Array:
+        """One for each pattern of bits, in a dtype of 16 bits or fewer."""
+        size = self.numpy.itemsize
+        return np.arange(16 if self.four_bit else 256**size, dtype=f"u{size}").view(self.numpy)
 
     def ulp(self, values: Array) -> Array:
         """The spacing of this dtype's numbers at each value."""
@@ -87,6 +113,14 @@ def _inexact(name: str, kind: str, fraction_bits: int, top_exponent: int) -> DTy
     return DType(name, kind, -largest, largest, eps, 2.0 ** (1 - top_exponent))
 
 
+def _small_float(
+    name: str, fraction_bits: int, largest: float, least_exponent: int, overflow: float
+) -> DType:
+    return DType(
+        name, "floating", -largest, largest, 2.0**-fraction_bits, 2.0**least_exponent, True, overflow
+    )
+
+
 DTYPES: dict[str, DType] = {
     dtype.name: dtype
     for dtype in (
@@ -98,16 +132,34 @@ DTYPES: dict[str, DType] = {
         _inexact("float64", "floating", 52, 1023),
         _inexact("complex64", "complex", 23, 127),
         _inexact("complex128", "complex", 52, 1023),
+        _small_float("float8_e4m3fn", 3, 448, -6, np.nan),
+        _small_float("float8_e5m2", 2, 57344, -14, np.inf),
+        _small_float("float8_e4m3fnuz", 3, 240, -7, np.nan),
+        _small_float("float8_e5m2fnuz", 2, 57344, -15, np.nan),
+        _small_float("float4_e2m1fn", 1, 6, 0, 6),
+        DType("float8_e8m0fnu", "floating", 2.0**-127, 2.0**127, 1, 2.0**-127, True, np.nan),
+        DType("int4", "signed", -8, 7, quantised=True),
+        DType("uint4", "unsigned", 0, 15, quantised=True),
     )
 }
 _WIDE = {"floating": np.float64, "complex": np.complex128}
+_WIDE_INTEGERS = {"int4": np.int8, "uint4": np.uint8}
+QUANTISED = tuple(name for name, dtype in DTYPES.items() if dtype.quantised)
+
+
+def _of_kinds(*kinds: str) -> tuple[str, ...]:
+    return tuple(name for name, dtype in DTYPES.items() if dtype.kind in kinds and not dtype.quantised)
+
+
 GROUPS = {
-    "floating": ("floating",),
-    "complex": ("complex",),
-    "integer": ("signed", "unsigned"),
-    "signed": ("signed",),
-    "unsigned": ("unsigned",),
-    "all": ("bool", "signed", "unsigned", "floating", "complex"),
+    "floating": _of_kinds("floating"),
+    "complex": _of_kinds("complex"),
+    "integer": _of_kinds("signed", "unsigned"),
+    "signed": _of_kinds("signed"),
+    "unsigned": _of_kinds("unsigned"),
+    "all": _of_kinds("bool", "signed", "unsigned", "floating", "complex"),
+    # E8M0 holds scales, and no op computes on it.
+    "float8": ("float8_e4m3fn", "float8_e5m2", "float8_e4m3fnuz", "float8_e5m2fnuz"),
 }
 ALIASES = {
     "fp16": "float16",
@@ -137,8 +189,7 @@ def expand(words: Iterable[Any] | str) -> tuple[str, ...]:
     """Names and groups to names, in the order given."""
     names: list[str] = []
     for word in [words] if isinstance(words, str) else words:
-        kinds = GROUPS.get(word.lower()) if isinstance(word, str) else None
-        names += [d.name for d in DTYPES.values() if d.kind in kinds] if kinds else [named(word).name]
+        names += (isinstance(word, str) and GROUPS.get(word.lower())) or [named(word).name]
     return tuple(dict.fromkeys(names))
 
 
@@ -150,15 +201,16 @@ _named_once = cache(named)
 
 
 def widen(array: Array) -> Array:
-    """A copy in float64 or complex128. Integers and bools stay as they are."""
+    """A copy in float64 or complex128. Integers and bools stay as they are, but have at least a byte."""
+    own = of(array)
     with np.errstate(invalid="ignore"):
-        return array.astype(_WIDE.get(of(array).kind, array.dtype))
+        return array.astype(_WIDE.get(own.kind) or _WIDE_INTEGERS.get(own.name, array.dtype))
 
 
 def flush(wide: Array, dtype: DType) -> Array:
     """A copy of widened values in which the subnormals of `dtype` are zeros of the same sign."""
     flushed = np.array(wide)
-    if dtype.inexact:
+    if dtype.inexact and not dtype.quantised:
         for part in (flushed.real, flushed.imag) if np.iscomplexobj(flushed) else (flushed,):
             part[np.abs(part) < dtype.tiny] *= 0
     return flushed

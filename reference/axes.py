@@ -82,7 +82,7 @@ def summed_to(gradient: Any, shape: tuple[int, ...]) -> Any:
 
 def finfo(dtype: DType) -> Any:
     """ml_dtypes is slow to import, and only its own dtypes need it."""
-    return import_module("ml_dtypes").finfo(dtype) if dtype.name == "bfloat16" else np.finfo(dtype)
+    return import_module("ml_dtypes").finfo(dtype) if not hasattr(np, dtype.name) else np.finfo(dtype)
 
 
 def eps_of(dtype: DType) -> float:

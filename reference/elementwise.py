@@ -4,6 +4,7 @@ import numpy as np
 from scipy import special
 
 from .axes import Array, DType, eps_of, finfo, masked
+from .formats import range_of
 
 
 def add(x1: Array, x2: Array) -> Any:
@@ -322,17 +323,24 @@ def isclose(x1: Array, x2: Array, *, rtol: float, atol: float, equal_nan: bool, 
     return masked(np.isclose(x1, x2, rtol, atol, equal_nan), doubtful)
 
 
-def astype(x: Array, *, dtype: str) -> Any:
+def astype(x: Array, *, dtype: str, saturate: bool) -> Any:
     """Rounding to a floating dtype is the judge's job. A float has no integer outside that type's range."""
+    if saturate and not dtype.startswith(("float8", "float4", "int4", "uint4")):
+        raise ValueError("only a quantised dtype saturates")
     if dtype == "bool":
         return x != 0
     if dtype.startswith("complex"):
         return x.astype(complex)
     if np.iscomplexobj(x):
         raise TypeError("a complex number has no real value")
+    if saturate:
+        x = np.where(
+            x <= 0 if dtype == "float8_e8m0fnu" else False, 0, np.clip(x.astype(float), *range_of(dtype))
+        )
     if "float" in dtype:
         return x.astype(float)
-    if x.dtype.kind != "f":
+    low, high = range_of(dtype)
+    if x.dtype.kind != "f" and not dtype.endswith("int4"):
         return x.astype(dtype)
-    fits = (np.trunc(x) >= np.iinfo(dtype).min) & (x < float(np.iinfo(dtype).max + 1))
+    fits = (np.trunc(1.0 * x) >= low) & (x < high + 1)
     return masked(np.where(fits, x, 0).astype(dtype), ~fits)

@@ -108,7 +108,10 @@ def _as_run(op: Op, case: Case, mutant: Mutant, arrays: Arrays, expected: Expect
         # An attribute that names an output's dtype is ignored in that too.
         ignored = dataclasses.replace(case, attrs={**case.attrs, mutant.attribute: None})
         ports = [op.outputs[at] for at in owners(expected.outputs)]
-        names = [right_dtypes(op, ignored, port, array) for port, array in zip(ports, arrays, strict=False)]
+        names = [
+            right_dtypes(op, ignored, port, dtypes.of(array))
+            for port, array in zip(ports, arrays, strict=False)
+        ]
 
     def cast(array: Array, allowed: tuple[str, ...]) -> Array:
         dtype = dtypes.DTYPES[case.dtype if case.dtype in allowed else allowed[0].replace("index", "int64")]

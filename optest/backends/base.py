@@ -24,6 +24,7 @@ from optest.model import (
     Signature,
     Writing,
 )
+from optest.model.layout import strided
 
 Kernel = TypeVar("Kernel", bound=Function)
 _LIBRARIES = (*site.getsitepackages(), str(Path(__file__).parent))
@@ -114,6 +115,7 @@ class Backend:
         max_elements: int | None = None,
         deterministic: bool = False,
         precision: Mapping[str, Any] | None = None,
+        packed: bool = False,
     ) -> None:
         if bfloat16 not in ("ml_dtypes", "uint16"):
             raise ValueError(f"bfloat16 must be 'ml_dtypes' or 'uint16', not {bfloat16!r}")
@@ -123,7 +125,7 @@ class Backend:
         self._known_issues = None if known_issues is None else str(Path(known_issues).resolve())
         self._grad, self._table = grad, _Table()
         self._dims, self._max_elements, self._deterministic = _limits(dims), max_elements, deterministic
-        self._precision = Arithmetic.parse(precision)
+        self._precision, self._packed = Arithmetic.parse(precision), packed
 
     def op(
         self,
@@ -139,13 +141,14 @@ class Backend:
         precision: Mapping[str, Any] | None = None,
         out: bool = False,
         in_place: str | None = None,
+        packed: bool | None = None,
     ) -> Callable[[Kernel], Kernel]:
         """Registers a kernel: inputs by position, and the attributes that it names by keyword."""
-        allowed = dtype_table.expand("all" if dtypes is None else dtypes)
+        allowed = self._dtypes if dtypes is None else dtype_table.expand(dtypes)
         if out and in_place:
             raise ValueError("give out=True or in_place=, not both")
         support = OpSupport(
-            tuple(d for d in self._dtypes if d in allowed),
+            tuple(d for d in dict.fromkeys([*self._dtypes, *dtype_table.QUANTISED]) if d in allowed),
             _convention_names(conventions),
             max_ulp,
             # Autodiff seldom follows a write into a buffer.
@@ -155,6 +158,7 @@ class Backend:
             deterministic=self._deterministic if deterministic is None else deterministic,
             precision=Arithmetic.parse(precision),
             writing=Writing(out, in_place),
+            packed=self._packed if packed is None else packed,
         )
 
         def register(kernel: Kernel) -> Kernel:
@@ -212,7 +216,7 @@ class Backend:
         """A view of a 1-d tensor. Strides count elements."""
         if not isinstance(flat, np.ndarray):
             raise Unsupported("its tensors have no strides")
-        return np.lib.stride_tricks.as_strided(flat, shape, [stride * flat.itemsize for stride in strides])
+        return strided(flat, shape, [stride * flat.itemsize for stride in strides])
 
     def view(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Tensor:
         """As `as_strided`, with its first element at `offset`."""

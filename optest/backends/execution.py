@@ -61,8 +61,8 @@ class Executor:
         return observed
 
     def _observe(self, call: Call) -> Observed:
-        # NumPy knows this name only once ml_dtypes is imported, which is otherwise put off.
-        if any(isinstance(value, str) and value == "bfloat16" for value in call.attrs.values()):
+        # NumPy knows these names only once ml_dtypes is imported, which is otherwise put off.
+        if any(isinstance(v, str) and v in ("bfloat16", *dtypes.QUANTISED) for v in call.attrs.values()):
             import_module("ml_dtypes")
         binding = Binding(self.backend, call)
         if any(isinstance(value, NonTensor) and not value.valid for value in call.feeds[0].inputs):

@@ -33,8 +33,8 @@ def write(file: IO[bytes], record: object) -> None:
         archive.writestr(_DOCUMENT, document)
         for number, array in enumerate(arrays):
             with archive.open(f"{number}.npy", "w", force_zip64=True) as member:
-                # The .npy format knows no bfloat16, so it holds the bits.
-                own = array.dtype.kind in "biufc"
+                # The .npy format knows none of ml_dtypes' types, so it holds the bits.
+                own = not dtypes.of(array).extra
                 np.save(member, array if own else array.view(f"u{array.itemsize}"), allow_pickle=False)
 
 

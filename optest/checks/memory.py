@@ -62,8 +62,10 @@ def _unwritten(trial: Trial, request: Request, run: Run) -> Iterator[Misuse]:
     op, structure = trial.op, trial.shapes[0].structure
     names = leaf_names((port.name for port in op.outputs), structure)
     for place, array in enumerate(run.arrays):
-        # An integer may equal the poison by right, and is left to the comparison of values.
-        if array is not None and dtypes.of(array).inexact and (left := holds_poison(array)).any():
+        # A few bits may equal the poison by right, and are left to the comparison of values.
+        if array is None or not dtypes.of(array).inexact or dtypes.of(array).quantised:
+            continue
+        if (left := holds_poison(array)).any():
             name = "a gradient" if request.call.wrt or place >= len(names) else names[place]
             first = list(map(int, np.argwhere(left)[0]))
             message = (

@@ -9,6 +9,7 @@ from optest.model import Observed, Trait, Verdict
 LADDER = [
     *rungs(lambda shape: shape.outputs, lambda shape: shape.narrow_outputs),
     Rung(lambda shape: shape.outputs_as_declared, misses_values),
+    Rung(lambda shape: shape.outputs_either_way, misses_values),
 ]
 
 

@@ -32,7 +32,11 @@ class Allowance:
 
 
 def allowance_for(target: Target, precision: Precision, terms: Terms) -> Allowance:
-    allowance = replace(as_declared(target, precision, terms), gross=GROSS_SHARE * typical(target, precision))
+    gross = GROSS_SHARE * typical(target, precision)
+    if precision.result.quantised and target.accuracy != "exact":
+        # Rounding alone may then be a large share of the value.
+        gross = gross + precision.result.ulp(target.values) / 2
+    allowance = replace(as_declared(target, precision, terms), gross=gross)
     if terms.tolerance:
         allowance = _with_tolerance(allowance, target, precision.result, terms.tolerance)
     return _with_budget(allowance, target, precision.result, terms.max_ulp) if terms.max_ulp else allowance
@@ -40,11 +44,7 @@ def allowance_for(target: Target, precision: Precision, terms: Terms) -> Allowan
 
 def computed(target: Target, precision: Precision) -> Allowance:
     """The bounds alone, before anyone's declarations."""
-    ulp, tiny, coarsest = (
-        precision.result.ulp(target.values),
-        precision.accumulator.tiny,
-        precision.intermediates,
-    )
+    ulp, tiny, coarsest = _ulp(target, precision.result), precision.accumulator.tiny, precision.intermediates
     if target.accuracy == "exact":
         return Allowance(np.zeros_like(ulp), np.zeros_like(ulp))
     if target.accuracy == "rounded":
@@ -61,6 +61,12 @@ def computed(target: Target, precision: Precision) -> Allowance:
     in_steps = tight + stepwise * (scale + coarsest.tiny) if stepwise else tight
     loose = in_steps + (accumulated + stepwise) * target.undeclared
     return Allowance(in_steps if gradient else tight, loose, _UNDERFLOWS * tiny)
+
+
+def _ulp(target: Target, dtype: DType) -> Array:
+    """Below a power of two lies a neighbour that half of the spacing above would let pass."""
+    sharp = target.accuracy == "rounded" or dtype.quantised
+    return dtype.ulp(target.values * (1 - 2.0**-53) if sharp else target.values)
 
 
 def as_declared(target: Target, precision: Precision, terms: Terms) -> Allowance:
@@ -142,6 +148,9 @@ def distance(got: Array, right: Array, dtype: DType) -> Array:
     gap = np.abs(got - right)
     if np.isfinite(gap).all():
         return np.asarray(gap)
+    if np.isnan(dtype.overflow):
+        got = np.where(np.isnan(got) & ~np.isnan(right), np.copysign(np.inf, right), got)
+        gap = np.abs(got - right)
     overflowed = np.isinf(got) & np.isfinite(right)
     # The last step is added afterwards, as float64 cannot hold its own first power out of range.
     to_edge = (dtype.largest - np.sign(got) * right) + dtype.ulp(np.array(dtype.largest))

@@ -10,6 +10,7 @@ from optest.judge import severity
 from optest.judge.allowance import typical
 from optest.judge.diagnosis import diagnose
 from optest.judge.elements import Graded, grade, misses_closely, plainly_right, unexplained
+from optest.judge.formats import in_format
 from optest.judge.messages import mismatch
 from optest.judge.population import worst_statistic
 from optest.judge.rules import IMPRECISE, NUMBERS, RULES, WRONG
@@ -66,6 +67,7 @@ def _comparable(got: Array, target: Target) -> Array:
 def _judge_values(got: Array, target: Target, terms: Terms) -> Verdict:
     if target.hermitian:
         got = dtypes.hermitian_part(got)
+    target = in_format(target, dtypes.of(got), terms)
     if plainly_right(got, target, terms):
         return Verdict("pass", elements=got.size)
     graded = grade(got, target, terms)

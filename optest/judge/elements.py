@@ -8,6 +8,7 @@ from optest import conventions, dtypes
 from optest.dtypes import Array
 from optest.judge import rules
 from optest.judge.allowance import GROSS_SHARE, as_declared, computed, distance, local_size
+from optest.judge.formats import in_format
 from optest.judge.measured import Measured
 from optest.judge.rules import GRADES, NUMBERS, UNJUDGED, WRONG
 from optest.judge.terms import Terms
@@ -52,7 +53,9 @@ def plainly_right(got: Array, target: Target, terms: Terms) -> bool:
 
 def within_narrow_bound(got: Array, target: Target, terms: Terms) -> bool:
     """Whether every element passes with no allowance for underflow, and so with no need of any excuse."""
-    dtype, right = dtypes.of(got), target.values
+    dtype = dtypes.of(got)
+    target = in_format(target, dtype, terms)
+    right = target.values
     if dtype.inexact != (right.dtype.kind in "fc") or np.iscomplexobj(got) != np.iscomplexobj(right):
         return False
     if not dtype.inexact:
@@ -115,7 +118,9 @@ def _exactly(got: Array, target: Target, terms: Terms) -> Graded:
     differs = np.all([got != dtype.cast(one) for one in (right, *target.alternatives)], axis=0) & judged
     error = np.zeros(got.shape)
     if differs.any():
-        error[differs] = np.abs(got[differs].astype(object) - dtype.cast(right)[differs].astype(object))
+        error[differs] = np.abs(
+            np.subtract(*(dtypes.widen(a[differs]).astype(object) for a in (got, dtype.cast(right))))
+        )
     if terms.tolerance and terms.tolerance.atol and dtype.integer:
         differs &= error > terms.tolerance.atol
     flushed = differs & (target.flushed is not None and got == dtype.cast(target.flushed))

@@ -75,15 +75,17 @@ class Measured:
     def flushed(self) -> Array:
         """Where the result is what hardware without subnormals gives."""
         got, target, dtype, allowance = self.got, self.target, self.precision.result, self.allowance
-        if target.accuracy == "gradient":
+        # Hardware that flushes still keeps the subnormals of a quantised format.
+        if target.accuracy == "gradient" or (dtype.quantised and target.flushed is None):
             return np.zeros(got.shape, bool)
         missed = self.beyond > allowance.tight - allowance.underflow
-        flushed = (got == 0) & (np.abs(target.values) < dtype.tiny) & missed & (self.beyond > 0)
+        tiny = self.precision.accumulator.tiny if dtype.quantised else dtype.tiny
+        flushed = (got == 0) & (np.abs(target.values) < tiny) & missed & (self.beyond > 0)
         if target.flushed is not None:
             exact = target.accuracy == "exact"
             rounding = NEAR_MISS * dtype.eps * np.nan_to_num(np.abs(target.flushed), posinf=0)
             # A comparison may take subnormals for zero, and the kernel then return one of them as it is.
-            gap = distance(np.where(exact & (np.abs(got) < dtype.tiny), 0, got), target.flushed, dtype)
+            gap = distance(np.where(exact & (np.abs(got) < tiny), 0, got), target.flushed, dtype)
             flushed |= missed & (gap < self.beyond) & (gap <= (not exact) * rounding + allowance.tight)
         return np.asarray(flushed)
 

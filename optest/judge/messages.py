@@ -20,7 +20,7 @@ def number(value: Any, dtype: dtypes.DType) -> str:
     item = np.asarray(value).item()
     if isinstance(item, int):
         return str(item)
-    return f"{item:.{_DIGITS.get(dtype.real.name, 16)}g}"
+    return f"{item:.{_DIGITS.get(dtype.real.name, 8 if dtype.quantised else 16)}g}"
 
 
 def _listed(array: Array) -> str:

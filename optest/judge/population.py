@@ -42,6 +42,7 @@ def worst_statistic(graded: Graded) -> Statistic | None:
         or m.target.accuracy not in ("conditioned", "gradient")
         or m.terms.tolerance
         or m.terms.max_ulp
+        or m.precision.result.quantised
     ):
         return None
     if not m.precision.intermediates.half and not (m.precision.declared and np.isrealobj(m.got)):

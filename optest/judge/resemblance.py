@@ -58,7 +58,7 @@ def _passes(got: Array, target: Target, terms: Terms) -> bool:
 
 def _like_rounding(got: Array, target: Target, terms: Terms) -> bool:
     """A defect that only hard values or a few places show is no matter of precision."""
-    if not dtypes.of(got).inexact or target.accuracy == "exact":
+    if not dtypes.of(got).inexact or dtypes.of(got).quantised or target.accuracy == "exact":
         return False
     graded, errors = grade(got, target, terms), dtypes.widen(got) - target.values
     usable = target.judged & ~np.asarray(target.hardness.hard) & np.isfinite(errors) & (target.values != 0)

@@ -32,7 +32,9 @@ def _small(name: str, reach: Reach, why: str) -> Rule:
 
 
 def _near_miss(m: Measured) -> Array:
-    return np.where(m.excusable & m.hardness.hard, NEAR_MISS * m.allowance.loose, 0)
+    # No hard value excuses rounding to a quantised format badly.
+    last = m.precision.result.ulp(m.target.values) / 2 if m.precision.result.quantised else 0
+    return np.where(m.excusable & m.hardness.hard, NEAR_MISS * (m.allowance.loose - last) + last, 0)
 
 
 def _long_sum(m: Measured) -> Array:

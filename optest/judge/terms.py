@@ -40,7 +40,10 @@ class Terms:
         declared = (
             name for name, word in self.conventional_dtypes(target).items() if word in self.conventions
         )
-        return [*(name.replace("index", "int64") for name in target.dtypes), *declared]
+        # Without a spec nothing says that a result is quantised, and no kernel's is by accident.
+        unstated = target.values.dtype.kind == "f" and all(port.may_widen for port in self.op.outputs)
+        quantised = (name for name in dtypes.QUANTISED if unstated and dtypes.DTYPES[name].inexact)
+        return [*(name.replace("index", "int64") for name in target.dtypes), *declared, *quantised]
 
     def precision(self, target: Target, result: DType) -> Precision:
         """A result that a convention or a slip has widened is held to the format that it should have."""
@@ -51,6 +54,11 @@ class Terms:
         widened = self.conventional_dtypes(target).get(result.name) in self.conventions
         if (widened or result.name not in target.dtypes) and target.dtypes[0] in dtypes.DTYPES:
             passed_through.append(dtypes.DTYPES[target.dtypes[0]])
+        if result.quantised:
+            passed_through += [dtypes.DTYPES[self.case.dtype]]
+        passed_through = [own for own in passed_through if own.inexact and not own.quantised] or [
+            result.accumulator
+        ]
         coarsest = max(passed_through, key=lambda dtype: dtype.eps)
         declared = self.arithmetic.below(coarsest.accumulator)
         if declared.products and self.op.family == "matmul" and self._holds_every_input(declared.products):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from optest.conventions import FORWARD_ONLY
+from optest.dtypes import QUANTISED
 from optest.model.dims import Extents
 from optest.model.op import Op
 from optest.model.precision import UNDECLARED, Arithmetic
@@ -57,6 +58,8 @@ class OpSupport:
     deterministic: bool = False
     precision: Arithmetic = UNDECLARED
     writing: Writing = Writing()
+    packed: bool = False
+    """Its 4-bit tensors are bytes that hold two elements each."""
     forms: Mapping[str, Writing] = field(default_factory=dict)
     """Its other kernels, by name."""
     inspected: bool = False
@@ -125,6 +128,12 @@ class Declaration:
             elif op in ops:
                 ops[op] = replace(ops[op], precision=ops[op].precision | declared)
         return replace(self, precision=general, ops=ops)
+
+    def fitted(self, op: Op) -> Op:
+        """With the extents that the kernel takes, and as attributes only the quantised dtypes it names."""
+        named = self.ops[op.name].dtypes if op.name in self.ops else ()
+        unnamed = [name for name in QUANTISED if name not in named and op.source is None]
+        return op.limited_to(self.dims_of(op)).without_values(unnamed)
 
     def about(self, op: Op) -> "Declaration":
         """A built-in backend's kernel is for the catalog's op, not for a namesake."""

@@ -28,7 +28,8 @@ def _outside(array: Array, least: float, most: float) -> Array:
 
 def unusual(array: Array) -> Array:
     """Large or small enough for a function to saturate, or a formula to cancel."""
-    return _outside(array, _LEAST_USUAL, _MOST_USUAL)
+    # Quantised values fill their range, and their scales bring them back.
+    return _outside(array, _LEAST_USUAL, _MOST_USUAL) & (not dtypes.of(array).quantised)
 
 
 def out_of_range(array: Array) -> Array:
@@ -36,12 +37,14 @@ def out_of_range(array: Array) -> Array:
 
 
 def subnormal(array: Array) -> Array:
-    return _outside(array, dtypes.of(array).tiny, np.inf)
+    own = dtypes.of(array)
+    return _outside(array, 0 if own.quantised else own.tiny, np.inf)
 
 
 def masking(array: Array) -> Array:
     """The lowest finite number, with which programs mask logits."""
-    return np.asarray(dtypes.widen(array) == dtypes.of(array).lowest)
+    own = dtypes.of(array)
+    return np.asarray((dtypes.widen(array) == own.lowest) & (not own.quantised))
 
 
 def _peaks(arrays: Iterable[Array]) -> list[float]:

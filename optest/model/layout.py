@@ -1,7 +1,7 @@
 """How an array lies in memory. A layout is data, as pickling and most converters drop strides."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,7 +29,7 @@ class View:
 
     def of(self, storage: Array, shape: Shape) -> Array:
         steps = [step * storage.itemsize for step in self.strides]
-        return np.lib.stride_tricks.as_strided(storage[self.start(shape) :], shape, steps)
+        return strided(storage[self.start(shape) :], shape, steps)
 
     def is_contiguous(self, shape: Shape) -> bool:
         return self.strides == contiguous(shape)
@@ -112,3 +112,8 @@ def view_in(layout: str, shape: Shape) -> View | None:
     """None where the shape has no such layout."""
     fits = layout and len(shape) >= LAYOUTS[layout].least_rank and all(shape)
     return LAYOUTS[layout].view(shape) if fits else None
+
+
+def strided(flat: Array, shape: Shape, steps: Sequence[int]) -> Array:
+    """Through plain bytes, as the array interface has no name for float8_e5m2."""
+    return np.lib.stride_tricks.as_strided(flat.view(f"V{flat.itemsize}"), shape, steps).view(flat.dtype)

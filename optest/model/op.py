@@ -1,7 +1,7 @@
 """An op as its spec describes it."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any
@@ -164,6 +164,25 @@ class Op:
 
     def limited_to(self, limits: Mapping[str, Extents]) -> "Op":
         return self if limits == self.limits else replace(self, limits=limits)
+
+    def without_values(self, words: Sequence[str]) -> "Op":
+        """Of its attributes. A default stays, as the op has no case without it."""
+        unwanted = {
+            (name, value)
+            for name, attr in self.attrs.items()
+            for value in attr.values
+            if isinstance(value, str) and value in words and value != attr.default
+        }
+        if not unwanted:
+            return self
+        attrs = {
+            name: replace(attr, values=tuple(value for value in attr.values if (name, value) not in unwanted))
+            for name, attr in self.attrs.items()
+        }
+        cases = tuple(
+            c for c in self.cases if not any(c.attrs.get(name) == value for name, value in unwanted)
+        )
+        return replace(self, attrs=attrs, cases=cases)
 
     def extents(self, dim: str) -> Extents:
         """What both the spec and the kernel allow. Where nothing is both, the kernel's word holds."""

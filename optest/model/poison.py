@@ -15,6 +15,8 @@ _NAN_BYTES, _INTEGER_BYTES = (0xFA, 0xFF), (0x5A,)
 @cache
 def poison(dtype: np.dtype[Any]) -> Array:
     own = dtypes.named(dtype)
+    if own.quantised:
+        return own.cast(-1.5 if own.four_bit else np.nan) if own.inexact else own.cast(5)
     pattern = (1,) if own.kind == "bool" else _NAN_BYTES if own.inexact else _INTEGER_BYTES
     return np.resize(np.array(pattern, np.uint8), dtype.itemsize).view(dtype).reshape(())
 

@@ -7,7 +7,7 @@ from numbers import Integral
 
 import numpy as np
 
-from optest.dtypes import ALIASES, DTYPES, Array, DType
+from optest.dtypes import ALIASES, DTYPES, Array, DType, expand
 from optest.errors import unknown
 from optest.model.op import Op, Tolerance
 
@@ -75,10 +75,11 @@ class Format:
 
 
 _FORMATS: dict[str, Format] = {
-    **{d.name: Format(d.name, d.eps, d.tiny, d.largest) for d in DTYPES.values() if d.kind == "floating"},
+    **{
+        name: Format(name, DTYPES[name].eps, DTYPES[name].tiny, DTYPES[name].largest)
+        for name in expand(["floating", "float8"])
+    },
     "tf32": replace(Format.of_bits(10), name="tf32"),
-    "float8_e4m3fn": Format("float8_e4m3fn", 2.0**-3, 2.0**-6, 448),
-    "float8_e5m2": Format("float8_e5m2", 2.0**-2, 2.0**-14, 57344),
 }
 
 

@@ -20,6 +20,7 @@ import numpy as np
 import scipy
 
 from optest import bundle
+from optest.dtypes import DTYPES
 from optest.model import Case, Expected, Op
 
 _MOST_BYTES = 2**31
@@ -37,7 +38,7 @@ def cached(kind: str, op: Op, case: Case, compute: Callable[[], Expected]) -> Ex
     folder, fingerprint = _folder(), _fingerprint(op)
     if folder is None or fingerprint is None:
         return compute()
-    rounding = import_module("ml_dtypes").__version__ if case.dtype == "bfloat16" else ""
+    rounding = import_module("ml_dtypes").__version__ if DTYPES[case.dtype].extra else ""
     question = repr(
         (kind, fingerprint, rounding, *_contents(dataclasses.replace(case, twin=None, literal=None)))
     )

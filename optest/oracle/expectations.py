@@ -8,6 +8,7 @@ from optest import conventions, dtypes
 from optest.errors import Fault
 from optest.model import UNDECLARED, Arithmetic, Call, Case, Expected, Observed, Op
 from optest.oracle.cache import cached
+from optest.oracle.either_way import with_other_roundings
 from optest.oracle.gradients import GradientOracle
 from optest.oracle.literals import check_literal_outputs, literal_expectation
 from optest.oracle.narrowed import with_lost_slices, with_rounded_inputs
@@ -55,7 +56,7 @@ class Expectations:
     @property
     def structure(self) -> tuple[Value, ...]:
         """The outputs alone, which is all that a call needs. Their bounds cost far more."""
-        return self.subject.outputs if self._spec.reference else self.outputs.outputs
+        return self.subject.as_given if self._spec.reference else self.outputs.outputs
 
     def answer(self, question: str, compute: Callable[[], Expected]) -> Expected:
         if question not in self._answers:
@@ -100,6 +101,15 @@ class Expectations:
         if not self.precision or self._spec.reference is None or not self.coarser:
             return None
         return with_rounded_inputs(self.subject, self.thorough.outputs, self.coarser)
+
+    @cached_property
+    def outputs_either_way(self) -> Expected | None:
+        """None if the reference has no step that a kernel's roundings could cross."""
+        if self._spec.reference is None:
+            return None
+        widest = self.outputs_as_declared or self.outputs
+        found = with_other_roundings(self.subject, widest, self.coarser)
+        return None if found is widest else found
 
     def _check_written_outputs(self, expected: Expected) -> None:
         """An author may have written what the spec says, or what this backend's conventions say."""

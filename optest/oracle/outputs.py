@@ -30,14 +30,12 @@ def narrow_outputs(subject: Subject) -> Expected:
     if Trait.CROSSED in subject.case.traits and not subject.elementwise:
         # Terms that cancel are of the size of the results that do not, which saves probing for it.
         neighbours = [
-            typical_of(size) if _accuracy(subject, a) == "conditioned" else 0.0
-            for size, a in zip(sizes, subject.arrays, strict=True)
+            typical_of(size) if own == "conditioned" else 0.0
+            for size, own in zip(sizes, accuracies(subject), strict=True)
         ]
         sizes = [size + typical for size, typical in zip(sizes, neighbours, strict=True)]
     elif (
-        length is None
-        and not subject.op.probed
-        and all(_accuracy(subject, a) == "conditioned" for a in subject.arrays)
+        length is None and not subject.op.probed and all(own == "conditioned" for own in accuracies(subject))
     ):
         # With no cache to draw on, finding the length would take ten times the calls of this term.
         sensitivities = subject.split(scales.output_sensitivity(subject, scales.OUTPUT_PROBES))
@@ -50,7 +48,7 @@ def narrow_outputs(subject: Subject) -> Expected:
             name=names[at],
             values=array,
             dtypes=subject.right_dtypes[at],
-            accuracy=_accuracy(subject, array),
+            accuracy=accuracies(subject)[at],
             judged=~subject.unspecified[at],
             scale=sizes[at],
             length=length or 1,
@@ -67,7 +65,7 @@ def expected_outputs(subject: Subject) -> Expected:
     op, narrow = subject.op, narrow_outputs(subject)
     scale, undeclared, limits, magnitudes = np.abs(subject.vector), 0.0, None, Magnitudes()
     sensitivity, hard = np.zeros(scale.size), output_hardness(subject)
-    if any(_accuracy(subject, array) == "conditioned" for array in subject.arrays):
+    if any(own == "conditioned" for own in accuracies(subject)):
         sensitivity = scales.output_sensitivity(subject, scales.OUTPUT_PROBES)
         hidden = scales.hidden_magnitude(subject)
         scale = scale + sensitivity + (0 if hidden is None else hidden)
@@ -129,11 +127,15 @@ def without_overflows(subject: Subject, expected: Expected) -> Expected:
     return dataclasses.replace(expected, targets=tuple(targets))
 
 
-def _accuracy(subject: Subject, array: Array) -> str:
-    if array.dtype.kind not in "fc" or subject.op.accuracy == "exact":
+def accuracies(subject: Subject) -> list[str]:
+    return [_accuracy(subject, given) for given in subject.given_formats]
+
+
+def _accuracy(subject: Subject, given: dtypes.DType) -> str:
+    if not given.inexact or given.quantised or subject.op.accuracy == "exact":
         return "exact"
     real = dtypes.DTYPES[subject.case.dtype].kind == "floating"
-    return subject.op.accuracy if real and np.isrealobj(array) else "conditioned"
+    return subject.op.accuracy if real and given.kind == "floating" else "conditioned"
 
 
 def _limits(subject: Subject) -> Array | None:

@@ -13,7 +13,7 @@ from optest.errors import Fault, describe
 from optest.model import Case, Function, Op, Port, hardness, keywords
 from optest.oracle.formats import narrowest, right_dtypes
 from optest.oracle.truth import Truth
-from optest.values import Value, leaves, owners, with_leaves
+from optest.values import Value, leaves, map_leaves, owners, with_leaves
 
 # Inputs at which any op is well behaved. The stand-in replaces those outside.
 _TAME_LOW, _TAME_HIGH, _JITTER = 2.0**-10, 2.0**5, 2.0**-10
@@ -37,11 +37,17 @@ class Subject:
             # A kernel's other inputs may be sizes or boxes, which it would not survive having changed.
             self.movable = [leaf for leaf in self.movable if leaf in self.wanted]
         try:
-            masked = self._outputs(self.point, case.attrs)
+            given = self._as_returned(self.point, case.attrs)
+            masked = map_leaves(_wide, given)
         except Fault:
             raise
         except Exception as error:
             raise Fault(f"the {self.truth.name} raised on this case: {describe(error)}") from error
+        self.given_formats = [
+            dtypes.of(own if own.dtype.name in dtypes.QUANTISED else wide)
+            for own, wide in zip(leaves(given), leaves(masked), strict=True)
+        ]
+        """Of the outputs: as widened, unless the function has itself rounded one to a quantised dtype."""
         self.unspecified = [np.ma.getmaskarray(array) for array in leaves(masked)]
         self.arrays = [np.asarray(np.ma.filled(array, 0)) for array in leaves(masked)]
         self.outputs: tuple[Value, ...] = with_leaves(masked, self.arrays)
@@ -55,8 +61,16 @@ class Subject:
         return self.op.family == "elementwise"
 
     @cached_property
+    def as_given(self) -> tuple[Value, ...]:
+        pairs = zip(self.arrays, self.given_formats, strict=True)
+        return with_leaves(self.outputs, (own.cast(y) if own.quantised else y for y, own in pairs))
+
+    @cached_property
     def right_dtypes(self) -> list[tuple[str, ...]]:
-        return [right_dtypes(self.op, self.case, *pair) for pair in zip(self.ports, self.arrays, strict=True)]
+        return [
+            right_dtypes(self.op, self.case, *pair)
+            for pair in zip(self.ports, self.given_formats, strict=True)
+        ]
 
     @cached_property
     def result_formats(self) -> list[dtypes.DType]:
@@ -172,12 +186,15 @@ class Subject:
 
     def _apply(self, function: Function, first: Any, point: Sequence[Array], attrs: Mapping[str, Any]) -> Any:
         # Copies, as a function may write to its arguments.
-        inputs = with_leaves(self.case.inputs, (np.array(array) for array in point))
+        inputs = with_leaves(self.case.inputs, (np.array(array, subok=True) for array in point))
         with np.errstate(all="ignore"), warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return function(*first, *inputs, **keywords(function, attrs, self.case.dtype))
 
     def _outputs(self, point: Sequence[Array], attrs: Mapping[str, Any]) -> tuple[Value, ...]:
+        return map_leaves(_wide, self._as_returned(point, attrs))
+
+    def _as_returned(self, point: Sequence[Array], attrs: Mapping[str, Any]) -> tuple[Value, ...]:
         result, ports = self._apply(self.truth.function, (), point, attrs), self.op.outputs
         several = isinstance(result, tuple | list) and len(ports) > 1
         values = tuple(result) if several or (isinstance(result, tuple) and not ports[0].list) else (result,)
@@ -187,7 +204,7 @@ class Subject:
                 f"the {self.truth.name} returned {count} outputs, for {[port.name for port in ports]}"
             )
         return tuple(
-            None if value is None else [_wide(item) for item in value] if port.list else _wide(value)
+            None if value is None else list(map(np.asanyarray, value)) if port.list else np.asanyarray(value)
             for port, value in zip(ports, values, strict=True)
         )
 
@@ -218,11 +235,10 @@ def _counted_from_end(axis: Any, rank: int) -> Any:
     return tuple(a % rank - rank for a in axis) if isinstance(axis, tuple) else axis % rank - rank
 
 
-def _wide(value: Any) -> Array:
-    array: Array = np.asanyarray(value)
+def _wide(array: Array) -> Array:
     if array.dtype.kind in "fc":
         return array.astype(float if array.dtype.kind == "f" else complex, copy=False)
     try:
         return dtypes.widen(array)
     except ValueError:
-        raise Fault(f"an output is not an array of numbers: {value!r:.80}") from None
+        raise Fault(f"an output is not an array of numbers: {array.tolist()!r:.80}") from None

@@ -10,7 +10,7 @@ import pytest
 from optest.catalog import catalog_op, load_spec
 from optest.errors import BadInput
 from optest.model import Op, Result
-from optest.runner.plan import dtypes_with_cases
+from optest.runner.plan import dtypes_for
 from optest.runner.session import Session
 from optest.runner.settings import Settings
 from optest.runner.verdicts import ChecksFailed, raise_failures, why_untested
@@ -34,7 +34,7 @@ class SpecFile(pytest.File):
         if op.source:
             op = dataclasses.replace(op, source=shown_path(self.path, self.config))
         for target, backend in self.checks.declarations().items():
-            for dtype in dtypes_with_cases(op):
+            for dtype in dtypes_for(op, backend):
                 name = f"{op.name}[{backend.name}-{dtype}]"
                 yield OpItem.from_parent(
                     self, name=name, checks=self.checks, target=target, op=op, dtype=dtype

@@ -113,7 +113,9 @@ def _why_unmatched(checks: Session, pattern: Pattern, specs: Sequence[OpItem], n
         return unknown("op", pattern.parts[0], names)
     of_dtype = [item for item in of_op if pattern.allows(1, item.dtype)]
     if not of_dtype:
-        return f"the dtypes of {of_op[0].op.name} are {', '.join(of_op[0].op.dtypes)}"
+        return (
+            f"the dtypes of {of_op[0].op.name} are {', '.join(dict.fromkeys(item.dtype for item in of_op))}"
+        )
     if len(pattern.parts) < 3:
         return None
     cases: set[str] = set()

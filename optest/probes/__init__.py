@@ -10,6 +10,7 @@ from optest.dtypes import DTYPES
 from optest.ids import redrawn
 from optest.model import Case, Op, Policy, Trait, seeded
 from optest.probes import axes, elementwise, generated, matrices, rearranging
+from optest.probes.exhaustive import exhaustive
 from optest.probes.promotion import promoted
 from optest.probes.sweep import Draft, Sweep
 from optest.probes.written import written_case
@@ -91,6 +92,7 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
             yield from _partial(sweep, case)
             yield from _precise_attrs(sweep, case)
             yield from promoted(sweep, case)
+            yield from exhaustive(sweep, case)
         if case.traits & (Trait.PLAIN | Trait.ATTRIBUTE | Trait.PAIR) == Trait.PLAIN | Trait.ATTRIBUTE:
             yield from _bare(sweep, case)
         if draft.each_gradient:
@@ -158,7 +160,12 @@ def _precise_attrs(sweep: Sweep, case: Case) -> Iterator[Case]:
 
 
 def gradients_of(op: Op, case: Case) -> tuple[int, ...]:
-    return () if case.raises else tuple(p for p in op.grad_positions() if leaves([case.inputs[p]]))
+    results = (case.attrs.get(port.dtype_attr or "") or port.dtype or case.dtype for port in op.outputs)
+    # These have too few values to hold a cotangent or a gradient.
+    coarse = {name for name, own in DTYPES.items() if own.scale_only or (own.four_bit and own.inexact)}
+    if case.raises or coarse & {case.dtype, *results}:
+        return ()
+    return tuple(p for p in op.grad_positions() if leaves([case.inputs[p]]))
 
 
 def _with_twin(case: Case, valid: list[Case]) -> Case:

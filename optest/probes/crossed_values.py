@@ -83,7 +83,7 @@ def rewritten(array: Array, pattern: Pattern, axis: int) -> Array:
 
 def off_round_numbers(array: Array, position: int) -> Array:
     """No value is then on a kink such as 1 or 6, and neighbouring operands never tie."""
-    if dtypes.of(array).kind != "floating":
+    if dtypes.of(array).kind != "floating" or dtypes.of(array).quantised:
         return array
     bits = array.view(f"u{array.itemsize}")
     return np.asarray((bits >> 2 << 2) | (1 + position % 2 * 2), bits.dtype).view(array.dtype)

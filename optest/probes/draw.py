@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from optest import dtypes
 from optest.dtypes import DTYPES, Array, DType
 from optest.model import Port, Shape
 
@@ -33,6 +34,11 @@ def ordinary(
     low, high = domain or (-math.inf, math.inf)
     if dtype.kind == "bool":
         return np.asarray(rng.random(shape) < 0.5)
+    if dtype.four_bit:
+        values = dtypes.widen(dtype.every_value())
+        return dtype.cast(rng.choice(values[(low <= values) & (values <= high)], shape))
+    if dtype.scale_only:
+        return dtype.cast(2.0 ** rng.integers(-4, 3, shape))
     if dtype.integer:
         limit = round(_ORDINARY_INTEGER * max(reach / 2, 1))
         return integers(rng, shape, dtype, max(low, -limit), min(high, max(low, 0) + limit))
@@ -74,7 +80,7 @@ def factors(rng: np.random.Generator, shape: Shape, dtype: DType) -> Array:
 
 def converted(values: Array, dtype: DType) -> Array:
     """A generator's values in the swept dtype. Fractions are spread out first, or most would become zero."""
-    values = np.asarray(values)
+    values = dtypes.widen(values) if values.dtype.name in dtypes.QUANTISED else np.asarray(values)
     if dtype.kind != "complex":
         values = np.asarray(values.real)
     if dtype.inexact:

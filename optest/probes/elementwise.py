@@ -126,7 +126,8 @@ def _groups(sweep: Sweep) -> dict[str, Array]:
         # Libraries agree on no rule for complex infinities, and the real axis is often a branch cut.
         special = {name: special[name] for name in ("nan", "zero")}
     groups = {f"special-values-{name}": np.array(values) for name, values in special.items()}
-    for name, values in hard_values.magnitudes(dtype).items():
+    # A quantised dtype meets all of its values in one case.
+    for name, values in hard_values.magnitudes(dtype).items() if not dtype.quantised else ():
         groups[f"magnitude-{name}"] = np.outer(values, [1, -1]).ravel()
     groups["ties"] = np.array([0.5, -0.5, 1.5, -1.5, 2.5, -2.5, 2, 3])
     if dtype.kind == "complex":
@@ -205,14 +206,14 @@ def _hard(sweep: Sweep) -> Iterator[Draft]:
             yield _planted(sweep, f"vector-tail-{short}", picked, (_VECTOR,), in_tail)
             if _operands(sweep) == 1 and len(columns[0]) > _TAIL:
                 yield _planted(sweep, f"vector-tail-{short}-more", [columns[0][-_TAIL:]], (_VECTOR,), in_tail)
-    if real and _operands(sweep) > 1:
+    if real and _operands(sweep) > 1 and not sweep.dtype.quantised:
         ends = np.concatenate([groups["magnitude-largest"][:2], groups["magnitude-smallest"][:2]])
         yield _planted(
             sweep, "magnitude-mixed", _combinations(sweep, "mixed", ends, [0.0]), _MATRIX, Trait.EXTREME
         )
         yield from _hard_scalars(sweep, groups)
     if sweep.deep and sweep.dtype.half and _operands(sweep) == 1:
-        every = np.arange(2**16, dtype=np.uint16).view(sweep.dtype.numpy)
+        every = sweep.dtype.every_value()
         yield _planted(sweep, "magnitude-every-value", [every], every.shape, Trait.SPECIAL)
 
 

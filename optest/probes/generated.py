@@ -58,7 +58,7 @@ def generator_framer(sweep: Sweep, usual_size: int = ROW) -> Framer:
     def framer(name: str, size: int, changes: Attrs) -> Frame:
         attrs: Attrs = sweep.attrs | dict(changes)
         lane, asked = _lane_dim(sweep.op), size
-        size = sweep.op.extents(lane).fitted(size) if lane in sweep.op.limits else size
+        size = _fitted(sweep.op, lane, size, size == usual_size)
         by_generator = sweep.op.generate and not (
             sweep.op.limits and (sweep.op.states_shapes or sweep.op.draw)
         )
@@ -77,6 +77,14 @@ def generator_framer(sweep: Sweep, usual_size: int = ROW) -> Framer:
         return Frame(Draft(name, inputs, attrs, Trait.of_changes(len(changes))), lanes)
 
     return framer
+
+
+def _fitted(op: Op, lane: str, size: int, usual: bool) -> int:
+    """Where extents come in blocks, an ordinary row has several."""
+    extents = op.extents(lane)
+    if lane not in op.limits and (op.generate or extents.multiple_of == 1):
+        return size
+    return extents.fitted(max(size, 3 * extents.multiple_of) if usual else size)
 
 
 def matmul_probes(sweep: Sweep) -> Iterator[Draft]:

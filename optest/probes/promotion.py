@@ -35,10 +35,10 @@ def promoted(sweep: Sweep, basic: Case) -> Iterator[Case]:
 def _pairs(result: DType, among: tuple[str, ...]) -> Iterator[tuple[DType, DType]]:
     """With the next narrower dtype, and two that are each unlike the result."""
     kin = [DTYPES[name] for name in among if DTYPES[name].kind != "bool" and not DTYPES[name].half]
-    kin = [dtype for dtype in kin if dtype.inexact == result.inexact and dtype != result]
+    kin = [own for own in kin if own.inexact == result.inexact and own != result and not own.quantised]
     fitting = (
         [dtype for dtype in kin if np.promote_types(dtype.numpy, result.name) == result.name]
-        if not result.half
+        if not (result.half or result.quantised)
         else []
     )
     for kind in dict.fromkeys(dtype.kind for dtype in fitting):

@@ -9,6 +9,7 @@ from optest.dtypes import Array
 from optest.judge import Terms
 from optest.judge.allowance import distance
 from optest.judge.elements import grade
+from optest.judge.formats import in_format
 from optest.judge.population import worst_statistic
 from optest.judge.rules import PASS, WRONG, tolerated
 from optest.model import Target
@@ -48,6 +49,7 @@ def _expectation(target: Target, seen: list[Array | None], terms: Terms, level: 
         if got is not None and got.shape == target.values.shape and got.dtype.name in names
     ]
     dtype = dtypes.of(usable[0]) if usable else dtypes.DTYPES[names[0]]
+    target = in_format(target, dtype, terms)
     with np.errstate(all="ignore"):
         right = dtype.cast(target.values)
         grades = [grade(got, target, terms) for got in usable or [right]]

@@ -37,6 +37,8 @@ def source_of(value: Any) -> str:
 def _array(array: Array) -> str:
     dtype = dtypes.of(array)
     name = "bfloat16" if dtype.name == "bfloat16" else f"np.{dtype.name}" + "_" * (dtype.name == "bool")
+    # NumPy knows these names once ml_dtypes is imported.
+    name = f'"{dtype.name}"' if dtype.quantised else name
     if not array.size:
         return f"np.zeros({array.shape}, {name})"
     if array.size > _MOST_SPELT // 20 and array.tobytes() == array.flat[0].tobytes() * array.size:
@@ -59,7 +61,7 @@ def _shortest(value: Any, dtype: dtypes.DType) -> Any:
     """The fewest digits that round to the value in its dtype."""
     if isinstance(value, complex):
         return complex(_shortest(value.real, dtype.real), _shortest(value.imag, dtype.real))
-    if not isinstance(value, float) or not math.isfinite(value) or dtype.double:
+    if not isinstance(value, float) or not math.isfinite(value) or dtype.double or dtype.quantised:
         return value
     candidates = (float(f"{value:.{digits}g}") for digits in range(1, 18))
     return next(short for short in candidates if dtypes.widen(dtype.cast(short)) == value)

@@ -6,6 +6,7 @@ from typing import Any
 
 import jinja2
 
+from optest import dtypes
 from optest.backends.base import Backend
 from optest.backends.binding import Binding
 from optest.backends.storage import LAZY_ELEMENTS
@@ -90,6 +91,12 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
             vjp_order=_vjp_order(call),
             wrt=list(binding.wrt),
             dimensions=_dimensions(call),
+            packed=declaration.ops[call.op].packed
+            and any(
+                t and dtypes.DTYPES.get(t.dtypes[0], dtypes.DTYPES["bool"]).four_bit
+                for e in evidence.conclusion.expected
+                for t in e.targets
+            ),
             bits=backend.bfloat16 == "uint16" and call.dtype != "uint16",
             device=backend.device,
             timeout=timeout,

@@ -15,6 +15,7 @@ from optest.oracle.expectations import Expectations
 from optest.probes import cases_of
 from optest.probes.resize import smaller_cases
 from optest.probes.shapes import beyond_limits
+from optest.runner.packing import packed, unpacked
 from optest.runner.writing import has_room, with_writing
 from optest.values import leaves, owners, with_leaves
 
@@ -30,7 +31,7 @@ _NO_BACKWARD = "No input has a gradient."
 
 class Caller:
     def __init__(self, op: Op, backend: Declaration, execute: Execute, cases: Cases = cases_of) -> None:
-        self.op, self.backend = op.limited_to(backend.dims_of(op)), backend
+        self.op, self.backend = backend.fitted(op), backend
         self.execute, self._cases = execute, cases
         self.declared = backend.conventions_of(op.name)
         self.deaths: list[tuple[Call, Observed]] = []
@@ -101,16 +102,18 @@ class Caller:
         if refusal := self.refusal(call.dtype, call.mode, bool(call.wrt)):
             return refusal
         sent = self.as_sent(call)
-        if call.check != "raises" and not has_room(self.op, sent):
+        if call.check != "raises" and not has_room(self.op, dataclasses.replace(call, updates=sent.updates)):
             message = "the result does not fit the input that it would be written to"
             return Observed("unsupported", message=message, gap=gaps.NO_ROOM, optional=True)
         observed = self.execute(sent)
+        observed = unpacked(self.op, call, observed) if self.backend.ops[self.op.name].packed else observed
         if observed.status in ("crash", "timeout"):
             self.deaths.append((call, observed))
         return observed
 
     def as_sent(self, call: Call) -> Call:
         call = with_writing(self.op, self.backend, call)
+        call = packed(call) if self.backend.ops[self.op.name].packed else call
         if conventions.INT32_INDICES not in self.declared:
             return call
         return dataclasses.replace(call, feeds=tuple(map(self._with_int32_indices, call.feeds)))

@@ -108,6 +108,8 @@ def _likely(op: Op, case: Case, result: Result) -> Iterator[str]:
     yield from op.conventions()
     if result.symptom == "dtype":
         yield from _OF_DTYPES
+    if result.outcome == "wrong" and result.symptom == "values" and _meets_float8(op, case):
+        yield conventions.SATURATES
     if result.rule in _BY_RULE:
         yield _BY_RULE[result.rule]
     if case.attrs.get("axis") == ():
@@ -124,6 +126,11 @@ def _likely(op: Op, case: Case, result: Result) -> Iterator[str]:
             if dtypes.DTYPES[case.dtype].integer
             else conventions.FLUSHES_SUBNORMALS
         )
+
+
+def _meets_float8(op: Op, case: Case) -> bool:
+    names = (case.dtype, *case.attrs.values(), *(port.dtype for port in op.outputs))
+    return not op.probed or any(str(name).startswith("float8") for name in names)
 
 
 def _conjugated(call: Call, execute: Execute) -> Observed:

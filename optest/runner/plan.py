@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from optest.checks import CHECKS
 from optest.checks.trial import Check
 from optest.conventions import NARROW_INDICES, PROMOTES, PYTHON_SCALARS, UNDEFINED_INDICES
-from optest.dtypes import DTYPES
+from optest.dtypes import DTYPES, QUANTISED
 from optest.ids import MODES
 from optest.model import Case, Declaration, Op, Trait
 from optest.probes import cases_of
@@ -51,8 +51,31 @@ def dtypes_with_cases(op: Op) -> list[str]:
     return [dtype for dtype in op.dtypes if op.probed or any(dtype in case.dtypes for case in op.cases)]
 
 
+def dtypes_for(op: Op, backend: Declaration) -> list[str]:
+    """A catalog op meets the quantised dtypes that the adapter names, and no others."""
+    own = dtypes_with_cases(op)
+    if op.source is not None:
+        return own
+    named = backend.ops[op.name].dtypes if op.name in backend.ops else ()
+    # Where an op has a quantised tensor of its own, to name that dtype is to speak of that tensor.
+    stated = {
+        *(v for attr in op.attrs.values() for v in attr.values),
+        *(p.dtype for p in op.inputs + op.outputs),
+    }
+    takes_any = op.probed and op.family != "matrix" and not stated & set(QUANTISED)
+    like_its_own = (
+        name
+        for name in QUANTISED
+        if takes_any
+        and ("bfloat16" if DTYPES[name].inexact else "int8") in own
+        and not DTYPES[name].scale_only
+    )
+    met = [name for name in dict.fromkeys([*own, *like_its_own]) if name in named or name not in QUANTISED]
+    return met or own
+
+
 def planned_dtypes(op: Op, settings: Settings, backend: Declaration) -> list[str]:
-    selected = [dtype for dtype in dtypes_with_cases(op) if settings.selects((op.name, dtype))]
+    selected = [dtype for dtype in dtypes_for(op, backend) if settings.selects((op.name, dtype))]
     if settings.level != "quick":
         return selected
     supported = [
@@ -69,7 +92,7 @@ def plan_op(
     backend: Declaration,
     cases: Callable[[Op, str, int, str], list[Case]] = cases_of,
 ) -> Iterator[Planned]:
-    settings, op = settings.about(op.name), op.limited_to(backend.dims_of(op))
+    settings, op = settings.about(op.name), backend.fitted(op)
     named = settings.named_modes(op.name) - set(op.refused_modes)
     modes = [mode for mode in MODES if mode in op.modes or mode in named]
     if settings.level == "quick" and not named:

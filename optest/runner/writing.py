@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from optest import conventions, dtypes
 from optest.model import Call, Case, Declaration, Op, Port, Slot, Writing
 from optest.model.poison import poisoned
@@ -22,7 +20,7 @@ def with_writing(op: Op, backend: Declaration, call: Call) -> Call:
     buffers = with_leaves(
         slots,
         (
-            poisoned(slot.shape, _dtype(op, call, op.outputs[place], slot, narrow).numpy)
+            poisoned(slot.shape, dtype_of_slot(op, call, op.outputs[place], slot, narrow).numpy)
             for slot, place in zip(leaves(slots), owners(slots), strict=True)
         ),
     )
@@ -58,10 +56,10 @@ def _updates(op: Op, writing: Writing, call: Call) -> dict[int, int]:
 
 def _right_dtypes(op: Op, call: Call, port: Port, slot: Slot) -> tuple[str, ...]:
     case = Case("", call.dtype, call.feeds[0].inputs, call.attrs)
-    return right_dtypes(op, case, port, np.empty(0, slot.dtype))
+    return right_dtypes(op, case, port, dtypes.DTYPES[slot.dtype])
 
 
-def _dtype(op: Op, call: Call, port: Port, slot: Slot, narrow_indices: bool) -> dtypes.DType:
+def dtype_of_slot(op: Op, call: Call, port: Port, slot: Slot, narrow_indices: bool = False) -> dtypes.DType:
     names = _right_dtypes(op, call, port, slot)
     if names == ("index",):
         return dtypes.DTYPES["int32" if narrow_indices else "int64"]

@@ -52,6 +52,7 @@ def check(
     deterministic: bool = False,
     dims: Mapping[str, Any] | None = None,
     precision: Mapping[str, Any] | None = None,
+    packed: bool = False,
 ) -> dict[str, str]:
     """Checks `function` against `reference` on these inputs, and returns each check's outcome.
 
@@ -77,7 +78,8 @@ def check(
         raise ChecksFailed(f"{name}: fault: {error}") from error.__cause__
     if in_place and in_place not in names:
         raise ValueError(unknown("input", in_place, names))
-    writing: dict[str, Any] = {"out": out, "in_place": in_place}
+    writing: dict[str, Any] = {"out": out, "in_place": in_place, "dtypes": dtypes.DTYPES}
+    writing |= {"packed": True} if packed else {}
     backend.op(
         name, conventions=conventions, deterministic=deterministic, dims=dims, precision=precision, **writing
     )(function)
@@ -88,7 +90,14 @@ def check(
 
     held = [dtypes.of(array) for array in leaves(values)]
     dtype = max(
-        held, key=lambda dtype: (dtype.inexact, dtype.kind == "complex", dtype.eps, dtype.largest)
+        held,
+        key=lambda dtype: (
+            dtype.inexact,
+            not dtype.quantised,
+            dtype.kind == "complex",
+            dtype.eps,
+            dtype.largest,
+        ),
     ).name
     wrt = op.grad_positions() if vjp or (grad and not out and type(backend) is not Backend) else ()
     case = Case("check", dtype, values, own, seed, wrt, _views(inputs), traits=written_traits(values))

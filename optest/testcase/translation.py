@@ -166,6 +166,9 @@ def custom_op(
     def inexact(value: Value) -> bool:
         return any(dtypes.of(array).inexact for array in leaves([value]))
 
+    def quantised(value: Value) -> bool:
+        return any(dtypes.of(array).quantised for array in leaves([value]))
+
     def port(key: str, value: Value) -> Port:
         own = next((array.dtype.name for array in leaves([value])), None)
         fixed = (
@@ -189,7 +192,7 @@ def custom_op(
             Port(key, list=isinstance(value, list), may_widen=True) for key, value in outputs.items()
         ),
         attrs={key: Attr(required=True) for key in attrs},
-        grad=tuple(key for key, value in inputs.items() if inexact(value)),
+        grad=tuple(key for key, value in inputs.items() if inexact(value) and not quantised(value)),
         reference=reference,
         probed=False,
         source=source,
@@ -241,4 +244,7 @@ def _in_dtype(op: Op, values: tuple[Value, ...], swept: str | None) -> tuple[str
         raise Fault(
             f"the sweep is at {swept}, but no input has that dtype; draw them with self.random(shape)"
         )
-    return swept, map_leaves(lambda a: dtype.cast(a) if dtypes.of(a).kind == dtype.kind else a, values)
+    return swept, map_leaves(
+        lambda a: dtype.cast(a) if dtypes.of(a).kind == dtype.kind and not dtypes.of(a).quantised else a,
+        values,
+    )

@@ -3,6 +3,7 @@ from jax import lax
 from jax.scipy import special
 
 from optest.backends.jax.table import op
+from optest.dtypes import QUANTISED
 
 op("add")(jnp.add)
 op("subtract")(jnp.subtract)
@@ -82,7 +83,7 @@ op("sinc")(jnp.sinc)
 op("clip")(jnp.clip)
 op("isclose")(jnp.isclose)
 op("nan_to_num")(jnp.nan_to_num)
-op("astype")(lambda x, *, dtype: jnp.astype(x, dtype))
+op("astype", dtypes=["all", *QUANTISED])(lambda x, *, dtype: jnp.astype(x, dtype))
 op("where")(lambda condition, x1, x2: jnp.where(condition, x1, x2))
 # XLA divides by a broadcast operand through its reciprocal, which rounds twice.
 op("divide", max_ulp=1.5)(jnp.divide)

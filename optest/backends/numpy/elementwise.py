@@ -5,7 +5,7 @@ import numpy as np
 from scipy import special
 
 from optest.backends.numpy.table import Kernel, backend, op, unbroadcast, vjp
-from optest.dtypes import Array
+from optest.dtypes import QUANTISED, Array
 
 op("add")(lambda x1, x2: x1 + x2)
 op("subtract")(lambda x1, x2: x1 - x2)
@@ -157,4 +157,4 @@ backend.op("nextafter")(lambda x1, x2: np.nextafter(x1, x2))
 backend.op("nan_to_num", dtypes=["float16", "float32", "float64"])(
     lambda x, **attrs: np.nan_to_num(x, **attrs)
 )
-backend.op("astype")(lambda x, *, dtype: x.astype(dtype))
+backend.op("astype", dtypes=["all", *QUANTISED])(lambda x, *, dtype: x.astype(dtype))

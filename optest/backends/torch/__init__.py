@@ -12,11 +12,12 @@ from torch.autograd import forward_ad
 
 from optest.backends.base import Backend, FlatFunction, Graph, Program, Tensor, Unsupported
 from optest.backends.torch import guards
-from optest.dtypes import Array
+from optest.dtypes import GROUPS, Array
 
 __all__ = ["TorchBackend"]
 
 _MOST_ELEMENTS = 2**27
+_NOT_IN_NUMPY = ("bfloat16", "float8_e8m0fnu", *GROUPS["float8"])
 _NO_KERNEL = re.compile(
     r"not implemented for '|Could not run '|does not support complex"
     r"|not currently implemented for the \w+ device|MPS Tensor to \w+ dtype|not supported on MPS"
@@ -45,7 +46,8 @@ class TorchBackend(Backend):
     _allocator = guards.ALLOCATOR
 
     def __init__(self, name: str, **options: Any) -> None:
-        super().__init__(name, **{"version": str(torch.__version__), **options})
+        # It has no tensor of single 4-bit elements.
+        super().__init__(name, **{"version": str(torch.__version__), "packed": True, **options})
 
     def use_device(self, device: str) -> None:
         place = torch.device(device)
@@ -68,8 +70,9 @@ class TorchBackend(Backend):
         return [f"{kind}:{index}" for index in range(count)]
 
     def to_tensor(self, array: Array) -> Tensor:
-        if array.dtype == ml_dtypes.bfloat16:
-            return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16).to(self.device)
+        if array.dtype.name in _NOT_IN_NUMPY:
+            bits = torch.from_numpy(array.view(f"i{array.itemsize}"))
+            return bits.view(getattr(torch, array.dtype.name)).to(self.device)
         return torch.from_numpy(array).to(self.device)
 
     def to_numpy(self, tensor: Tensor) -> Array:
@@ -78,8 +81,10 @@ class TorchBackend(Backend):
         # A gradient that is known to be zero may have no memory, until it is cloned.
         tensor = tensor.clone() if tensor._is_zerotensor() else tensor
         tensor = tensor.detach().resolve_conj().resolve_neg().cpu()
-        if tensor.dtype == torch.bfloat16:
-            return np.asarray(tensor.view(torch.int16).numpy().view(ml_dtypes.bfloat16))
+        if (name := str(tensor.dtype).removeprefix("torch.")) in _NOT_IN_NUMPY:
+            bits = tensor.view(torch.int16 if name == "bfloat16" else torch.int8)
+            return np.asarray(bits.numpy().view(getattr(ml_dtypes, name)))
+        tensor = tensor.view(torch.uint8) if name == "float4_e2m1fn_x2" else tensor
         return np.asarray(tensor.numpy())
 
     def as_strided(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...]) -> Tensor:

@@ -96,7 +96,9 @@ op("i0e")(torch.special.i0e)
 op("i1")(torch.special.i1)
 op("i1e")(torch.special.i1e)
 op("logit")(lambda x, *, eps: torch.logit(x, eps))
-op("astype")(lambda x, *, dtype: x.to(dtype_named(dtype)))
+op("astype", dtypes=["all", "float8", "float8_e8m0fnu"], conventions={"saturates_e4m3fn"})(
+    lambda x, *, dtype: x.to(dtype_named(dtype))
+)
 op("isclose")(lambda x1, x2, *, rtol, atol, equal_nan: torch.isclose(x1, x2, rtol, atol, equal_nan))
 op("nan_to_num")(lambda x, *, nan, posinf, neginf: torch.nan_to_num(x, nan, posinf, neginf))
 
