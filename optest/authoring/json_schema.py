@@ -65,6 +65,7 @@ def spec_schema() -> Schema:
         shape=(_NUMBERS, "Its named dimensions, such as [rows, 2*half]"),
         below=(_TEXT, "The dimension that its values index"),
         updates=(_TEXT, "The input that a kernel writes this output into"),
+        only_with=(_TEXT, "The attribute that turns this output on"),
     )
     dim = _object(
         DimSchema,
@@ -124,6 +125,7 @@ def spec_schema() -> Schema:
         attrs=(_mapping({"anyOf": [attr, not_a_mapping]}), "Each a default, or a mapping with its values"),
         dtypes=(_one_or_more(_DTYPE), "The sweep. The default is floating"),
         grad=(_one_or_more(_TEXT), "The differentiable inputs"),
+        opt_in=(_one_or_more(_TEXT), "The inputs and attributes that only a kernel that names them gets"),
         multiplies=(_SWITCH, "It multiplies along its axis, so probes draw factors near 1"),
         family=({"enum": list(FAMILIES)}, "Which probes it gets"),
         generate=(_TEXT, "A function from (rng, size, **attrs) to valid inputs"),

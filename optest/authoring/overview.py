@@ -60,6 +60,7 @@ def description_of(op: Op, dtype: str, backends: Sequence[Declaration]) -> Itera
         "values tried": "; ".join(
             f"{name}: {list(attr.values)}" for name, attr in op.attrs.items() if attr.values
         ),
+        "opt-in": ", ".join(op.opt_in),
         "dtypes": ", ".join(dtypes_with_cases(op)),
         "gradient": ", ".join(op.grad) or "none",
         "family": op.family,
@@ -95,6 +96,7 @@ def _port(port: Port) -> str:
         port.domain and f"in {list(port.domain)}",
         port.below and f"below {port.below}",
         port.updates and f"written into {port.updates}",
+        port.only_with and f"only with {port.only_with}",
     ]
     shape = ", ".join("*".join(map(str, term)) for term in port.shape or ())
     return port.name + f"[{shape}]" * bool(shape) + _notes(notes)
@@ -116,9 +118,8 @@ def _coverage(op: Op, backend: Declaration, whole: bool = False) -> str:
     declared = _grouped([dtype for dtype in op.dtypes if dtype in support.dtypes]) or "none of its dtypes"
     notes = ["no VJP"] * bool(op.grad and not support.has_vjp)
     for function in support.signatures[:1]:
-        parameters = function.parameters.parameters
-        if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values()):
-            notes += [f"no {name}" for name in op.attrs if name not in parameters]
+        offered, count = dict.fromkeys([*op.attrs, *op.opt_in]), len(op.positional())
+        notes += [f"no {name}" for name in offered if not function.takes(name, count, op.opt_in)]
     if whole:
         notes += [f"modes {', '.join(backend.modes)}", *sorted(backend.conventions_of(op.name))]
         notes += as_keywords(support.stated())

@@ -77,12 +77,11 @@ class _Table:
     forms: dict[str, dict[str, tuple[Function, Writing]]] = field(default_factory=dict)
     _signatures: dict[int, tuple[Function, Signature | None]] = field(default_factory=dict)
 
-    def keywords_of(self, function: Function, positional: int) -> set[str] | None:
-        """The attributes that it takes, or None for all. A kernel need not be hashable, so its id serves."""
+    def signature_of(self, function: Function) -> Signature | None:
+        """A kernel need not be hashable, so its id serves."""
         if id(function) not in self._signatures:
             self._signatures[id(function)] = function, _signature(function, False)
-        signature = self._signatures[id(function)][1]
-        return signature.keywords(positional) if signature else set()
+        return self._signatures[id(function)][1]
 
 
 class Backend:

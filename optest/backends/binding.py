@@ -14,8 +14,8 @@ class Malformed(Exception):
 
 
 class NotTaken(Unsupported):
-    def __init__(self, attribute: str) -> None:
-        super().__init__(f"the adapter does not take the attribute {attribute}")
+    def __init__(self, attribute: str, kind: str = "attribute") -> None:
+        super().__init__(f"the adapter does not take the {kind} {attribute}")
         self.attribute = attribute
 
 
@@ -29,8 +29,14 @@ class Binding:
         kernel = table.forms[call.op][call.form][0] if call.form else table.kernels[call.op]
         vjp = table.vjps.get(call.op) if call.wrt else None
         self.functions = [kernel, *filter(None, [vjp])]
-        self.kernel = self._with_attrs(kernel, len(self.inputs))
-        self.vjp = vjp and self._with_attrs(vjp, len(self.inputs) + 1)
+        opt_in = {name: at for at, name in enumerate(call.ports[0]) if name in call.opt_in}
+        self.positional = len(self.inputs) - len(opt_in)
+        self.by_name = {name: at for name, at in opt_in.items() if self._takes(kernel, self.positional, name)}
+        for name, at in opt_in.items():
+            if name not in self.by_name and self.inputs[at] is not None:
+                raise NotTaken(name, "input")
+        self.kernel = self._with_attrs(kernel, self.positional)
+        self.vjp = vjp and self._with_attrs(vjp, self.positional + 1)
 
     def forward(self, *tensors: Tensor) -> list[Tensor]:
         return leaves(self._outputs(tensors))
@@ -57,12 +63,19 @@ class Binding:
     def _with_attrs(self, function: Function, positional: int) -> Function:
         """Passes the attributes that the function names. Any other must be at its default."""
         attrs = dict(self.call.attrs)
-        if (named := self.backend._table.keywords_of(function, positional)) is not None:
-            for name in sorted(attrs.keys() - named):
+        for name in sorted(attrs):
+            if not self._takes(function, positional, name):
                 value = attrs.pop(name)
                 if name not in self.call.defaults or value != self.call.defaults[name]:
                     raise NotTaken(name)
         return functools.partial(function, **attrs)
+
+    def _takes(self, function: Function, positional: int, name: str) -> bool:
+        signature = self.backend._table.signature_of(function)
+        return signature is not None and signature.takes(name, positional, self.call.opt_in)
+
+    def _named(self, arguments: Sequence[Any]) -> dict[str, Any]:
+        return {name: arguments[at] for name, at in self.by_name.items()}
 
     def _arguments(self, tensors: Sequence[Tensor]) -> list[Any]:
         return [v.value if isinstance(v, NonTensor) else v for v in with_leaves(self.inputs, tensors)]
@@ -77,7 +90,7 @@ class Binding:
         out = (
             {"out": tuple(given.values()) if len(given) > 1 else next(iter(given.values()))} if given else {}
         )
-        result = self.kernel(*arguments, **out)
+        result = self.kernel(*arguments[: self.positional], **self._named(arguments), **out)
         written = given | {place: arguments[position] for place, position in call.updates.items()}
         places = [place for place, on in enumerate(call.returned) if on]
         found = self._returned(result, [place for place in places if place not in written]) | written
@@ -94,12 +107,14 @@ class Binding:
         return dict(zip(places, values, strict=False))
 
     def _by_vjp(self, vjp: Function, tensors: Sequence[Tensor], cotangents: tuple[Any, ...]) -> list[Tensor]:
-        result = vjp(cotangents[0] if len(cotangents) == 1 else cotangents, *self._arguments(tensors))
+        arguments, cotangents = self._arguments(tensors), cotangents[: self.call.main_outputs]
+        first = cotangents[0] if len(cotangents) == 1 else cotangents
+        result = vjp(first, *arguments[: self.positional], **self._named(arguments))
         positions = self.call.differentiable
         one_list = len(positions) == 1 and isinstance(self.inputs[positions[0]], list)
         values = list(result) if isinstance(result, tuple | list) and not one_list else [result]
         # An op without a spec has no list of differentiable inputs, so the count must tell.
-        for choice in (positions, self.call.wrt, tuple(range(len(self.inputs)))):
+        for choice in (positions, self.call.wrt, tuple(range(self.positional))):
             if len(choice) == len(values) and set(self.call.wrt) <= set(choice):
                 positions = choice
                 break

@@ -73,6 +73,7 @@ class PortSchema(Strict):
     shape: Annotated[tuple[Term, ...] | None, BeforeValidator(_template)] = None
     below: str | None = None
     updates: str | None = None
+    only_with: str | None = None
 
 
 class DimSchema(Strict):
@@ -127,6 +128,7 @@ class SpecSchema(Tolerant):
     attrs: dict[str, Any] = Field(default_factory=dict)
     dtypes: DTypeNames | None = None
     grad: Names | None = None
+    opt_in: Names = ()
     family: Annotated[str, _one_of("family", FAMILIES)] = "custom"
     generate: str | None = None
     dims: dict[str, Any] = Field(default_factory=dict)

@@ -20,6 +20,7 @@ from optest.ids import MODE_FLAGS, MODES, slug
 from optest.importing import import_place, split_target
 from optest.model import MOST_ELEMENTS, Attr, Function, Op, Port, keywords
 
+_MISPLACED = {"inputs": {"updates", "only_with"}, "outputs": {"shape", "below"}}
 _KEYS_WITH_EXTENDS = {
     "format",
     "op",
@@ -101,6 +102,7 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         attrs=attrs,
         dtypes=spec.dtypes or dtypes.expand("floating"),
         grad=spec.grad or (),
+        opt_in=spec.opt_in,
         reference=function(("reference",), spec.reference),
         family=spec.family,
         generate=function(("generate",), spec.generate, 2),
@@ -128,11 +130,26 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
             document.complain(("outputs", port.name), unknown("attribute", port.dtype_attr, attrs))
         if port.updates and port.updates not in (names := [one.name for one in inputs]):
             document.complain(("outputs", port.name), unknown("input", port.updates, names))
+    _check_additions(document, op)
     if op.probed:
         _check_probes_can_run(document, op, has_generator=spec.generate is not None)
     if states_shapes and not spec.draw:
         _check_shapes(document, op)
     return with_dims(document, op, spec)
+
+
+def _check_additions(document: Document, op: Op) -> None:
+    """A kernel that knows nothing of them must be able to leave them out."""
+    last = op.inputs[len(op.positional()) :]
+    spare = {*op.defaults(), *(port.name for port in last if port.optional and port.name not in op.grad)}
+    for name in (name for name in op.opt_in if name not in spare):
+        kinds = "an attribute with a default, nor one of the last inputs, optional and without a gradient"
+        document.complain(("opt_in",), f"{name!r} is neither {kinds}")
+    for at, port in enumerate(op.outputs):
+        if port.only_with and port.only_with not in op.attrs:
+            document.complain(("outputs", port.name), unknown("attribute", port.only_with, op.attrs))
+        elif port.only_with and at < max(op.main_outputs(), 1):
+            document.complain(("outputs", port.name), "an output with `only_with` must follow the others")
 
 
 def _check_shapes(document: Document, op: Op) -> None:
@@ -186,7 +203,7 @@ def _ports(document: Document, key: str, given: dict[str, Any]) -> tuple[Port, .
         if key == "inputs" and port.dtype == "any":
             document.complain((key, name), "only an output can have the dtype `any`")
             port = PortSchema()
-        for option in port.model_fields_set & ({"updates"} if key == "inputs" else {"shape", "below"}):
+        for option in port.model_fields_set & _MISPLACED[key]:
             document.complain((key, name, option), f"`{option}` is not an option of {key}")
         ports.append(Port(name, **port.model_dump()))
     return tuple(ports)

@@ -1,7 +1,7 @@
 """What a backend says of itself."""
 
 import inspect
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from optest.conventions import FORWARD_ONLY
@@ -24,9 +24,16 @@ class Signature:
 
     def keywords(self, inputs: int) -> set[str] | None:
         """The names that attributes can fill, or None if it takes any."""
+        takes_any = any(p.kind is p.VAR_KEYWORD for p in self.parameters.parameters.values())
+        return None if takes_any else self.named(inputs)
+
+    def takes(self, name: str, inputs: int, opt_in: Collection[str]) -> bool:
+        """`**attrs` claims only what an op has always had, as it may hand that on to anything."""
+        return name in self.named(inputs) or (name not in opt_in and self.keywords(inputs) is None)
+
+    def named(self, inputs: int) -> set[str]:
+        """The keywords that it spells out."""
         parameters, count = self.parameters.parameters.values(), inputs + self.backward
-        if any(p.kind is p.VAR_KEYWORD for p in parameters):
-            return None
         return {
             p.name
             for at, p in enumerate(parameters)

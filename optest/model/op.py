@@ -53,6 +53,8 @@ class Port:
     """The dimension that this input's values index."""
     updates: str | None = None
     """The input that a kernel writes this output into."""
+    only_with: str | None = None
+    """The attribute that turns this output on. It has no gradient, and no place in a cotangent."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,8 @@ class Op:
     attrs: Mapping[str, Attr] = field(default_factory=dict)
     dtypes: tuple[str, ...] = ()
     grad: tuple[str, ...] = ()
+    opt_in: tuple[str, ...] = ()
+    """The inputs and attributes that reach only a kernel that names them. Such inputs come last."""
     doc: str = ""
     reference: Function | None = None
     family: str = "custom"
@@ -178,6 +182,14 @@ class Op:
 
     def position(self, name: str) -> int:
         return [port.name for port in self.inputs].index(name)
+
+    def positional(self) -> list[str]:
+        """The inputs that every kernel gets, by position."""
+        return [port.name for port in self.inputs if port.name not in self.opt_in]
+
+    def main_outputs(self) -> int:
+        """How many there are before those that an attribute turns on."""
+        return sum(not port.only_with for port in self.outputs)
 
     def grad_positions(self) -> tuple[int, ...]:
         return tuple(map(self.position, self.grad))

@@ -79,6 +79,9 @@ class Call:
     """One of the op's other kernels, such as its in-place form."""
     watched: bool = False
     """Its allocations are guarded, and its second feed is only there to disturb the first's results."""
+    opt_in: tuple[str, ...] = ()
+    main_outputs: int | None = None
+    """How many of the outputs a VJP gets cotangents for. By default all."""
 
     def arguments(self, feed: Feed) -> list[Argument]:
         """In the order of the flat tensors: inputs, output buffers, cotangents and directions."""
@@ -121,6 +124,8 @@ class Call:
             views=dict(case.views),
             wrt=case.wrt if method else (),
             differentiable=op.grad_positions(),
+            opt_in=op.opt_in,
+            main_outputs=op.main_outputs(),
             case=case.name,
             check=check,
             method=method,

@@ -69,7 +69,7 @@ def fitted(subject: Subject, cotangents: tuple[Value, ...], outputs: tuple[Value
     """For an op with several right results, the cotangents that give these outputs the same loss."""
     if subject.op.cotangent is None:
         return cotangents
-    given = (bare(map_leaves(dtypes.widen, values)) for values in (cotangents, outputs))
+    given = (bare(subject, map_leaves(dtypes.widen, values)) for values in (cotangents, outputs))
     result = subject.call(subject.op.cotangent, *given)
     arrays = leaves(result if isinstance(result, tuple) else [result])
     pairs = zip(leaves(cotangents), arrays, strict=True)
@@ -94,6 +94,7 @@ class Cotangent:
         return tuple(None if given is None else value for value, given in pairs)
 
 
-def bare(values: tuple[Value, ...]) -> object:
-    """A VJP gets a tuple only when the op has several outputs."""
+def bare(subject: Subject, values: tuple[Value, ...]) -> object:
+    """A VJP gets a tuple only when the op has several outputs, beside those that an attribute turns on."""
+    values = values[: subject.op.main_outputs()]
     return values[0] if len(values) == 1 else values

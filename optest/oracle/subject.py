@@ -181,6 +181,8 @@ class Subject:
         result, ports = self._apply(self.truth.function, (), point, attrs), self.op.outputs
         several = isinstance(result, tuple | list) and len(ports) > 1
         values = tuple(result) if several or (isinstance(result, tuple) and not ports[0].list) else (result,)
+        if len(values) == self.op.main_outputs():
+            values += (None,) * (len(ports) - len(values))
         if len(values) != len(ports) or all(value is None for value in values):
             count = sum(value is not None for value in values)
             raise Fault(

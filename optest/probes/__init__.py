@@ -109,10 +109,10 @@ def _single_gradients(sweep: Sweep, case: Case) -> Iterator[Case]:
 
 def _single_outputs(sweep: Sweep, case: Case) -> Iterator[Case]:
     """A backward pass gets no cotangent for an output that the loss leaves out, and may yet read one."""
-    ports = sweep.op.outputs
+    ports = sweep.op.outputs[: sweep.op.main_outputs()]
     if len(ports) < 2 or not case.wrt or not sweep.dtype.inexact:
         return
-    results = zip(ports, sweep.reference(case.inputs, case.attrs), strict=True)
+    results = zip(ports, sweep.reference(case.inputs, case.attrs), strict=False)
     inexact = [port.name for port, y in results if any(np.asarray(a).dtype.kind in "fc" for a in leaves([y]))]
     for name in inexact if len(inexact) > 1 else ():
         others = frozenset(inexact) - {name}
@@ -158,7 +158,9 @@ def _precise_attrs(sweep: Sweep, case: Case) -> Iterator[Case]:
 
 
 def gradients_of(op: Op, case: Case) -> tuple[int, ...]:
-    return () if case.raises else tuple(p for p in op.grad_positions() if leaves([case.inputs[p]]))
+    if case.raises or any(case.attrs[port.only_with] for port in op.outputs if port.only_with):
+        return ()
+    return tuple(p for p in op.grad_positions() if leaves([case.inputs[p]]))
 
 
 def _with_twin(case: Case, valid: list[Case]) -> Case:

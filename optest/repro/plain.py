@@ -50,6 +50,8 @@ def plain_script(evidence: Evidence, backend: Backend, target: str, timeout: flo
     names = [re.sub(r"\W+", "_", name).rstrip("_") for name in leaf_names(given, arrays)]
     arguments = list(map(_spelt, with_leaves(feed.inputs, map(_Name, names))))
     inlined, attrs = source["inlined"], getattr(binding.kernel, "keywords", {})
+    keywords = {key: source_of(value) for key, value in attrs.items()}
+    keywords |= {name: arguments[at] for name, at in binding.by_name.items()}
     cotangents = [g for g, on in zip(feed.cotangents or (), call.returned, strict=False) if on]
     flat = [item for value in cotangents for item in (value if isinstance(value, list) else [value])]
     script: str = (
@@ -74,8 +76,8 @@ def plain_script(evidence: Evidence, backend: Backend, target: str, timeout: flo
                 _spelt_array(array) if isinstance(array, np.ndarray) else None
                 for array in flat or feed.directions
             ],
-            expression=inlined and _applied(inlined["kernel"], arguments, attrs),
-            several=len(op.outputs) > 1 or op.outputs[0].list,
+            expression=inlined and _applied(inlined["kernel"], arguments[: binding.positional], keywords),
+            several=op.main_outputs() > 1 or sum(call.returned) > 1 or op.outputs[0].list,
             place=place or 0,
             expected=expected and _comparison(expected),
             timeout=timeout,
@@ -128,16 +130,14 @@ def _comparison(expected: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _applied(kernel: str, arguments: Sequence[str], attrs: Mapping[str, Any]) -> str:
+def _applied(kernel: str, arguments: Sequence[str], keywords: Mapping[str, str]) -> str:
     """The call as one would write it: a lambda's body has the arguments in place of its parameters."""
-    function, keywords = (
-        ast.parse(kernel, mode="eval").body,
-        {key: source_of(value) for key, value in attrs.items()},
-    )
+    function = ast.parse(kernel, mode="eval").body
     if not isinstance(function, ast.Lambda) or function.args.kwarg or function.args.vararg:
         words = ", ".join([*arguments, *(f"{key}={value}" for key, value in keywords.items())])
         return ast.unparse(ast.parse(f"({kernel})({words})"))
-    bound = dict(zip((parameter.arg for parameter in function.args.args), arguments, strict=False)) | keywords
+    bound = dict(zip((parameter.arg for parameter in function.args.args), arguments, strict=False))
+    bound |= keywords
 
     class Binder(ast.NodeTransformer):
         def visit_Name(self, node: ast.Name) -> ast.expr:

@@ -87,6 +87,7 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
             own_methods=framework is None and type(backend) is not Backend,
             attrs=getattr(binding.kernel, "keywords", {}),
             vjp_attrs=getattr(binding.vjp, "keywords", None),
+            passed=", ".join(_passed(binding)),
             vjp_order=_vjp_order(call),
             wrt=list(binding.wrt),
             dimensions=_dimensions(call),
@@ -100,6 +101,11 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
             **kernel_source(binding, target),
         )
     )
+
+
+def _passed(binding: Binding) -> list[str]:
+    by_position = "*inputs" + f"[:{binding.positional}]" * (binding.positional < len(binding.inputs))
+    return [by_position, *(f"{name}=inputs[{at}]" for name, at in binding.by_name.items())]
 
 
 def _vjp_order(call: Call) -> list[int]:

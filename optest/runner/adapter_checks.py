@@ -58,8 +58,8 @@ def check_adapter(backend: Declaration, ops: Iterable[Op], in_classes: Collectio
 
 def usage(op: Op, backward: bool = False) -> str:
     """The parameters of an adapter's function for the op."""
-    keywords = ["*", *op.attrs] if op.attrs else []
-    return ", ".join([*(["cotangent"] * backward), *(port.name for port in op.inputs), *keywords])
+    keywords = [name for name in op.attrs if name not in op.opt_in]
+    return ", ".join([*(["cotangent"] * backward), *op.positional(), *["*"] * bool(keywords), *keywords])
 
 
 def _near(word: str, valid: Iterable[str]) -> str | None:
@@ -75,14 +75,13 @@ def _role(op: Op, function: Signature) -> str:
 
 
 def _taken(op: Op, function: Signature) -> set[str]:
-    keywords = function.keywords(len(op.inputs))
-    return set(op.attrs) if keywords is None else keywords & op.attrs.keys()
+    return {name for name in (*op.attrs, *op.opt_in) if function.takes(name, len(op.positional()), op.opt_in)}
 
 
 def _mismatch(op: Op, function: Signature) -> Iterator[str]:
     try:
         function.parameters.bind(
-            *[None] * (len(op.inputs) + function.backward), **dict.fromkeys(_taken(op, function))
+            *[None] * (len(op.positional()) + function.backward), **dict.fromkeys(_taken(op, function))
         )
     except TypeError as error:
         mismatch = f"takes {function.parameters}, and is called as ({usage(op, function.backward)})"
@@ -91,12 +90,15 @@ def _mismatch(op: Op, function: Signature) -> Iterator[str]:
 
 def _unfilled_parameters(op: Op, function: Signature) -> Iterator[tuple[str, bool]]:
     """Each keeps its default in every case. It is certainly a slip if it stands for an attribute."""
-    untaken = op.attrs.keys() - _taken(op, function)
-    for name in sorted((function.keywords(len(op.inputs)) or set()) - op.attrs.keys()):
+    offered = {*op.attrs, *op.opt_in}
+    untaken = offered - _taken(op, function)
+    for name in sorted((function.keywords(len(op.positional())) or set()) - offered):
         meant = attribute_spelt(name, untaken) or _near(name, untaken)
         if meant or not (function.from_library or name.startswith("_")):
             hint = _hint(meant or " or ".join(sorted(untaken)))
-            yield f"{_role(op, function)} has a parameter {name!r} that no attribute fills{hint}", bool(meant)
+            # The kernel may be older than an opt-in name, and must then go on running.
+            certain = bool(meant) and meant not in op.opt_in
+            yield f"{_role(op, function)} has a parameter {name!r} that no attribute fills{hint}", certain
 
 
 def _unknown_names(op: Op, backend: Declaration) -> Iterator[str]:

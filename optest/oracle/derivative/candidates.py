@@ -34,7 +34,7 @@ def differentiable_leaves(subject: Subject) -> list[int]:
 def stated_gradients(cotangent: Cotangent, point: Sequence[Array], weights: Array) -> dict[int, Array]:
     subject = cotangent.subject
     assert subject.op.vjp is not None
-    result = subject.call(subject.op.vjp, bare(cotangent.values_of(weights)), point=point)
+    result = subject.call(subject.op.vjp, bare(subject, cotangent.values_of(weights)), point=point)
     arrays = leaves(result if isinstance(result, tuple | list) else [result])
     order = differentiable_leaves(subject)
     if [np.shape(array) for array in arrays] != [point[leaf].shape for leaf in order]:
@@ -53,7 +53,9 @@ def stated_hidden_grad(cotangent: Cotangent, leaf: int) -> Array:
     subject, order = cotangent.subject, differentiable_leaves(cotangent.subject)
     assert callable(subject.op.hidden_grad)
     like = [subject.point[other] for other in order]
-    arrays = scales.declared_magnitudes(subject, subject.op.hidden_grad, like, bare(cotangent.values))
+    arrays = scales.declared_magnitudes(
+        subject, subject.op.hidden_grad, like, bare(subject, cotangent.values)
+    )
     return arrays[order.index(leaf)].ravel()
 
 
