@@ -111,10 +111,10 @@ def _single_gradients(sweep: Sweep, case: Case) -> Iterator[Case]:
 
 def _single_outputs(sweep: Sweep, case: Case) -> Iterator[Case]:
     """A backward pass gets no cotangent for an output that the loss leaves out, and may yet read one."""
-    ports = sweep.op.outputs
+    ports = sweep.op.outputs[: sweep.op.main_outputs()]
     if len(ports) < 2 or not case.wrt or not sweep.dtype.inexact:
         return
-    results = zip(ports, sweep.reference(case.inputs, case.attrs), strict=True)
+    results = zip(ports, sweep.reference(case.inputs, case.attrs), strict=False)
     inexact = [port.name for port, y in results if any(np.asarray(a).dtype.kind in "fc" for a in leaves([y]))]
     for name in inexact if len(inexact) > 1 else ():
         others = frozenset(inexact) - {name}
@@ -163,7 +163,8 @@ def gradients_of(op: Op, case: Case) -> tuple[int, ...]:
     results = (case.attrs.get(port.dtype_attr or "") or port.dtype or case.dtype for port in op.outputs)
     # These have too few values to hold a cotangent or a gradient.
     coarse = {name for name, own in DTYPES.items() if own.scale_only or (own.four_bit and own.inexact)}
-    if case.raises or coarse & {case.dtype, *results}:
+    with_extras = any(case.attrs[port.only_with] for port in op.outputs if port.only_with)
+    if case.raises or with_extras or coarse & {case.dtype, *results}:
         return ()
     return tuple(p for p in op.grad_positions() if leaves([case.inputs[p]]))
 
