@@ -56,8 +56,13 @@ def audit(op: Op, seed: int = 0) -> Audit:
             continue
         alive.append(mutant)
         if found := _first_to_catch(dataclasses.replace(op, tolerance=None), mutant, mutant.witnesses, seed):
-            survivors[mutant.name] = f"it is wrong on inputs of shape {leaves(found.inputs)[0].shape}"
+            survivors[mutant.name] = f"it is wrong {_where(found)}"
     return Audit(caught, survivors, [mutant.name for mutant in alive if mutant.name not in survivors])
+
+
+def _where(case: Case) -> str:
+    arrays = leaves(case.inputs)
+    return f"on inputs of shape {arrays[0].shape}" if arrays else f"with {dict(case.attrs)}"
 
 
 def _first_to_catch(op: Op, mutant: Mutant, recipes: Iterable[Recipe], seed: int) -> Case | None:

@@ -82,6 +82,7 @@ def spec_schema() -> Schema:
         required=(_SWITCH, "It has no default"),
         values=({"type": "array"}, "What the probes try"),
         usual=({}, "What the probes start from, in place of the default"),
+        swept=(_SWITCH, "It is the name of the dtype under test"),
     )
     drawn = _object(
         DrawSchema,

@@ -39,7 +39,7 @@ def mutants_of(op: Op) -> Iterator[Mutant]:
     yield Mutant("computes in lower precision", _lower_precision)
     yield Mutant("leaves its last output element unwritten", _unwritten_tail)
     yield Mutant("never reads its last input element", _unread_tail)
-    for name in op.attrs:
+    for name in (name for name, attr in op.attrs.items() if not attr.swept):
         yield Mutant(f"ignores the attribute {name}", _ignoring(name), attribute=name)
     for position, name in zip(op.grad_positions(), op.grad, strict=True):
         yield Mutant(f"gives {name} a zero gradient", _of_input(position, np.zeros_like), gradient=True)

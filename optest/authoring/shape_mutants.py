@@ -79,6 +79,8 @@ def shape_mutants_of(op: Op, rng: np.random.Generator) -> Iterator[Mutant]:
         reached_by=past(grid, batch),
         witnesses=at({batch: grid + 2}),
     )
+    if not op.inputs:
+        return
     leaf, layout = pick(range(sum(not port.optional for port in op.inputs) or 1)), _MISREAD[pick(range(3))]
     yield Mutant(
         f"ignores the strides of a {layout} {op.inputs[leaf].name}",

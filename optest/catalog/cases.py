@@ -59,7 +59,8 @@ def _expand(
         for name in given.keys() - op.attrs.keys():
             document.complain((*where, key, name), unknown("attribute", name, op.attrs))
     for name in op.attrs.keys() - op.defaults().keys() - case.attrs.keys() - case.sweep.keys():
-        document.complain(where, f"case {case.name!r} lacks the required attribute {name!r}")
+        if not op.attrs[name].swept:
+            document.complain(where, f"case {case.name!r} lacks the required attribute {name!r}")
     if not slug(case.name):
         document.complain(where, "a case needs a name")
 

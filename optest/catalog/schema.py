@@ -90,6 +90,7 @@ class AttrSchema(Strict):
     required: bool = False
     values: list[Any] | None = None
     usual: Any = None
+    swept: bool = False
 
 
 class DrawSchema(Strict):

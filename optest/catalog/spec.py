@@ -92,7 +92,7 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
     scenarios = {
         slug(name): function(("scenarios", name), given, 2) for name, given in spec.scenarios.items()
     }
-    states_shapes = any(port.shape is not None for port in inputs)
+    states_shapes = any(port.shape is not None for port in inputs) or (not inputs and spec.draw is not None)
     op = Op(
         name=_name(document, spec),
         doc=spec.doc,
@@ -148,7 +148,7 @@ def _check_shapes(document: Document, op: Op) -> None:
 
 def _check_probes_can_run(document: Document, op: Op, has_generator: bool) -> None:
     for name, attr in op.attrs.items():
-        if attr.required and not attr.values:
+        if attr.required and not (attr.values or attr.swept):
             if not (name == "axis" and op.family in ("reduction", "along_axis")):
                 document.complain(("attrs", name), f"the probes need `values` for the required {name!r}")
     needed = [port for port in op.inputs if not port.optional]
@@ -198,6 +198,10 @@ def _attr(document: Document, name: str, data: Any) -> Attr:
     attr = document.parse(AttrSchema, data if isinstance(data, dict) else {"default": data}, ("attrs", name))
     if attr is None:
         return Attr()
+    if attr.swept:
+        if attr.model_fields_set != {"swept"}:
+            document.complain(("attrs", name), "a `swept` attribute takes its values from `dtypes`")
+        return Attr(required=True, swept=True)
     both_flags = [False, True] if isinstance(attr.default, bool) else []
     values = both_flags if attr.values is None else attr.values
     return Attr(frozen(attr.default), attr.required, frozen(values), frozen(attr.usual))

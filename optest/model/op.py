@@ -63,6 +63,8 @@ class Attr:
     """What the probes try."""
     usual: Any = None
     """What the probes start from, in place of the default."""
+    swept: bool = False
+    """It is the name of the dtype under test, for an op with no input to take that from."""
 
 
 @dataclass(frozen=True)
@@ -175,6 +177,9 @@ class Op:
 
     def defaults(self) -> dict[str, Any]:
         return {name: attr.default for name, attr in self.attrs.items() if not attr.required}
+
+    def swept_attrs(self, dtype: str) -> dict[str, str]:
+        return {name: dtype for name, attr in self.attrs.items() if attr.swept}
 
     def position(self, name: str) -> int:
         return [port.name for port in self.inputs].index(name)

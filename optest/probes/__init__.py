@@ -9,7 +9,7 @@ import numpy as np
 from optest.dtypes import DTYPES
 from optest.ids import redrawn
 from optest.model import Case, Op, Policy, Trait, seeded
-from optest.probes import axes, elementwise, generated, matrices, rearranging
+from optest.probes import axes, creation, elementwise, generated, matrices, rearranging
 from optest.probes.promotion import promoted
 from optest.probes.sweep import Draft, Sweep
 from optest.probes.written import written_case
@@ -55,16 +55,19 @@ def cases_of(op: Op, dtype: str, seed: int = 0, level: str = "standard") -> list
     return [_with_twin(case, valid) if case.raises else case for case in cases.values()]
 
 
+def _probes_of(op: Op) -> Callable[[Sweep], Iterator[Draft]]:
+    if not op.inputs:
+        return creation.probes
+    if op.generate or op.states_shapes:
+        return _GENERATED_FAMILIES.get(op.family, generated.generated_probes)
+    return _FAMILIES[op.family]
+
+
 def _probed(sweep: Sweep) -> Iterator[Case]:
     op = sweep.op
     if not op.probed:
         return
-    probes = (
-        _GENERATED_FAMILIES.get(op.family, generated.generated_probes)
-        if op.generate or op.states_shapes
-        else _FAMILIES[op.family]
-    )
-    for draft in probes(sweep):
+    for draft in _probes_of(op)(sweep):
         result = sweep.reference(draft.inputs, draft.attrs)
         rejected = result is None
         if (draft.if_rejected if rejected else draft.if_accepted) == "drop":

@@ -62,7 +62,7 @@ def crossed_case(sweep: Sweep, recipe: Recipe) -> Case | None:
     inputs = [
         None if port.name in recipe.absent else value for port, value in zip(op.inputs, inputs, strict=True)
     ]
-    if not leaves(inputs) or (
+    if (op.inputs and not leaves(inputs)) or (
         pattern and not pattern.applies(dataclasses.replace(op, multiplies=sweep.multiplies), sweep.dtype)
     ):
         return None

@@ -113,8 +113,8 @@ def _layouts(op: Op) -> Iterator[Level]:
         for p in op.inputs
         if p.shape or not p.optional
     }
-    highest = max(ranks.values(), default=0)
-    for name, layout in LAYOUTS.items():
+    highest = max(ranks.values(), default=len(every))
+    for name, layout in LAYOUTS.items() if op.inputs else ():
         if name not in (*FAR_LAYOUTS, "expanded") and layout.least_rank <= highest:
             yield Level("layout", "layout", (name, ""))
     for port, name in itertools.product(list(ranks)[:_MOST_INPUTS_ALONE] if len(ranks) > 1 else (), _ALONE):

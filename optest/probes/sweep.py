@@ -76,6 +76,7 @@ class Sweep:
             for name, attr in self.op.attrs.items()
         }
         attrs |= {name: attr.usual for name, attr in self.op.attrs.items() if attr.usual is not None}
+        attrs |= self.op.swept_attrs(self.dtype.name)
         # A scan may leave its axis out only for a vector.
         return attrs | (
             {"axis": -1} if self.op.family == "along_axis" and attrs.get("axis", 0) is None else {}

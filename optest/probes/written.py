@@ -1,5 +1,6 @@
 """The cases that an author wrote, in one dtype."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ _LEAST_LONG = 1000
 
 def written_case(sweep: Sweep, written: WrittenCase) -> Case:
     rng = sweep.rng(written.name)
+    written = replace(written, attrs=sweep.op.swept_attrs(sweep.dtype.name) | dict(written.attrs))
     given = tuple(written.inputs.get(port.name) for port in sweep.op.inputs)
     ports = [sweep.op.inputs[position] for position in owners(given)]
     arrays = [_array(sweep, rng, port, value) for port, value in zip(ports, leaves(given), strict=True)]
