@@ -8,6 +8,7 @@ NOTHING_TO_CHECK = "no derivative exists for"
 """The summary leaves this one out."""
 ENOUGH_FAILURES = "so many crossed gradients failed that the rest were left out for"
 NO_ROOM = "results that do not fit the input that they replace were left out for"
+NO_SEED = "the same draw was not asked of a kernel without `seed`, for"
 CONTESTED = "input that only some frameworks take is rejected by"
 
 

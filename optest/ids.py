@@ -11,7 +11,7 @@ from optest.dtypes import DTYPES
 from optest.errors import BadInput, unknown
 
 MODES = ("eager", "graph", "dynamic", "prim", "compiled")
-CHECKS = ("output", "grad", "grad2", "jvp", "infer", "raises", "memory", "repeat")
+CHECKS = ("output", "grad", "grad2", "jvp", "infer", "raises", "memory", "repeat", "distribution")
 MODE_FLAGS = {
     "check_eager": "eager",
     "check_dygraph": "eager",

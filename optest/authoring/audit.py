@@ -11,6 +11,7 @@ import numpy as np
 from optest import dtypes
 from optest.authoring.lint import without_backend
 from optest.authoring.mutants import Arrays, Mutant, mutants_of, reference_at
+from optest.authoring.random_audit import first_to_catch, samplers_of
 from optest.authoring.shape_mutants import shape_mutants_of
 from optest.dtypes import Array
 from optest.errors import Fault
@@ -40,6 +41,8 @@ class Audit:
 
 
 def audit(op: Op, seed: int = 0) -> Audit:
+    if op.cdf:
+        return _of_a_random_op(op, seed)
     alive, caught, seen = list(mutants_of(op)), {}, list[Case]()
     for dtype in sorted(dtypes_with_cases(op), key=_preference):
         cases = [case for case in cases_of(op, dtype, seed) if not case.raises] if alive else []
@@ -58,6 +61,19 @@ def audit(op: Op, seed: int = 0) -> Audit:
         if found := _first_to_catch(dataclasses.replace(op, tolerance=None), mutant, mutant.witnesses, seed):
             survivors[mutant.name] = f"it is wrong {_where(found)}"
     return Audit(caught, survivors, [mutant.name for mutant in alive if mutant.name not in survivors])
+
+
+def _of_a_random_op(op: Op, seed: int) -> Audit:
+    found, dtype = Audit({}, {}, []), min(dtypes_with_cases(op), key=_preference)
+    for sampler in samplers_of(op):
+        check, differed = first_to_catch(op, sampler, dtype, seed)
+        if check:
+            found.caught[sampler.name] = check
+        elif differed:
+            found.survivors[sampler.name] = "it draws otherwise than the reference, and no case shows it"
+        else:
+            found.equivalent.append(sampler.name)
+    return found
 
 
 def _where(case: Case) -> str:

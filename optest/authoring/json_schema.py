@@ -138,6 +138,8 @@ def spec_schema() -> Schema:
         hidden_grad=(_NUMBER, "The same for the gradient, as a multiple of the cotangent"),
         vjp=(_TEXT, "An analytic gradient, with the cotangent first"),
         property=(_TEXT, "A function that accepts any right result, where there are several"),
+        cdf=(_TEXT, "Makes the op random: where each draw in a result lies in its distribution"),
+        replay=(_SWITCH, "The reference gives a result again from the noise that `cdf` recovers"),
         cotangent=(_TEXT, "A function that fits a cotangent to whichever right result was given"),
         ties=({"enum": ["any", "even"]}, "How tied elements must share a gradient"),
         variants=(_mapping(_TEXT), "The reference under each convention"),

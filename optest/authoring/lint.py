@@ -12,8 +12,11 @@ from optest.catalog import load_spec
 from optest.catalog.documents import Document
 from optest.dtypes import DTYPES
 from optest.errors import BadInput, Fault
+from optest.judge.statistics import Sample, departure_in
 from optest.model import Call, Case, Observed, Op, Trait
+from optest.oracle.draws import OutOfRange, interval_of
 from optest.oracle.expectations import Expectations
+from optest.oracle.subject import Subject
 from optest.probes import cases_of
 from optest.probes.sweep import Sweep
 from optest.probes.written import written_case
@@ -67,6 +70,23 @@ def _faults(op: Op, document: Document) -> Iterator[tuple[int, str, str, str]]:
         for case in (case for case in probes if Trait.PLAIN in case.traits):
             if cause := _fault_in(op, case, gradients=op.vjp is not None and DTYPES[dtype].inexact):
                 yield document.line(("vjp" if "vjp" in cause else "reference",)), "the probes", dtype, cause
+        for case in (case for case in probes if op.cdf and case.traits & (Trait.PLAIN | Trait.SAMPLE)):
+            if cause := _disagreement_with_cdf(op, case):
+                yield document.line(("cdf",)), "the probes", dtype, cause
+
+
+def _disagreement_with_cdf(op: Op, case: Case) -> str | None:
+    """The reference's own draw must pass, or every kernel would fail."""
+    try:
+        subject = Subject(op, case)
+        interval = interval_of(subject, subject.arrays)
+    except (Fault, OutOfRange) as error:
+        return str(error)
+    if interval.impossible.any():
+        return f"the cdf gives NaN for what the reference draws in {case.name}"
+    low, high = interval.holding_a_uniform(case.rng(op, "uniform"))
+    departure = departure_in(Sample(low[None], high[None]))
+    return departure and f"the reference's draws do not follow the cdf in {case.name}. {departure.words}"
 
 
 def _fault_in(op: Op, case: Case, gradients: bool) -> str | None:

@@ -25,6 +25,8 @@ class Mutant:
     apply: Callable[[Op, Case, Arrays], Arrays | None]
     """From the right outputs, or the right gradients, to its own."""
     gradient: bool = False
+    fine: bool = False
+    """It changes a distribution too little for a sample to show."""
     attribute: str | None = None
     """The one that it ignores."""
     reached_by: Callable[[Recipe], bool] | None = None
@@ -36,9 +38,9 @@ class Mutant:
 def mutants_of(op: Op) -> Iterator[Mutant]:
     yield Mutant("returns zeros", _zeros)
     yield Mutant("returns its input", _identity)
-    yield Mutant("computes in lower precision", _lower_precision)
+    yield Mutant("computes in lower precision", _lower_precision, fine=True)
     yield Mutant("leaves its last output element unwritten", _unwritten_tail)
-    yield Mutant("never reads its last input element", _unread_tail)
+    yield Mutant("never reads its last input element", _unread_tail, fine=True)
     for name in (name for name, attr in op.attrs.items() if not attr.swept):
         yield Mutant(f"ignores the attribute {name}", _ignoring(name), attribute=name)
     for position, name in zip(op.grad_positions(), op.grad, strict=True):

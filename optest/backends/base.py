@@ -99,6 +99,8 @@ class Backend:
     negative_strides: bool = False
     """Its own tensors can have them, as NumPy's can."""
     _allocator: Allocator = NUMPY
+    _traces_autodiff = False
+    """A function that it differentiates gets stand-ins for tensors, which must not outlive the call."""
 
     def __init__(
         self,
@@ -230,6 +232,8 @@ class Backend:
 
     def _writable(self, tensor: Tensor) -> Tensor:
         """What autodiff lets a kernel write to, in place of an input."""
+        if isinstance(tensor, np.ndarray):
+            return tensor.copy()
         return tensor.clone() if hasattr(tensor, "clone") else tensor
 
     def registration_faults(

@@ -6,6 +6,7 @@ from typing import Any
 
 from optest.backends.base import Backend, FlatFunction, Tensor, Unsupported
 from optest.model import BACKWARD, Call, Function
+from optest.model.noise import SEED
 from optest.values import NonTensor, leaves, map_leaves, owners, with_leaves
 
 
@@ -38,7 +39,31 @@ class Binding:
     def with_forward(self, forward: FlatFunction) -> FlatFunction:
         if not self.call.wrt:
             return forward
+        return self._with_its_outputs(forward) if self.call.with_outputs else self._gradients_of(forward)
 
+    def _with_its_outputs(self, forward: FlatFunction) -> FlatFunction:
+        """A random op's gradients, then the outputs of the draw that they belong to."""
+
+        def both(*tensors: Tensor) -> Sequence[Tensor]:
+            outputs: list[Tensor] = []
+
+            def recorded(*inputs: Tensor) -> Sequence[Tensor]:
+                outputs[:] = forward(*inputs)
+                return list(outputs)
+
+            if not self.vjp and not self.backend._traces_autodiff:
+                return [*self._gradients_of(recorded)(*tensors), *outputs]
+            if not self.vjp and SEED not in getattr(self.kernel, "keywords", ()):
+                raise Unsupported(
+                    "its autodiff does not show which draw it made, so the kernel must take `seed`"
+                )
+            # The forward pass goes first, as a VJP may use what that has kept.
+            recorded(*tensors[: self.input_count])
+            return [*self._gradients_of(forward)(*tensors), *outputs]
+
+        return both
+
+    def _gradients_of(self, forward: FlatFunction) -> FlatFunction:
         def gradients(*tensors: Tensor) -> Sequence[Tensor]:
             inputs = tensors[: self.input_count]
             cotangents = with_leaves(self.cotangents, tensors[self.input_count :])

@@ -141,6 +141,8 @@ class SpecSchema(Tolerant):
     vjp: str | None = None
     property: str | None = None
     cotangent: str | None = None
+    cdf: str | None = None
+    replay: bool = False
     ties: Literal["any", "even"] = "any"
     multiplies: bool | None = None
     variants: dict[str, str] = Field(default_factory=dict)

@@ -19,6 +19,8 @@ from optest.errors import BadInput, describe, unknown
 from optest.ids import MODE_FLAGS, MODES, slug
 from optest.importing import import_place, split_target
 from optest.model import MOST_ELEMENTS, Attr, Function, Op, Port, keywords
+from optest.model.noise import NOISE, SEED, steady_noise, with_noise
+from optest.model.op import takes
 
 _KEYS_WITH_EXTENDS = {
     "format",
@@ -81,7 +83,9 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
     attrs = {name: _attr(document, name, data) for name, data in spec.attrs.items()}
 
     def function(where: Where, target: Any, arguments: int = len(inputs)) -> Function | None:
-        return None if target is None else _function(document, where, target, arguments, attrs)
+        return (
+            None if target is None else _function(document, where, target, arguments, attrs, bool(spec.cdf))
+        )
 
     def amount(key: str, arguments: int = len(inputs)) -> Function | float | None:
         value = getattr(spec, key)
@@ -115,6 +119,8 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         vjp=function(("vjp",), spec.vjp, len(inputs) + 1),
         property=function(("property",), spec.property, len(inputs) + 1),
         cotangent=function(("cotangent",), spec.cotangent, len(inputs) + 2),
+        cdf=function(("cdf",), spec.cdf, len(inputs) + 1),
+        replay=spec.replay,
         even_ties=spec.ties == "even",
         multiplies=spec.multiplies,
         variants={name: variant for name, variant in variants.items() if variant},
@@ -132,7 +138,23 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         _check_probes_can_run(document, op, has_generator=spec.generate is not None)
     if states_shapes and not spec.draw:
         _check_shapes(document, op)
-    return with_dims(document, op, spec)
+    return with_dims(document, _as_random(document, op, spec), spec)
+
+
+def _as_random(document: Document, op: Op, spec: SpecSchema) -> Op:
+    if spec.cdf is None:
+        if spec.replay:
+            document.complain(("replay",), "`replay` needs a `cdf`, which recovers the noise from a result")
+        return op
+    if spec.reference is None or (op.reference and not takes(op.reference, NOISE)):
+        document.complain(("cdf",), f"a random op needs a `reference` that takes the keyword `{NOISE}`")
+    if SEED in op.attrs:
+        document.complain(("attrs", SEED), f"a random op's kernel gets `{SEED}` without this attribute")
+    if op.grad and not op.replay:
+        document.complain(("grad",), "a random op's gradient is that of one draw, so it needs `replay: true`")
+    for key in sorted(spec.model_fields_set & {"variants", "alternatives", "property", "cotangent"}):
+        document.complain((key,), f"a random op cannot have `{key}`, as its `cdf` says what is right")
+    return with_noise(op, steady_noise(op.name))
 
 
 def _check_shapes(document: Document, op: Op) -> None:
@@ -218,7 +240,7 @@ def _home(area: str, name: str) -> str:
 
 
 def _function(
-    document: Document, where: Where, target: Any, arguments: int, attrs: dict[str, Attr]
+    document: Document, where: Where, target: Any, arguments: int, attrs: dict[str, Attr], random: bool
 ) -> Function | None:
     """The function that `target` names, which must take `arguments` by position and the attributes."""
     place, name = split_target(str(target))
@@ -240,8 +262,9 @@ def _function(
         names = [key for key, value in vars(module).items() if callable(value)]
         document.complain(where, f"{place}: {unknown('function', name, names)}")
         return None
+    named = {**attrs, NOISE: None} if random and takes(function, NOISE) else attrs
     try:
-        inspect.signature(function).bind(*[None] * arguments, **keywords(function, attrs, "float64"))
+        inspect.signature(function).bind(*[None] * arguments, **keywords(function, named, "float64"))
     except ValueError:
         pass  # A function written in C may have no signature.
     except TypeError as error:

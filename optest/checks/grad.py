@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from optest import conventions, dtypes
+from optest.checks import draws
 from optest.checks.trial import (
     Check,
     Conclusion,
@@ -52,6 +53,8 @@ def _request(trial: Trial, mode: str) -> Iterator[Request]:
 
 def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
     """Crossed cases are many and large, so the oracle is asked only about what a screen does not clear."""
+    if trial.op.cdf:
+        return draws.judge_gradients(trial, request, observed, _judge)
     if Trait.CROSSED not in trial.case.traits or observed.status != "ran" or request.call.mode == "dynamic":
         return compared(trial, request, observed)
     oracle, terms = trial.shapes[0].gradient_oracle, trial.terms()

@@ -24,7 +24,7 @@ def _applies(op: Op, case: Case, mode: str) -> bool:
         )
     else:
         chosen = case.traits & (Trait.PLAIN | Trait.PAIR | Trait.PARTIAL) == Trait.PLAIN
-    unique = op.reference is not None and op.cotangent is None
+    unique = op.reference is not None and op.cotangent is None and op.cdf is None
     return (
         chosen
         and unique

@@ -17,7 +17,7 @@ def _applies(op: Op, case: Case, mode: str) -> bool:
     chosen = (
         Trait.BASIC in case.traits if dtype.half else case.traits & (Trait.PLAIN | Trait.PAIR) == Trait.PLAIN
     )
-    unique = op.reference is not None and op.cotangent is None
+    unique = op.reference is not None and op.cotangent is None and op.cdf is None
     return chosen and unique and dtype.inexact and mode == "eager" and bool(case.wrt) and not case.raises
 
 

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from optest.checks import output
+from optest import gaps
+from optest.checks import draws, output
 from optest.checks.again import judged_again, once_more
-from optest.checks.trial import Check, Conclusion, Request, Trial
+from optest.checks.trial import Check, Conclusion, Request, Settled, Trial
 from optest.dtypes import Array
 from optest.model import Call, Case, Feed, Finding, Observed, Op, Run, Trait, Verdict
+from optest.model.noise import SEED
 from optest.probes.batches import in_smaller_batches
 from optest.values import leaves
 
@@ -22,10 +24,12 @@ def _applies(op: Op, case: Case, mode: str) -> bool:
 
 
 def _request(trial: Trial, mode: str) -> Iterator[Request]:
+    if trial.op.cdf and not trial.support.takes(SEED, trial.op):
+        raise Settled(Verdict("unsupported", "the kernel takes no seed", gap=gaps.NO_SEED, optional=True))
     yield from once_more(trial, CHECK.name)
     whole = trial.forward(mode).runs[0].arrays
     fits = [y is not None and y.shape for y in whole] == [y.shape for y in leaves(trial.shapes[0].structure)]
-    if trial.support.deterministic and trial.op.reference and fits:
+    if trial.support.deterministic and trial.op.reference and fits and not trial.op.cdf:
         for case, outputs, cut in in_smaller_batches(trial.op, trial.case):
             call = Call.of(trial.op, case, mode, [Feed(case.inputs)], outputs, CHECK.name)
             yield Request(call, earlier=Observed("ran", (Run(tuple(y[cut] for y in leaves(whole))),)))
@@ -38,6 +42,8 @@ def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
             return trial.stopped(observed)
         return _bit_for_bit(observed, request.earlier, "batch", "a row gives other bits in a smaller batch")
     conclusion = judged_again(trial, request, observed, "Only on a second call with the same inputs.")
+    if trial.op.cdf and not request.call.wrt and conclusion.verdict.outcome not in ("wrong", "error"):
+        conclusion = draws.judge_repeat(trial, request, observed)
     if trial.support.deterministic and observed.status == "ran" and conclusion.verdict.outcome != "wrong":
         what = "backward pass" if request.call.wrt else "call"
         return _bit_for_bit(observed, request.earlier, "nondeterminism", f"a second {what} gives other bits")

@@ -57,6 +57,8 @@ class Case:
     unchecked: frozenset[str] = frozenset()
     """Outputs that are neither compared nor differentiated."""
     cotangents: tuple[Value, ...] | None = None
+    sent_cotangents: tuple[Value, ...] | None = None
+    """The random ones, where they were drawn before the outputs were known."""
     literal_grads: tuple[Array, ...] | None = None
     policy: Policy = field(default_factory=Policy)
     number_at: int | None = None

@@ -62,6 +62,12 @@ class OpSupport:
     inspected: bool = False
     """Its backend can check how it is registered with its framework."""
 
+    def takes(self, keyword: str, op: Op) -> bool:
+        kernels = (
+            signature.keywords(len(op.inputs)) for signature in self.signatures if not signature.backward
+        )
+        return any(named is None or keyword in named for named in kernels)
+
     def stated(self) -> dict[str, object]:
         """What it declares beside dtypes and conventions, by keyword."""
         dims = {name: extents.stated() for name, extents in self.dims.items()}

@@ -21,15 +21,20 @@ MOST_ELEMENTS = 2**26
 
 def keywords(function: Function, attrs: Mapping[str, Any], dtype: str) -> Mapping[str, Any]:
     """For one of a spec's functions. Its inputs arrive widened, so it may ask what they were."""
-    return {**attrs, "input_dtype": DTYPES[dtype].numpy} if _asks_for_dtype(function) else attrs
+    return {**attrs, "input_dtype": DTYPES[dtype].numpy} if takes(function, "input_dtype") else attrs
+
+
+def takes(function: Function, keyword: str) -> bool:
+    # A partial may hold large arrays, which the cache must not keep.
+    return keyword in _parameters(function.func if isinstance(function, partial) else function)
 
 
 @lru_cache(maxsize=1024)
-def _asks_for_dtype(function: Function) -> bool:
+def _parameters(function: Function) -> frozenset[str]:
     try:
-        return "input_dtype" in inspect.signature(function).parameters
+        return frozenset(inspect.signature(function).parameters)
     except (TypeError, ValueError):
-        return False
+        return frozenset()
 
 
 @dataclass(frozen=True)
@@ -137,6 +142,10 @@ class Op:
     property: Function | None = None
     cotangent: Function | None = None
     """Fits a cotangent to a result that is not unique, so that every right result has the same loss."""
+    cdf: Function | None = None
+    """Of a random op: where each draw in a result lies in its distribution."""
+    replay: bool = False
+    """With the noise that `cdf` recovers from a result, the reference gives that result."""
     even_ties: bool = False
     multiplies: bool | None = None
     """Along its axis, so that probes must draw factors near 1. None where the spec does not say."""

@@ -9,6 +9,7 @@ import numpy as np
 from optest.dtypes import Array, widen
 from optest.model.case import Case
 from optest.model.layout import Shape, View, view_in
+from optest.model.noise import SEED, seed_for
 from optest.model.op import Op
 from optest.values import NonTensor, Value, leaf_names, leaves, with_leaves
 
@@ -79,6 +80,8 @@ class Call:
     """One of the op's other kernels, such as its in-place form."""
     watched: bool = False
     """Its allocations are guarded, and its second feed is only there to disturb the first's results."""
+    with_outputs: bool = False
+    """Its gradients are followed by the outputs of the same forward pass, which is random."""
 
     def arguments(self, feed: Feed) -> list[Argument]:
         """In the order of the flat tensors: inputs, output buffers, cotangents and directions."""
@@ -110,13 +113,15 @@ class Call:
         check: str = "output",
         method: str = "",
     ) -> "Call":
+        # One for all cases, so that they share graphs. As a default, it need not be taken.
+        seed = {SEED: seed_for(case.seed, op.name)} if op.cdf else {}
         return cls(
             op=op.name,
             dtype=case.dtype,
             mode=mode,
             feeds=tuple(_with_number(feed, case.number_at) for feed in feeds),
-            attrs=dict(case.attrs),
-            defaults=op.defaults(),
+            attrs={**case.attrs, **seed},
+            defaults=op.defaults() | seed,
             returned=tuple(value is not None for value in outputs),
             views=dict(case.views),
             wrt=case.wrt if method else (),
@@ -128,7 +133,11 @@ class Call:
             stretched=case.stretched,
             slots=with_leaves(outputs, (Slot(y.shape, y.dtype.name) for y in leaves(outputs))),
             ports=(tuple(port.name for port in op.inputs), tuple(port.name for port in op.outputs)),
+            with_outputs=op.cdf is not None and method == BACKWARD,
         )
+
+    def with_seed(self, seed: int) -> "Call":
+        return replace(self, attrs={**self.attrs, SEED: seed}, defaults={**self.defaults, SEED: seed})
 
 
 def _with_number(feed: Feed, position: int | None) -> Feed:

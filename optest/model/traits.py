@@ -31,6 +31,8 @@ class Trait(Flag):
     """Its length meets both a vector loop and its scalar tail."""
     CROSSED = auto()
     """A row of the covering array over sizes, layouts, values, attributes and optional inputs."""
+    SAMPLE = auto()
+    """A random op makes so many draws in it that a small bias shows."""
     PROMOTED = auto()
     """Its operands have two dtypes, and the case's is that of the result."""
 

@@ -19,6 +19,8 @@ _OUTWEIGHING = 2**10 * scales.DELTA
 @once
 def random_cotangents(subject: Subject) -> tuple[Value, ...]:
     """Signed, and in the outputs' dtypes. An integer output has none."""
+    if subject.case.sent_cotangents is not None:
+        return subject.case.sent_cotangents
     rng = subject.case.rng(subject.op, "cotangent")
     arrays: list[Array] = []
     piling = piling_up(subject)

@@ -8,6 +8,7 @@ from optest import conventions, dtypes
 from optest.errors import Fault
 from optest.model import UNDECLARED, Arithmetic, Call, Case, Expected, Observed, Op
 from optest.oracle.cache import cached
+from optest.oracle.draws import check_written_draw
 from optest.oracle.gradients import GradientOracle
 from optest.oracle.literals import check_literal_outputs, literal_expectation
 from optest.oracle.narrowed import with_lost_slices, with_rounded_inputs
@@ -103,6 +104,9 @@ class Expectations:
 
     def _check_written_outputs(self, expected: Expected) -> None:
         """An author may have written what the spec says, or what this backend's conventions say."""
+        if self.op.cdf:
+            check_written_draw(self.subject)
+            return
         try:
             check_literal_outputs(self.subject, expected)
         except Fault:

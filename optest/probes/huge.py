@@ -22,6 +22,7 @@ def huge_cases(sweep: Sweep) -> Iterator[Case]:
         or op.family not in ("elementwise", "rearrange")
         or op.states_shapes
         or op.limits
+        or op.cdf
     ):
         return
     rank = min((rank for rank in ranks_of(op) if "rows" in rank), key=len)

@@ -11,7 +11,7 @@ from optest.model import SEVERITIES, Result
 Defect = list[Result]
 _WORST_FIRST = ("crash", "timeout", "wrong", "error", "fault", "imprecise", "unsupported", "inconclusive")
 # A derivative inherits the errors of those before it.
-_CHECKS = ("output", "grad", "jvp", "grad2", "infer", "raises", "memory", "repeat")
+_CHECKS = ("output", "grad", "jvp", "grad2", "infer", "raises", "memory", "repeat", "distribution")
 _EXAMPLE_DTYPES = ("float32", "float64", "int32", "int64")
 # An exception that so many ops raise is the backend's, and no one op's.
 _MANY_OPS = 3

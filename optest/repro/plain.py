@@ -30,7 +30,7 @@ def plain_script(evidence: Evidence, backend: Backend, target: str, timeout: flo
     if not backend._built_in or not framework or backend.device != "cpu":
         return None
     starts = [one.view.start(one.array.shape) for one in call.arguments(feed) if one.view]
-    if call.form or call.result_layout or any(starts):
+    if call.form or call.result_layout or any(starts) or (op.cdf and result.check != "raises"):
         return None
     spelling: Any = templates().get_template(f"backends/{framework}/plain.py.jinja").module
     compares = result.outcome in ("wrong", "imprecise") and result.check != "raises"

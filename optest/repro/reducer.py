@@ -49,6 +49,9 @@ class Reducer:
         # Without a reference, only the case as it is written has a known answer.
         if op.reference is None:
             return first
+        # A smaller sample shows less, and a smaller shape draws other numbers.
+        if op.cdf and first.result.outcome in ("wrong", "imprecise"):
+            return first
         # NumPy has defects too, and where it shares this one it can vouch for nothing.
         vouches = not self._fails_a_sound_kernel(self._planned)
         defined = _is_defined(op, self._planned.case)

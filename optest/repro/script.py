@@ -52,6 +52,12 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
             f"{result.id} shows only under optest's own watch, so no script can do without it.\n"
             f"{result.message}"
         )
+    if evidence.terms[0].op.cdf and result.outcome in ("wrong", "imprecise"):
+        if result.check not in ("raises", "infer"):
+            raise BadInput(
+                f"{result.id} is a verdict on a random draw, so no fixed result can stand in a script. "
+                f"The rerun command shows it again.\n{result.message}"
+            )
     binding, framework = Binding(backend, call), framework_of(backend)
     compares = result.outcome in ("wrong", "imprecise") and bool(evidence.conclusion.expected)
     feeds = [

@@ -8,6 +8,7 @@ from optest.catalog import catalog_files, catalog_op
 from optest.catalog.spellings import attribute_spelt, op_spelt
 from optest.errors import BadInput, unknown
 from optest.model import Declaration, Op, Signature
+from optest.model.noise import SEED
 
 # Above this, a name is more likely a slip than another op's or attribute's.
 _SLIP = 0.8
@@ -58,8 +59,12 @@ def check_adapter(backend: Declaration, ops: Iterable[Op], in_classes: Collectio
 
 def usage(op: Op, backward: bool = False) -> str:
     """The parameters of an adapter's function for the op."""
-    keywords = ["*", *op.attrs] if op.attrs else []
+    keywords = ["*", *_keywords(op)] if _keywords(op) else []
     return ", ".join([*(["cotangent"] * backward), *(port.name for port in op.inputs), *keywords])
+
+
+def _keywords(op: Op) -> list[str]:
+    return [*op.attrs, *[SEED] * bool(op.cdf)]
 
 
 def _near(word: str, valid: Iterable[str]) -> str | None:
@@ -76,7 +81,7 @@ def _role(op: Op, function: Signature) -> str:
 
 def _taken(op: Op, function: Signature) -> set[str]:
     keywords = function.keywords(len(op.inputs))
-    return set(op.attrs) if keywords is None else keywords & op.attrs.keys()
+    return {name for name in _keywords(op) if keywords is None or name in keywords}
 
 
 def _mismatch(op: Op, function: Signature) -> Iterator[str]:
@@ -91,8 +96,8 @@ def _mismatch(op: Op, function: Signature) -> Iterator[str]:
 
 def _unfilled_parameters(op: Op, function: Signature) -> Iterator[tuple[str, bool]]:
     """Each keeps its default in every case. It is certainly a slip if it stands for an attribute."""
-    untaken = op.attrs.keys() - _taken(op, function)
-    for name in sorted((function.keywords(len(op.inputs)) or set()) - op.attrs.keys()):
+    untaken = set(_keywords(op)) - _taken(op, function)
+    for name in sorted((function.keywords(len(op.inputs)) or set()) - set(_keywords(op))):
         meant = attribute_spelt(name, untaken) or _near(name, untaken)
         if meant or not (function.from_library or name.startswith("_")):
             hint = _hint(meant or " or ".join(sorted(untaken)))
@@ -111,7 +116,8 @@ def _unknown_names(op: Op, backend: Declaration) -> Iterator[str]:
 def _left_out_of_vjp(op: Op, signatures: Sequence[Signature]) -> Iterator[str]:
     if [signature.backward for signature in signatures] == [False, True]:
         kernel, vjp = signatures
-        for name in sorted(_taken(op, kernel) - _taken(op, vjp)):
+        # A VJP may keep its kernel's draw, and then has no use for the seed.
+        for name in sorted(_taken(op, kernel) & op.attrs.keys() - _taken(op, vjp)):
             yield f"{_role(op, vjp)} does not take {name}, which its kernel takes"
 
 

@@ -15,7 +15,7 @@ def with_writing(op: Op, backend: Declaration, call: Call) -> Call:
     support = backend.ops[op.name]
     writing = support.forms[call.form] if call.form else support.writing
     updates = _updates(op, writing, call) if backend.mutable else {}
-    if not writing.out or (call.wrt and support.has_vjp):
+    if not writing.out or (call.wrt and support.has_vjp and not call.with_outputs):
         return replace(call, updates=updates) if updates else call
     slots = [None if place in updates else slot for place, slot in enumerate(call.slots)]
     narrow = conventions.INT32_INDICES in backend.conventions_of(op.name)

@@ -43,6 +43,7 @@ class JaxBackend(Backend):
     preload = ("jax",)
     compiles_per_shape = True
     mutable = False
+    _traces_autodiff = True
 
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **{"version": jax.__version__, **options})

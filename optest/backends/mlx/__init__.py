@@ -24,6 +24,7 @@ class MlxBackend(Backend):
 
     modes = ("eager", "graph", "compiled")
     mutable = False
+    _traces_autodiff = True
     negative_strides = True
 
     def __init__(self, name: str, **options: Any) -> None:
