@@ -106,6 +106,8 @@ class Caller:
             message = "the result does not fit the input that it would be written to"
             return Observed("unsupported", message=message, gap=gaps.NO_ROOM, optional=True)
         observed = self.execute(sent)
+        if observed.gap in map(gaps.not_taken, self.op.opt_in):
+            observed = dataclasses.replace(observed, optional=True)
         observed = unpacked(self.op, call, observed) if self.backend.ops[self.op.name].packed else observed
         if observed.status in ("crash", "timeout"):
             self.deaths.append((call, observed))

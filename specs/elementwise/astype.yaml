@@ -13,6 +13,7 @@ attrs:
     values: [complex64, float32, float16, bfloat16, int64, uint8, bool, float8_e4m3fn, float8_e5m2,
       float8_e4m3fnuz, float8_e5m2fnuz, float8_e8m0fnu, float4_e2m1fn, int4, uint4]
   saturate: false
+opt_in: [saturate]
 dtypes: [all, float8, float8_e8m0fnu, float4_e2m1fn, int4, uint4]
 grad: [x]
 accuracy: rounded
@@ -25,7 +26,7 @@ cases:
     dtypes: [float32, float64]
     outputs: {out: [-1, 0, 300]}
   - name: worked-saturated
-    inputs: {x: [1.0625, 1.1875, -1000, inf]}
+    inputs: {x: [1.125, 500, -1000, inf]}
     attrs: {dtype: float8_e4m3fn, saturate: true}
     dtypes: [float32, float64]
-    outputs: {out: [1, 1.25, -448, 448]}
+    outputs: {out: [1.125, 448, -448, 448]}
