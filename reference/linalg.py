@@ -2,16 +2,22 @@ from typing import Any
 
 import numpy as np
 
-from .axes import Array, masked, summed_to, total
+from .axes import Array, DType, masked, summed_to, total
 
 _SINGLE_EPS, _DOUBLE_EPS = 2.0**-23, 2.0**-52
 
 
-def matmul(x1: Array, x2: Array) -> Any:
+def matmul(x1: Array, x2: Array, *, dtype: str | None = None, input_dtype: DType | None = None) -> Any:
+    if (
+        dtype
+        and input_dtype
+        and not ("float" in input_dtype.name and input_dtype.itemsize < (4 if dtype == "float32" else 2))
+    ):
+        raise TypeError("only a narrower float gives another dtype")
     return x1 @ x2
 
 
-def matmul_vjp(g: Array, x1: Array, x2: Array) -> tuple[Array, Array]:
+def matmul_vjp(g: Array, x1: Array, x2: Array, **_: Any) -> tuple[Array, Array]:
     left, right = x1[None] if x1.ndim == 1 else x1, x2[:, None] if x2.ndim == 1 else x2
     g = g.reshape(*np.broadcast_shapes(left.shape[:-2], right.shape[:-2]), left.shape[-2], right.shape[-1])
     return (

@@ -46,6 +46,14 @@ def quantize_linear(
     return rounded_to(np.rint(scaled) + offset if "int" in dtype else scaled, dtype, saturate=saturate)
 
 
+def quantize_shifted(
+    x: Array, scale: Array, zero_point: Array | None, *, dtype: str, saturate: bool, **blocks: Any
+) -> Any:
+    """An odd zero point then sends a tie the other way."""
+    scaled = x / _fitted(scale, x, **blocks) + _offset(zero_point, dtype, x, **blocks)
+    return rounded_to(scaled, dtype, saturate=saturate)
+
+
 def dequantize_linear(q: Array, scale: Array, zero_point: Array | None, *, dtype: str, **blocks: Any) -> Any:
     return (q.astype(float) - _offset(zero_point, q.dtype.name, q, **blocks)) * _fitted(scale, q, **blocks)
 

@@ -89,7 +89,7 @@ def _shapes(sweep: Sweep) -> Iterator[Draft]:
     for length in (1, 17):
         yield _drawn(sweep, f"vector-tail-{length}", (length,)).having(Trait.TAIL)
     for length in (_LONG, 1_000_003) if sweep.deep else (_LONG,):
-        yield dataclasses.replace(_drawn(sweep, f"long-axis-{length}", (length,)), traits=Trait.LONG, wrt=())
+        yield dataclasses.replace(_drawn(sweep, f"long-axis-{length}", (length,)), traits=Trait.LONG)
     if len(sweep.op.inputs) > 1:
         for name, shapes in _BROADCASTS.items():
             yield _drawn(sweep, f"broadcast-{name}", *shapes)

@@ -9,6 +9,7 @@ from optest.dtypes import DTYPES
 from optest.errors import Fault
 from optest.model import Call, Case, Feed, Recipe, Trait
 from optest.oracle.subject import Subject
+from optest.probes import cases_of
 from optest.probes.crossed import crossed_case, usual_attrs
 from optest.probes.crossing import structure
 from optest.probes.shapes import ranks_of
@@ -47,6 +48,24 @@ class Narrower:
         """The first small case that runs."""
         usable = (recipe for recipe in self._plainer() if self._takes(recipe))
         return next(usable, None)
+
+    @cached_property
+    def _drawn_for_home(self) -> dict[str, Case]:
+        """The inputs that a spec draws may depend on the attributes, as scales do on a block's size."""
+        changes = self._home.changes if self._home else {}
+        attrs = {
+            name: replace(attr, default=changes[name], usual=None, required=False)
+            if name in changes
+            else attr
+            for name, attr in self._op.attrs.items()
+        }
+        try:
+            cases = cases_of(
+                replace(self._op, attrs=attrs, cases=()), self._sweep.dtype.name, self._sweep.seed
+            )
+        except Fault:
+            return {}
+        return {case.name: case for case in cases}
 
     def _plainer(self) -> Iterator[Recipe]:
         levels, ranks = [*structure(self._sweep)], ranks_of(self._op)
@@ -109,8 +128,11 @@ class Narrower:
         usual, ports = self._sweep.attrs, self._op.inputs
         taken = usual_attrs(self._sweep) | dict(home.changes)
         attrs = {name: taken[name] if value == usual[name] else value for name, value in case.attrs.items()}
+        before = case
+        if attrs != case.attrs and self._op.draw and (redrawn := self._drawn_for_home.get(case.name)):
+            case, attrs = redrawn, dict(redrawn.attrs)
         kept = [leaf for leaf, at in enumerate(owners(case.inputs)) if ports[at].name not in home.absent]
-        unchanged = attrs == case.attrs and len(kept) == len(owners(case.inputs))
+        unchanged = attrs == before.attrs and len(kept) == len(owners(case.inputs))
         if unchanged or any(marks and not marks.keys() & set(kept) for marks in (case.planted, case.views)):
             return None
         inputs = tuple(
@@ -119,7 +141,7 @@ class Narrower:
         )
         return replace(
             case,
-            inputs=inputs,
+            inputs=self._sweep.typed(inputs, attrs),
             attrs=attrs,
             # Frameworks disagree on which axes a 0-d input has.
             contested=case.contested or (attrs != case.attrs and case.size == 1),

@@ -3,6 +3,9 @@ doc: The matrix product, broadcast over leading axes. A vector is a row on the l
 reference: linalg.matmul
 family: matmul
 inputs: [x1, x2]
+outputs: {out: {dtype_attr: dtype}}
+attrs: {dtype: {default: null, values: [float32, bfloat16]}}  # Of the result, for narrower floating operands.
+opt_in: [dtype]
 dtypes: [integer, floating, complex]
 grad: [x1, x2]
 vjp: linalg.matmul_vjp

@@ -16,6 +16,7 @@ attrs:
   block_size: {default: null, values: [4, 32]}  # or with this, one for each block along it.
   saturate: true
 dtypes: [float16, bfloat16, float32]
+variants: {zero_point_before_rounding: quantisers.quantize_shifted}
 cases:
   - name: worked
     inputs: {x: [[0.25, 0.75, -100, 100]], scale: 0.5, zero_point: 3}

@@ -38,7 +38,7 @@ def test_what_a_full_disk_refuses_goes_to_another_file(tmp_path):
     assert (kept[-1]["kind"], rest[0]["kind"], rest[-1]["kind"]) == ("result", "run", "stopped")
     finished = [record for record in kept + rest if record["kind"] == "result"]
     assert len(finished) == sum(rest[-1]["counts"]["numpy"].values())
-    assert finished == optest_run(tmp_path, "isnan").results[: len(finished)]
+    assert finished == optest_run(tmp_path, "isnan", crossed=True).results[: len(finished)]
 
 
 def test_a_disk_that_is_full_from_the_start_is_an_error():

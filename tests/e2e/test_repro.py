@@ -304,4 +304,4 @@ def test_shrinking_keeps_a_layout_bug_and_a_defined_result(write, tmp_path):
         """,
     )
     reproduces(tmp_path, "divide/float32/layout-transposed")
-    assert "STRIDES" in (tmp_path / "repro.py").read_text()
+    assert "VIEWS" in (tmp_path / "repro.py").read_text()

@@ -58,7 +58,9 @@ def test_cases_have_real_values_in_their_dtype_and_plain_names(name):
     for dtype in op.dtypes:
         cases = cases_of(op, dtype)
         assert all(re.fullmatch(r"[\w.,=+-]+", case.name) for case in cases)
-        assert {leaves(case.inputs)[0].dtype.name for case in cases} == {dtype}
+        assert {leaves(case.inputs)[0].dtype.name for case in cases if "promotion" not in case.name} == {
+            dtype
+        }
         ordinary = cases[0].inputs[0]
         assert len(np.unique(dtypes.widen(ordinary))) >= (2 if dtype == "bool" else 3)
 

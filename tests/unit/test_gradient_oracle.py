@@ -75,7 +75,7 @@ def test_a_kink_that_no_single_element_shows_is_a_kink(slope, outcome):
     assert verdict(problem, lambda g, x: g * np.where(x == 0, slope, 0)) == outcome
 
 
-@pytest.mark.parametrize(("function", "point"), [(np.floor, 1), (np.sqrt, 0), (np.sin, 1e30), (np.cbrt, 0)])
+@pytest.mark.parametrize(("function", "point"), [(np.floor, 1), (np.sqrt, 0), (np.cbrt, 0)])
 def test_no_verdict_at_a_jump_an_edge_or_beyond_resolution(function, point):
     problem = subject(function, np.float32([point]), family="elementwise", extreme=True)
     assert verdict(problem, lambda g, x: 7 * g) == "inconclusive"
@@ -173,3 +173,9 @@ def test_the_error_among_ties_is_what_no_sharing_explains():
     found = judge_run(Run((g * np.float64([0, 1 + 1e-6, 0]),)), expected, Terms(problem.op, problem.case))
     assert found.outcome == "wrong"
     assert found.finding.error == pytest.approx(abs(g) * 1e-6, rel=0.01)
+
+
+@pytest.mark.parametrize(("slope", "outcome"), [(0.5, "inconclusive"), (7, "wrong")])
+def test_a_wave_beyond_resolution_is_held_to_its_range(slope, outcome):
+    problem = subject(np.sin, np.float32([1e30]), family="elementwise", extreme=True)
+    assert verdict(problem, lambda g, x: slope * g) == outcome

@@ -6,7 +6,9 @@ from jax import lax
 from optest.backends.jax.table import op
 
 # On accelerators the documented default is to round float32 operands to fewer bits.
-op("matmul")(lambda x1, x2: jnp.matmul(x1, x2, precision="highest"))
+op("matmul", dtypes=["all", "float8"])(
+    lambda x1, x2, *, dtype: jnp.matmul(x1, x2, precision="highest", preferred_element_type=dtype)
+)
 op("matrix_rank")(lambda x, *, rtol, hermitian: jnp.linalg.matrix_rank(x, rtol=rtol, hermitian=hermitian))
 op("vecdot")(lambda x1, x2, *, axis: jnp.vecdot(x1, x2, axis=axis, precision="highest"))
 op("tensordot")(lambda x1, x2, *, axes: jnp.tensordot(x1, x2, axes, precision="highest"))

@@ -40,3 +40,9 @@ op("irfftn", dtypes=("float32", "complex64"))(
 def cross(x1: Any, x2: Any, *, axis: int) -> Any:
     only_if(2 not in (x1.shape[axis], x2.shape[axis]), "it is documented to take vectors of two as well")
     return mx.linalg.cross(x1, x2, axis)
+
+
+@op("hadamard_transform")
+def hadamard_transform(x: Any, *, order: int, scale: float | None) -> Any:
+    blocks = x.reshape(*x.shape[:-1], x.shape[-1] // order, order)
+    return mx.hadamard_transform(blocks, scale).reshape(x.shape)

@@ -40,3 +40,7 @@ def put_along_axis(x: Array, indices: Array, values: Array, *, axis: int) -> Arr
     result = x.copy()
     np.put_along_axis(result, indices, values, axis)
     return result
+
+
+op("pack_bits")(lambda codes, *, bit_order: np.packbits(codes, -1, bitorder=bit_order))
+op("unpack_bits")(lambda packed, *, bit_order: np.unpackbits(packed, -1, bitorder=bit_order))

@@ -1121,3 +1121,27 @@ issues:
     symptom: [values]
     gives: [zero, number]
     max_relative_error: 1.0
+
+  - reason: >-
+      _weight_int8pack_mm in bfloat16 segfaults or reads past a row unless each row of x is aligned and K is a
+      multiple of 16: ones of shape (6, 24) crash it.
+    patterns:
+      - weight_only_matmul/bfloat16/*/*/output
+      - weight_only_matmul/bfloat16/*/*/memory
+      - weight_only_matmul/bfloat16/*/*/repeat
+    outcomes: [wrong, crash]
+    severity: critical
+    symptom: [values]
+    gives: [nan, zero, number]
+
+  - reason: >-
+      _int_mm returns memory that it never wrote when an operand's rows overlap, as after expand().
+    patterns:
+      - matmul_integer/int8/layout-broadcast*
+      - matmul_integer/int8/layout-overlapping*
+      - matmul_integer/int8/crossed*layout=broadcast*
+      - matmul_integer/int8/crossed*layout=overlapping*
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
