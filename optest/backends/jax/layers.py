@@ -104,10 +104,3 @@ def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float) -> Any:
 def resize(x: Any, *, size: tuple[int, ...], mode: str, antialias: bool) -> Any:
     only_if(mode == "linear", "its nearest and cubic modes are other functions")
     return jax.image.resize(x, (*x.shape[:2], *size), mode, antialias=antialias)
-
-
-@op("scaled_dot_product_attention", dtypes=["float16", "bfloat16", "float32"])
-def attention(query: Any, key: Any, value: Any, mask: Any, *, is_causal: bool, scale: float | None) -> Any:
-    """Its softmax is documented to run in float32, and its positions come before its heads."""
-    arrays = (jnp.swapaxes(array, 1, 2) for array in (query, key, value))
-    return jnp.swapaxes(jax.nn.dot_product_attention(*arrays, mask, scale=scale, is_causal=is_causal), 1, 2)

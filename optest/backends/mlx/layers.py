@@ -40,15 +40,6 @@ op("rms_norm")(lambda x, weight, *, eps: mx.fast.rms_norm(x, weight, eps))
 op("linear")(lambda x, weight, bias: x @ weight.T if bias is None else mx.addmm(bias, x, weight.T))
 
 
-@op("scaled_dot_product_attention", conventions={"lower_right_causal"})
-def attention(query: Any, key: Any, value: Any, mask: Any, *, is_causal: bool, scale: float | None) -> Any:
-    only_if(query.ndim == 4 and not (is_causal and mask is not None), "it takes four axes, and one mask")
-    scale = query.shape[-1] ** -0.5 if scale is None else scale
-    return mx.fast.scaled_dot_product_attention(
-        query, key, value, scale=scale, mask="causal" if is_causal else mask
-    )
-
-
 @op("leaky_relu")
 def leaky_relu(x: Any, *, negative_slope: float) -> Any:
     only_if(negative_slope <= 1, "it is documented as the larger of x and negative_slope * x")

@@ -98,9 +98,6 @@ op("avg_pool")(
     )
 )
 op("grid_sample")(lambda x, grid, **attrs: node("GridSample", x, grid, **attrs))
-op("rotary_embedding")(
-    lambda x, cos, sin, *, interleaved: node("RotaryEmbedding", x, cos, sin, interleaved=interleaved)
-)
 op("nll_loss")(
     lambda x, target, weight, **attrs: node("NegativeLogLikelihoodLoss", x, target, weight, **attrs)
 )
@@ -143,17 +140,6 @@ op("batch_norm")(
         "BatchNormalization", x, weight, bias, mean, variance, epsilon=eps
     )
 )
-
-
-# ONNX defines it with a float32 scale.
-@op("scaled_dot_product_attention", dtypes=["float16", "float32"])
-def attention(query: Any, key: Any, value: Any, mask: Any, **attrs: Any) -> Any:
-    only_if(
-        mask is None or mask.array.shape[-1] == key.array.shape[-2],
-        "a short mask is defined to be padded with -inf, not broadcast",
-    )
-    only_if(attrs["scale"] is None or attrs["scale"] > 0, "it is defined by the root of the scale")
-    return node("Attention", query, key, value, mask, **attrs)
 
 
 @op("linear")

@@ -168,13 +168,6 @@ def resize(x: Any, *, size: Any, scale_factor: Any, mode: str, align_corners: bo
     )
 
 
-@op("scaled_dot_product_attention")
-def attention(query: Any, key: Any, value: Any, mask: Any, **attrs: Any) -> Any:
-    """Its positions come before its heads."""
-    arrays = (array.transpose([0, 2, 1, 3]) for array in (query, key, value))
-    return functional.scaled_dot_product_attention(*arrays, mask, **attrs).transpose([0, 2, 1, 3])
-
-
 @op("cross_entropy")
 def cross_entropy(x: Any, target: Any, weight: Any, **attrs: Any) -> Any:
     return functional.cross_entropy(x, target, weight, axis=1, **attrs)

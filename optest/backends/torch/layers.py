@@ -61,14 +61,6 @@ op("batch_norm")(
         x, mean, variance, weight, bias, training, eps=eps
     )
 )
-op("scaled_dot_product_attention")(
-    lambda query, key, value, mask, **attrs: functional.scaled_dot_product_attention(
-        query, key, value, mask, **attrs
-    )
-)
-op("rotary_embedding", grad=False)(
-    lambda x, cos, sin, *, interleaved: torch.onnx.ops.rotary_embedding(x, cos, sin, interleaved=interleaved)
-)
 op("grid_sample")(
     lambda x, grid, *, mode, **attrs: functional.grid_sample(
         x, grid, mode.replace("linear", "bilinear"), **attrs
