@@ -1,6 +1,7 @@
 """PyTorch's own ops, under the catalog's names."""
 
 from optest.backends.torch import (
+    attention,
     elementwise,
     forms,
     indexing,
@@ -13,6 +14,7 @@ from optest.backends.torch import (
 from optest.backends.torch.table import backend
 
 __all__ = [
+    "attention",
     "backend",
     "elementwise",
     "forms",
