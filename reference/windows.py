@@ -191,7 +191,17 @@ def adaptive_max_pool(x: Array, *, output_size: tuple[int, ...]) -> Array:
     return _adaptive(np.max, x, output_size)
 
 
-def unfold(x: Array, *, kernel: tuple[int, int], stride: PerAxis, padding: PerAxis, dilation: PerAxis) -> Any:
+def unfold(
+    x: Array,
+    *,
+    kernel: tuple[int, ...],
+    stride: PerAxis,
+    padding: PerAxis,
+    dilation: PerAxis,
+    spatial_rank: int,
+) -> Any:
+    if x.ndim != 2 + spatial_rank:
+        raise ValueError("expected a batch, channels and that many spatial axes")
     margins = _margins(x, kernel, stride, padding, dilation)
     windows = np.moveaxis(_windows(x, kernel, stride, margins, dilation, 0), -1, 2)
     return windows.reshape(len(x), math.prod(windows.shape[1:3]), math.prod(windows.shape[3:]))

@@ -85,7 +85,7 @@ def max_pool(x: Any, *, kernel: Any, stride: Any, padding: Any, same_padding: bo
 
 
 @op("unfold")
-def unfold(x: Any, *, kernel: Any, stride: Any, padding: Any, dilation: Any) -> Any:
+def unfold(x: Any, *, kernel: Any, stride: Any, padding: Any, dilation: Any, spatial_rank: int) -> Any:
     pads = [(n, n) for n in _each(padding, x)]
     patches = lax.conv_general_dilated_patches(
         x, kernel, _each(stride, x), pads, None, _each(dilation, x), precision=lax.Precision.HIGHEST
