@@ -1,5 +1,7 @@
 """Ops that sort, search, or read and write by index."""
 
+from typing import Any
+
 import paddle
 from paddle.nn import functional
 
@@ -39,3 +41,10 @@ op("index_add")(lambda x, index, source, *, axis: paddle.index_add(x, index, axi
 op("index_put")(lambda x, indices, values, *, accumulate: paddle.index_put(x, indices, values, accumulate))
 op("masked_fill")(lambda x, mask, *, value: paddle.masked_fill(x, mask, value))
 op("masked_select")(paddle.masked_select)
+
+
+@op("unique_inverse")
+def unique_inverse(x: Any) -> Any:
+    """Without an axis, its inverse is for the flattened input."""
+    values, inverse = paddle.unique(x, return_inverse=True)
+    return values, inverse if x.ndim == 1 else inverse.reshape(paddle.shape(x))
