@@ -1,6 +1,29 @@
 """MLX's own ops, under the catalog's names."""
 
-from optest.backends.mlx import elementwise, layers, linalg, rearranging, reductions
+from optest.backends.mlx import (
+    creation,
+    elementwise,
+    layers,
+    linalg,
+    matrices,
+    optimizers,
+    rearranging,
+    reductions,
+    sequences,
+    views,
+)
 from optest.backends.mlx.table import backend
 
-__all__ = ["backend", "elementwise", "layers", "linalg", "rearranging", "reductions"]
+__all__ = [
+    "backend",
+    "creation",
+    "elementwise",
+    "layers",
+    "linalg",
+    "matrices",
+    "optimizers",
+    "rearranging",
+    "reductions",
+    "sequences",
+    "views",
+]
