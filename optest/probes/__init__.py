@@ -1,6 +1,7 @@
 """An op to its cases: those of its family's probes, then those that its spec writes out."""
 
 import dataclasses
+import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -9,7 +10,8 @@ import numpy as np
 from optest.dtypes import DTYPES
 from optest.ids import redrawn
 from optest.model import Case, Op, Policy, Trait, seeded
-from optest.probes import axes, creation, elementwise, generated, matrices, rearranging
+from optest.probes import axes, creation, elementwise, generated, matrices, rearranging, samples
+from optest.probes.exhaustive import exhaustive
 from optest.probes.promotion import promoted
 from optest.probes.sweep import Draft, Sweep
 from optest.probes.written import written_case
@@ -67,7 +69,7 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
     op = sweep.op
     if not op.probed:
         return
-    for draft in _probes_of(op)(sweep):
+    for draft in itertools.chain(_probes_of(op)(sweep), samples.probes(sweep)):
         result = sweep.reference(draft.inputs, draft.attrs)
         rejected = result is None
         if (draft.if_rejected if rejected else draft.if_accepted) == "drop":
@@ -75,7 +77,7 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
         case = Case(
             name=draft.name,
             dtype=sweep.dtype.name,
-            inputs=tuple(draft.inputs),
+            inputs=sweep.typed(draft.inputs, draft.attrs),
             attrs=dict(draft.attrs),
             seed=sweep.seed,
             views=draft.views,
@@ -94,6 +96,7 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
             yield from _partial(sweep, case)
             yield from _precise_attrs(sweep, case)
             yield from promoted(sweep, case)
+            yield from exhaustive(sweep, case)
         if case.traits & (Trait.PLAIN | Trait.ATTRIBUTE | Trait.PAIR) == Trait.PLAIN | Trait.ATTRIBUTE:
             yield from _bare(sweep, case)
         if draft.each_gradient:
@@ -112,10 +115,10 @@ def _single_gradients(sweep: Sweep, case: Case) -> Iterator[Case]:
 
 def _single_outputs(sweep: Sweep, case: Case) -> Iterator[Case]:
     """A backward pass gets no cotangent for an output that the loss leaves out, and may yet read one."""
-    ports = sweep.op.outputs
+    ports = sweep.op.outputs[: sweep.op.main_outputs()]
     if len(ports) < 2 or not case.wrt or not sweep.dtype.inexact:
         return
-    results = zip(ports, sweep.reference(case.inputs, case.attrs), strict=True)
+    results = zip(ports, sweep.reference(case.inputs, case.attrs), strict=False)
     inexact = [port.name for port, y in results if any(np.asarray(a).dtype.kind in "fc" for a in leaves([y]))]
     for name in inexact if len(inexact) > 1 else ():
         others = frozenset(inexact) - {name}
@@ -161,7 +164,13 @@ def _precise_attrs(sweep: Sweep, case: Case) -> Iterator[Case]:
 
 
 def gradients_of(op: Op, case: Case) -> tuple[int, ...]:
-    return () if case.raises else tuple(p for p in op.grad_positions() if leaves([case.inputs[p]]))
+    results = (case.attrs.get(port.dtype_attr or "") or port.dtype or case.dtype for port in op.outputs)
+    # These have too few values to hold a cotangent or a gradient.
+    coarse = {name for name, own in DTYPES.items() if own.scale_only or (own.four_bit and own.inexact)}
+    with_extras = any(case.attrs[port.only_with] for port in op.outputs if port.only_with)
+    if case.raises or with_extras or coarse & {case.dtype, *results}:
+        return ()
+    return tuple(p for p in op.grad_positions() if leaves([case.inputs[p]]))
 
 
 def _with_twin(case: Case, valid: list[Case]) -> Case:
