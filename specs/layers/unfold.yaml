@@ -9,7 +9,8 @@ attrs:
   stride: {default: 1, values: [[1, 2]]}
   padding: {default: 0, values: [[1, 2]]}
   dilation: {default: 1, values: [2]}
-  spatial_rank: 2  # A kernel that does not name it gets only images with two axes.
+  spatial_rank: 2
+opt_in: [spatial_rank]
 dtypes: [floating]
 grad: [x]
 accuracy: exact

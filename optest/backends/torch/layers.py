@@ -46,9 +46,7 @@ op("max_pool")(
 )
 op("adaptive_avg_pool")(lambda x, *, output_size: _by_rank("adaptive_avg_pool", x)(x, output_size))
 op("adaptive_max_pool")(lambda x, *, output_size: _by_rank("adaptive_max_pool", x)(x, output_size))
-op("unfold")(
-    lambda x, *, kernel, stride, padding, dilation: functional.unfold(x, kernel, dilation, padding, stride)
-)
+op("unfold")(lambda x, *, kernel, **attrs: functional.unfold(x, kernel, **attrs))
 
 op("layer_norm")(
     lambda x, weight, bias, *, axis, eps: functional.layer_norm(x, x.shape[axis:], weight, bias, eps)
