@@ -2,24 +2,30 @@
 
 from optest.backends.jax import (
     attention,
+    creation,
     elementwise,
     indexing,
     layers,
     linalg,
+    matrices,
     quantisation,
     rearranging,
     reductions,
+    views,
 )
 from optest.backends.jax.table import backend
 
 __all__ = [
     "attention",
     "backend",
+    "creation",
     "elementwise",
     "indexing",
     "layers",
     "linalg",
+    "matrices",
     "quantisation",
     "rearranging",
     "reductions",
+    "views",
 ]

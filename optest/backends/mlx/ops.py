@@ -1,6 +1,31 @@
 """MLX's own ops, under the catalog's names."""
 
-from optest.backends.mlx import attention, elementwise, layers, linalg, rearranging, reductions
+from optest.backends.mlx import (
+    attention,
+    creation,
+    elementwise,
+    layers,
+    linalg,
+    matrices,
+    optimizers,
+    rearranging,
+    reductions,
+    sequences,
+    views,
+)
 from optest.backends.mlx.table import backend
 
-__all__ = ["attention", "backend", "elementwise", "layers", "linalg", "rearranging", "reductions"]
+__all__ = [
+    "attention",
+    "backend",
+    "creation",
+    "elementwise",
+    "layers",
+    "linalg",
+    "matrices",
+    "optimizers",
+    "rearranging",
+    "reductions",
+    "sequences",
+    "views",
+]

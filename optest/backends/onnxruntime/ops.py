@@ -2,22 +2,30 @@
 
 from optest.backends.onnxruntime import (
     attention,
+    cells,
+    creation,
     elementwise,
     fourier,
     indexing,
     layers,
     quantisation,
     reductions,
+    sequences,
+    vision,
 )
 from optest.backends.onnxruntime.table import backend
 
 __all__ = [
     "attention",
     "backend",
+    "cells",
+    "creation",
     "elementwise",
     "fourier",
     "indexing",
     "layers",
     "quantisation",
     "reductions",
+    "sequences",
+    "vision",
 ]

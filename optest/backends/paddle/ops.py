@@ -2,24 +2,38 @@
 
 from optest.backends.paddle import (
     attention,
+    cells,
+    creation,
     elementwise,
     forms,
     indexing,
     layers,
     linalg,
+    matrices,
+    optimizers,
     rearranging,
     reductions,
+    sequences,
+    views,
+    vision,
 )
 from optest.backends.paddle.table import backend
 
 __all__ = [
     "attention",
     "backend",
+    "cells",
+    "creation",
     "elementwise",
     "forms",
     "indexing",
     "layers",
     "linalg",
+    "matrices",
+    "optimizers",
     "rearranging",
     "reductions",
+    "sequences",
+    "views",
+    "vision",
 ]

@@ -2,26 +2,40 @@
 
 from optest.backends.torch import (
     attention,
+    cells,
+    creation,
     elementwise,
     forms,
     indexing,
     layers,
     linalg,
+    matrices,
+    optimizers,
     quantisation,
     rearranging,
     reductions,
+    sequences,
+    views,
+    vision,
 )
 from optest.backends.torch.table import backend
 
 __all__ = [
     "attention",
     "backend",
+    "cells",
+    "creation",
     "elementwise",
     "forms",
     "indexing",
     "layers",
     "linalg",
+    "matrices",
+    "optimizers",
     "quantisation",
     "rearranging",
     "reductions",
+    "sequences",
+    "views",
+    "vision",
 ]
