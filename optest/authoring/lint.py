@@ -18,6 +18,7 @@ from optest.oracle.draws import OutOfRange, interval_of
 from optest.oracle.expectations import Expectations
 from optest.oracle.subject import Subject
 from optest.probes import cases_of
+from optest.probes.samples import PROBE, sample_cases
 from optest.probes.sweep import Sweep
 from optest.probes.written import written_case
 from optest.recognition import top_level_keys
@@ -70,7 +71,9 @@ def _faults(op: Op, document: Document) -> Iterator[tuple[int, str, str, str]]:
         for case in (case for case in probes if Trait.PLAIN in case.traits):
             if cause := _fault_in(op, case, gradients=op.vjp is not None and DTYPES[dtype].inexact):
                 yield document.line(("vjp" if "vjp" in cause else "reference",)), "the probes", dtype, cause
-        for case in (case for case in probes if op.cdf and case.traits & (Trait.PLAIN | Trait.SAMPLE)):
+        plain = [case for case in probes if op.cdf and Trait.PLAIN in case.traits]
+        first_sample = sample_cases(Sweep(op, DTYPES[dtype]), lambda name: name == PROBE)
+        for case in (*plain, *(first_sample if level == "standard" else ())):
             if cause := _disagreement_with_cdf(op, case):
                 yield document.line(("cdf",)), "the probes", dtype, cause
 

@@ -13,6 +13,8 @@ from optest import dtypes
 from optest.model import Declaration, Dim, Op, Port
 from optest.probes import cases_of
 from optest.probes.crossing import recipes_of
+from optest.probes.samples import sample_cases
+from optest.probes.sweep import Sweep
 from optest.report.summary import as_keywords
 from optest.runner.adapter_checks import usage
 from optest.runner.plan import dtypes_with_cases
@@ -73,7 +75,7 @@ def description_of(op: Op, dtype: str, backends: Sequence[Declaration]) -> Itera
     yield from ("", "In an adapter:", f'  @backend.op("{op.name}")', f"  def {function}({usage(op)}): ...")
     if op.grad:
         yield from (f'  @backend.vjp("{op.name}")', f"  def {function}_vjp({usage(op, backward=True)}): ...")
-    names = [case.name for case in cases_of(op, dtype)]
+    names = [case.name for case in (*cases_of(op, dtype), *sample_cases(Sweep(op, dtypes.DTYPES[dtype])))]
     crossed = len(recipes_of(op))
     yield from ("", f"{len(names)} cases in {dtype}{f', and up to {crossed} crossed ones' * bool(crossed)}:")
     for _, alike in groupby(sorted(names), lambda name: name.partition("-")[0]):

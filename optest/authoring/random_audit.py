@@ -13,11 +13,13 @@ from optest.authoring.mutants import Mutant, mutants_of
 from optest.checks import CHECKS
 from optest.checks.trial import Trial
 from optest.dtypes import Array
-from optest.model import Call, Case, Observed, Op, OpSupport, Run, Shape, Signature, Trait
+from optest.model import Call, Case, Observed, Op, OpSupport, Run, Shape, Signature
 from optest.model.noise import SEED, steady_noise, with_noise
 from optest.oracle.subject import Subject
 from optest.oracle.truth import NoTruth
 from optest.probes import cases_of
+from optest.probes.samples import sample_cases
+from optest.probes.sweep import Sweep
 
 _SKEW, _BLOCK = 1.15, 1024
 _CHECKS = ("output", "grad", "repeat", "distribution")
@@ -71,8 +73,8 @@ def samplers_of(op: Op) -> Iterator[Sampler]:
 def first_to_catch(op: Op, sampler: Sampler, dtype: str, seed: int) -> tuple[str | None, bool]:
     """The id of a check that it fails, and whether it ever differed from the reference."""
     cases = [case for case in cases_of(op, dtype, seed) if not case.raises]
-    differed = False
-    for case in sorted(cases, key=lambda case: not case.traits & (Trait.BASIC | Trait.SAMPLE)):
+    samples, differed = sample_cases(Sweep(op, dtypes.DTYPES[dtype], seed)), False
+    for case in itertools.chain(cases[:1], samples, cases[1:]):
         kernel = _Kernel(op, case, sampler)
         trial = Trial(op, [case], _SEEDED, kernel.run)
         for check in (CHECKS[name] for name in _CHECKS if CHECKS[name].applies(op, case, "eager")):

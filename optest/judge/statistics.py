@@ -84,8 +84,8 @@ def _frequencies(sample: Sample) -> Iterator[tuple[int, Departure]]:
     exponents = total * (_divergence(seen, right) + _divergence(1 - seen, 1 - right))
     at = int(np.argmax(exponents))
     words = (
-        f"{100 * seen[at]:.3g}% of {total:,} draws lie between the quantiles {_EDGES[_FIRST[at]]:.6g} and "
-        f"{_EDGES[_LAST[at]]:.6g} of their distribution, where {100 * right[at]:.3g}% should."
+        f"{total * seen[at]:,.0f} of {total:,} draws lie between the quantiles {_EDGES[_FIRST[at]]:.6g} and "
+        f"{_EDGES[_LAST[at]]:.6g} of their distribution, where about {total * right[at]:,.0f} should."
     )
     yield len(right), Departure("distribution", "frequency", words, float(exponents[at]))
 

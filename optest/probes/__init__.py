@@ -1,7 +1,6 @@
 """An op to its cases: those of its family's probes, then those that its spec writes out."""
 
 import dataclasses
-import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -10,7 +9,7 @@ import numpy as np
 from optest.dtypes import DTYPES
 from optest.ids import redrawn
 from optest.model import Case, Op, Policy, Trait, seeded
-from optest.probes import axes, creation, elementwise, generated, matrices, rearranging, samples
+from optest.probes import axes, creation, elementwise, generated, matrices, rearranging
 from optest.probes.promotion import promoted
 from optest.probes.sweep import Draft, Sweep
 from optest.probes.written import written_case
@@ -68,7 +67,7 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
     op = sweep.op
     if not op.probed:
         return
-    for draft in itertools.chain(_probes_of(op)(sweep), samples.probes(sweep)):
+    for draft in _probes_of(op)(sweep):
         result = sweep.reference(draft.inputs, draft.attrs)
         rejected = result is None
         if (draft.if_rejected if rejected else draft.if_accepted) == "drop":

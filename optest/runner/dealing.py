@@ -9,6 +9,7 @@ from optest.model import RESULTS, Case, Declaration, Op, Recipe
 from optest.probes.crossed import PROBE, crossed_case, name_of
 from optest.probes.crossing import recipes_of
 from optest.probes.huge import huge_cases
+from optest.probes.samples import sample_cases
 from optest.probes.sweep import Sweep
 from optest.runner.settings import Settings
 
@@ -35,6 +36,11 @@ def crossed_cases(op: Op, dtype: str, settings: Settings, backend: Declaration) 
         is_its_turn = (zlib.crc32(f"{op.name}/{name}".encode()) + settings.seed) % share == turn
         if is_its_turn and _is_possible(recipe, backend, writes) and settings.selects((op.name, dtype, name)):
             yield from filter(None, [crossed_case(sweep, recipe)])
+
+
+def selected_samples(op: Op, dtype: str, settings: Settings) -> Iterator[Case]:
+    sweep = Sweep(op, DTYPES[dtype], settings.seed)
+    return sample_cases(sweep, lambda name: settings.selects((op.name, dtype, name)))
 
 
 def _names_cases(settings: Settings) -> bool:

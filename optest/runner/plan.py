@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from optest.checks import CHECKS
 from optest.checks.trial import Check
@@ -12,7 +13,7 @@ from optest.ids import MODES
 from optest.model import Case, Declaration, Op, Trait
 from optest.probes import cases_of
 from optest.probes.resize import second_shape
-from optest.runner.dealing import crossed_cases
+from optest.runner.dealing import crossed_cases, selected_samples
 from optest.runner.settings import Settings
 from optest.values import leaves
 
@@ -91,7 +92,8 @@ def plan_op(
         wanted = [check for check in wanted if not check.again]
         modes, omitted = [mode for mode in modes if mode == modes[0] or settings.names(op.name, 3, mode)], ()
     omitted = tuple(word for word in omitted if _is_selected(word, op, dtype, settings))
-    for number, case in enumerate(cases(op, dtype, settings.seed, level)):
+    samples = () if absent or level == "quick" else selected_samples(op, dtype, settings)
+    for number, case in enumerate(chain(cases(op, dtype, settings.seed, level), samples)):
         if not _is_welcome(case, op, backend):
             continue
         # An exact dtype gets one gradient check, which says why it has no more.
