@@ -8,6 +8,7 @@ from harness import ROOT
 
 from optest import dtypes
 from optest.catalog import catalog_files, catalog_op
+from optest.oracle.draws import check_written_draw
 from optest.oracle.literals import check_literal_outputs
 from optest.oracle.outputs import expected_outputs
 from optest.oracle.subject import Subject
@@ -32,7 +33,10 @@ def test_spec_is_complete(name):
         case = written_case(Sweep(op, dtypes.DTYPES[written.dtypes[0]]), written)
         with np.errstate(all="ignore"):
             subject = Subject(op, case)
-            check_literal_outputs(subject, expected_outputs(subject))
+            if op.cdf:
+                check_written_draw(subject)
+            else:
+                check_literal_outputs(subject, expected_outputs(subject))
 
 
 def test_specs_and_references_name_no_framework():
