@@ -3,6 +3,7 @@
 from optest.backends.jax import (
     attention,
     creation,
+    distributions,
     elementwise,
     indexing,
     layers,
@@ -19,6 +20,7 @@ __all__ = [
     "attention",
     "backend",
     "creation",
+    "distributions",
     "elementwise",
     "indexing",
     "layers",

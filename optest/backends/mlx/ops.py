@@ -3,6 +3,7 @@
 from optest.backends.mlx import (
     attention,
     creation,
+    distributions,
     elementwise,
     layers,
     linalg,
@@ -19,6 +20,7 @@ __all__ = [
     "attention",
     "backend",
     "creation",
+    "distributions",
     "elementwise",
     "layers",
     "linalg",
