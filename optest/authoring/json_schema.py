@@ -59,7 +59,7 @@ def spec_schema() -> Schema:
             {"anyOf": [_DTYPE, {"enum": ["index", "any"]}]},
             "A fixed dtype, where it does not follow the sweep",
         ),
-        dtype_attr=(_TEXT, "The attribute that names this output's dtype"),
+        dtype_attr=(_TEXT, "The attribute that names its dtype"),
         domain=(_NUMBERS, "[low, high] for ordinary values"),
         hermitian=(_SWITCH, "It is a Hermitian matrix, so only that part of its gradient is compared"),
         shape=(_NUMBERS, "Its named dimensions, such as [rows, 2*half]"),

@@ -118,7 +118,11 @@ def _as_meant(document: Document, op: Op, name: str, value: Any, where: Where) -
             document.complain(where, f"{name} is true or false, not {value!r}")
         return _SWITCHES.get(value.lower(), value.lower() == "true")
     try:
-        return dtypes.named(value).name if any(port.dtype_attr == name for port in op.outputs) else value
+        return (
+            dtypes.named(value).name
+            if any(port.dtype_attr == name for port in (*op.inputs, *op.outputs))
+            else value
+        )
     except ValueError as error:
         document.complain(where, str(error))
         return value

@@ -123,9 +123,10 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         and (spec.family != "custom" or bool(spec.generate) or states_shapes),
         tolerance=tolerance_of(spec),
     )
+    for key, ports in (("inputs", op.inputs), ("outputs", op.outputs)):
+        for port in (port for port in ports if port.dtype_attr and port.dtype_attr not in attrs):
+            document.complain((key, port.name), unknown("attribute", str(port.dtype_attr), attrs))
     for port in op.outputs:
-        if port.dtype_attr and port.dtype_attr not in attrs:
-            document.complain(("outputs", port.name), unknown("attribute", port.dtype_attr, attrs))
         if port.updates and port.updates not in (names := [one.name for one in inputs]):
             document.complain(("outputs", port.name), unknown("input", port.updates, names))
     if op.probed:

@@ -42,7 +42,7 @@ class Port:
     dtype: str | None = None
     """None follows the sweep. Otherwise a dtype's name, `index`, or for outputs `any`."""
     dtype_attr: str | None = None
-    """The attribute that names this output's dtype when it is set."""
+    """The attribute that names its dtype when it is set."""
     domain: tuple[float, float] | None = None
     may_widen: bool = False
     """No spec gives this output's dtype, so float32 is right beside half inputs."""

@@ -72,7 +72,7 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
         case = Case(
             name=draft.name,
             dtype=sweep.dtype.name,
-            inputs=tuple(draft.inputs),
+            inputs=sweep.typed(draft.inputs, draft.attrs),
             attrs=dict(draft.attrs),
             seed=sweep.seed,
             views=draft.views,

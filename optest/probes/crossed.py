@@ -68,6 +68,7 @@ def crossed_case(sweep: Sweep, recipe: Recipe) -> Case | None:
         return None
     plain = leaves(_tidied(sweep, name, inputs, made))
     arrays = _with_values(sweep, recipe.values, inputs, plain, attrs)
+    arrays = leaves(sweep.typed(with_leaves(inputs, arrays), attrs))
     views = _views(op, recipe, inputs, arrays, made)
     if recipe.layout and recipe.laid_out != RESULTS and not views:
         return None

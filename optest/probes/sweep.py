@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from optest.dtypes import Array, DType, widen
+from optest.dtypes import Array, DType, named, widen
 from optest.model import Op, Port, Shape, Trait, View, keywords, seeded
 from optest.probes import draw
 from optest.values import Value, leaves, map_leaves, owners
@@ -111,6 +111,14 @@ class Sweep:
         """The leaves whose values a probe may vary."""
         return [leaf for leaf, owner in enumerate(owners(inputs)) if self.op.inputs[owner].dtype is None]
 
+    def typed(self, inputs: Sequence[Value], attrs: Attrs) -> tuple[Value, ...]:
+        """With each input in the dtype that its `dtype_attr` names, where that is set."""
+        names = (port.dtype_attr and attrs.get(port.dtype_attr) for port in self.op.inputs)
+        return tuple(
+            map_leaves(named(name).cast, [value])[0] if name else value
+            for name, value in zip(names, inputs, strict=False)
+        )
+
     def without_optional(self, draft: Draft) -> Draft:
         given = zip(self.op.inputs, draft.inputs, strict=False)
         return replace(draft, inputs=[None if port.optional else value for port, value in given])
@@ -118,11 +126,11 @@ class Sweep:
     def reference(self, inputs: Sequence[Value], attrs: Attrs) -> Any:
         """The reference's result, or None where it rejects the input."""
         assert self.op.reference is not None
-        named = keywords(self.op.reference, attrs, self.dtype.name)
+        given = keywords(self.op.reference, attrs, self.dtype.name)
         with np.errstate(all="ignore"), warnings.catch_warnings():
             warnings.simplefilter("ignore")
             try:
-                return self.op.reference(*map_leaves(widen, inputs), **named)
+                return self.op.reference(*map_leaves(widen, inputs), **given)
             except Exception:
                 return None
 

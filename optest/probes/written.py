@@ -29,7 +29,7 @@ def written_case(sweep: Sweep, written: WrittenCase) -> Case:
     return Case(
         name=written.name,
         dtype=sweep.dtype.name,
-        inputs=inputs,
+        inputs=sweep.typed(inputs, attrs),
         attrs=attrs,
         seed=sweep.seed,
         traits=_traits(sweep, written, inputs),
