@@ -18,8 +18,7 @@ def spelt_out(binding: Binding) -> dict[str, Any]:
     graph = model.proto.graph
     return {
         "nodes": [
-            (made.op_type, list(made.input), list(made.output), dict(map(_attribute, made.attribute)))
-            for made in graph.node
+            (made.op_type, list(made.input), list(made.output), _keywords(made)) for made in graph.node
         ],
         "constants": {constant.name: numpy_helper.to_array(constant) for constant in graph.initializer},
         "inputs": {name: tensors.index(tensor) for tensor, name in model.inputs.items()},
@@ -29,6 +28,11 @@ def spelt_out(binding: Binding) -> dict[str, Any]:
         "ir_version": model.proto.ir_version,
         "provider": (binding.backend._provider.name, dict(binding.backend._provider.options)),
     }
+
+
+def _keywords(made: Any) -> dict[str, Any]:
+    """Those of `make_node`."""
+    return dict(map(_attribute, made.attribute)) | ({"domain": made.domain} if made.domain else {})
 
 
 def _attribute(attribute: Any) -> tuple[str, Any]:
