@@ -1,7 +1,7 @@
 import numpy as np
 
 
-def add_rms_norm(x, residual, weight, *, eps):
+def fused_add_norm(x, residual, weight, *, eps):
     if not x.shape == residual.shape == (len(x), *weight.shape):
         raise ValueError("the shapes do not match")
     total = x + residual

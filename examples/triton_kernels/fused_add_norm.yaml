@@ -1,6 +1,6 @@
-op: add_rms_norm
+op: fused_add_norm
 doc: Adds x into the residual stream, in place, and gives the stream's RMS norm.
-reference: ./add_rms_norm.py:add_rms_norm
+reference: ./fused_add_norm.py:fused_add_norm
 family: layer
 inputs:
   x: {shape: [rows, hidden]}

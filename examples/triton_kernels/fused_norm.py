@@ -8,7 +8,7 @@ MOST_HIDDEN = 16384  # A row must fit one program's registers.
 
 
 @triton.jit
-def _add_rms_norm(x, residual, row_stride, column_stride, weight, out, hidden, eps, BLOCK: tl.constexpr):
+def _fused_add_norm(x, residual, row_stride, column_stride, weight, out, hidden, eps, BLOCK: tl.constexpr):
     row, columns = tl.program_id(0).to(tl.int64), tl.arange(0, BLOCK).to(tl.int64)
     inside = columns < hidden
     x += row * hidden + columns
@@ -22,7 +22,7 @@ def _add_rms_norm(x, residual, row_stride, column_stride, weight, out, hidden, e
     tl.store(out + row * hidden + columns, normed * gain, inside)
 
 
-def add_rms_norm(x: torch.Tensor, residual: torch.Tensor, weight: torch.Tensor, *,
+def fused_add_norm(x: torch.Tensor, residual: torch.Tensor, weight: torch.Tensor, *,
                  eps: float) -> torch.Tensor:
     """Leaves x + residual in `residual`, and returns its norm."""
     if x.ndim != 2 or residual.shape != x.shape or weight.shape != x.shape[1:]:
@@ -32,6 +32,6 @@ def add_rms_norm(x: torch.Tensor, residual: torch.Tensor, weight: torch.Tensor, 
     if out.numel():
         block = triton.next_power_of_2(hidden)
         # The residual keeps its own strides, because a contiguous copy would take the update in its place.
-        _add_rms_norm[(rows,)](x.contiguous(), residual, *residual.stride(), weight.contiguous(), out, hidden,
+        _fused_add_norm[(rows,)](x.contiguous(), residual, *residual.stride(), weight.contiguous(), out, hidden,
                                eps, BLOCK=block, num_warps=4 if block < 4096 else 16)
     return out

@@ -25,7 +25,7 @@ def test_tutorial(tmp_path):
 
 
 def test_fused_norm(kernels):
-    op = load_spec(KERNELS / "add_rms_norm.yaml")
+    op = load_spec(KERNELS / "fused_add_norm.yaml")
     for pattern in ("*/*/ordinary", "*/bfloat16/layout-stepped", "*/float16/magnitude-large"):
         assert set(outcomes(kernels, pattern, op, strict=True)) == {"pass"}
 
