@@ -65,6 +65,7 @@ def spec_schema() -> Schema:
         shape=(_NUMBERS, "Its named dimensions, such as [rows, 2*half]"),
         below=(_TEXT, "The dimension that its values index"),
         updates=(_TEXT, "The input that a kernel writes this output into"),
+        only_with=(_TEXT, "The attribute that turns this output on"),
     )
     dim = _object(
         DimSchema,
@@ -82,6 +83,7 @@ def spec_schema() -> Schema:
         required=(_SWITCH, "It has no default"),
         values=({"type": "array"}, "What the probes try"),
         usual=({}, "What the probes start from, in place of the default"),
+        swept=(_SWITCH, "It is the name of the dtype under test"),
     )
     drawn = _object(
         DrawSchema,
@@ -124,6 +126,7 @@ def spec_schema() -> Schema:
         attrs=(_mapping({"anyOf": [attr, not_a_mapping]}), "Each a default, or a mapping with its values"),
         dtypes=(_one_or_more(_DTYPE), "The sweep. The default is floating"),
         grad=(_one_or_more(_TEXT), "The differentiable inputs"),
+        opt_in=(_one_or_more(_TEXT), "The inputs and attributes that only a kernel that names them gets"),
         multiplies=(_SWITCH, "It multiplies along its axis, so probes draw factors near 1"),
         family=({"enum": list(FAMILIES)}, "Which probes it gets"),
         generate=(_TEXT, "A function from (rng, size, **attrs) to valid inputs"),
@@ -137,6 +140,8 @@ def spec_schema() -> Schema:
         hidden_grad=(_NUMBER, "The same for the gradient, as a multiple of the cotangent"),
         vjp=(_TEXT, "An analytic gradient, with the cotangent first"),
         property=(_TEXT, "A function that accepts any right result, where there are several"),
+        cdf=(_TEXT, "Makes the op random: where each draw in a result lies in its distribution"),
+        replay=(_SWITCH, "The reference gives a result again from the noise that `cdf` recovers"),
         cotangent=(_TEXT, "A function that fits a cotangent to whichever right result was given"),
         ties=({"enum": ["any", "even"]}, "How tied elements must share a gradient"),
         variants=(_mapping(_TEXT), "The reference under each convention"),

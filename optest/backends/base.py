@@ -24,6 +24,7 @@ from optest.model import (
     Signature,
     Writing,
 )
+from optest.model.layout import strided
 
 Kernel = TypeVar("Kernel", bound=Function)
 _LIBRARIES = (*site.getsitepackages(), str(Path(__file__).parent))
@@ -77,12 +78,11 @@ class _Table:
     forms: dict[str, dict[str, tuple[Function, Writing]]] = field(default_factory=dict)
     _signatures: dict[int, tuple[Function, Signature | None]] = field(default_factory=dict)
 
-    def keywords_of(self, function: Function, positional: int) -> set[str] | None:
-        """The attributes that it takes, or None for all. A kernel need not be hashable, so its id serves."""
+    def signature_of(self, function: Function) -> Signature | None:
+        """A kernel need not be hashable, so its id serves."""
         if id(function) not in self._signatures:
             self._signatures[id(function)] = function, _signature(function, False)
-        signature = self._signatures[id(function)][1]
-        return signature.keywords(positional) if signature else set()
+        return self._signatures[id(function)][1]
 
 
 class Backend:
@@ -99,6 +99,8 @@ class Backend:
     negative_strides: bool = False
     """Its own tensors can have them, as NumPy's can."""
     _allocator: Allocator = NUMPY
+    _traces_autodiff = False
+    """A function that it differentiates gets stand-ins for tensors, which must not outlive the call."""
 
     def __init__(
         self,
@@ -114,6 +116,7 @@ class Backend:
         max_elements: int | None = None,
         deterministic: bool = False,
         precision: Mapping[str, Any] | None = None,
+        packed: bool = False,
     ) -> None:
         if bfloat16 not in ("ml_dtypes", "uint16"):
             raise ValueError(f"bfloat16 must be 'ml_dtypes' or 'uint16', not {bfloat16!r}")
@@ -123,7 +126,7 @@ class Backend:
         self._known_issues = None if known_issues is None else str(Path(known_issues).resolve())
         self._grad, self._table = grad, _Table()
         self._dims, self._max_elements, self._deterministic = _limits(dims), max_elements, deterministic
-        self._precision = Arithmetic.parse(precision)
+        self._precision, self._packed = Arithmetic.parse(precision), packed
 
     def op(
         self,
@@ -139,13 +142,14 @@ class Backend:
         precision: Mapping[str, Any] | None = None,
         out: bool = False,
         in_place: str | None = None,
+        packed: bool | None = None,
     ) -> Callable[[Kernel], Kernel]:
         """Registers a kernel: inputs by position, and the attributes that it names by keyword."""
-        allowed = dtype_table.expand("all" if dtypes is None else dtypes)
+        allowed = self._dtypes if dtypes is None else dtype_table.expand(dtypes)
         if out and in_place:
             raise ValueError("give out=True or in_place=, not both")
         support = OpSupport(
-            tuple(d for d in self._dtypes if d in allowed),
+            tuple(d for d in dict.fromkeys([*self._dtypes, *dtype_table.QUANTISED]) if d in allowed),
             _convention_names(conventions),
             max_ulp,
             # Autodiff seldom follows a write into a buffer.
@@ -155,6 +159,7 @@ class Backend:
             deterministic=self._deterministic if deterministic is None else deterministic,
             precision=Arithmetic.parse(precision),
             writing=Writing(out, in_place),
+            packed=self._packed if packed is None else packed,
         )
 
         def register(kernel: Kernel) -> Kernel:
@@ -212,7 +217,7 @@ class Backend:
         """A view of a 1-d tensor. Strides count elements."""
         if not isinstance(flat, np.ndarray):
             raise Unsupported("its tensors have no strides")
-        return np.lib.stride_tricks.as_strided(flat, shape, [stride * flat.itemsize for stride in strides])
+        return strided(flat, shape, [stride * flat.itemsize for stride in strides])
 
     def view(self, flat: Tensor, shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Tensor:
         """As `as_strided`, with its first element at `offset`."""
@@ -230,6 +235,8 @@ class Backend:
 
     def _writable(self, tensor: Tensor) -> Tensor:
         """What autodiff lets a kernel write to, in place of an input."""
+        if isinstance(tensor, np.ndarray):
+            return tensor.copy()
         return tensor.clone() if hasattr(tensor, "clone") else tensor
 
     def registration_faults(

@@ -19,7 +19,10 @@ from optest.errors import BadInput, describe, unknown
 from optest.ids import MODE_FLAGS, MODES, slug
 from optest.importing import import_place, split_target
 from optest.model import MOST_ELEMENTS, Attr, Function, Op, Port, keywords
+from optest.model.noise import NOISE, SEED, steady_noise, with_noise
+from optest.model.op import takes
 
+_MISPLACED = {"inputs": {"updates", "only_with"}, "outputs": {"shape", "below"}}
 _KEYS_WITH_EXTENDS = {
     "format",
     "op",
@@ -81,7 +84,9 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
     attrs = {name: _attr(document, name, data) for name, data in spec.attrs.items()}
 
     def function(where: Where, target: Any, arguments: int = len(inputs)) -> Function | None:
-        return None if target is None else _function(document, where, target, arguments, attrs)
+        return (
+            None if target is None else _function(document, where, target, arguments, attrs, bool(spec.cdf))
+        )
 
     def amount(key: str, arguments: int = len(inputs)) -> Function | float | None:
         value = getattr(spec, key)
@@ -92,7 +97,7 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
     scenarios = {
         slug(name): function(("scenarios", name), given, 2) for name, given in spec.scenarios.items()
     }
-    states_shapes = any(port.shape is not None for port in inputs)
+    states_shapes = any(port.shape is not None for port in inputs) or (not inputs and spec.draw is not None)
     op = Op(
         name=_name(document, spec),
         doc=spec.doc,
@@ -101,6 +106,7 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         attrs=attrs,
         dtypes=spec.dtypes or dtypes.expand("floating"),
         grad=spec.grad or (),
+        opt_in=spec.opt_in,
         reference=function(("reference",), spec.reference),
         family=spec.family,
         generate=function(("generate",), spec.generate, 2),
@@ -115,6 +121,8 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         vjp=function(("vjp",), spec.vjp, len(inputs) + 1),
         property=function(("property",), spec.property, len(inputs) + 1),
         cotangent=function(("cotangent",), spec.cotangent, len(inputs) + 2),
+        cdf=function(("cdf",), spec.cdf, len(inputs) + 1),
+        replay=spec.replay,
         even_ties=spec.ties == "even",
         multiplies=spec.multiplies,
         variants={name: variant for name, variant in variants.items() if variant},
@@ -129,11 +137,42 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
     for port in op.outputs:
         if port.updates and port.updates not in (names := [one.name for one in inputs]):
             document.complain(("outputs", port.name), unknown("input", port.updates, names))
+    _check_additions(document, op)
     if op.probed:
         _check_probes_can_run(document, op, has_generator=spec.generate is not None)
     if states_shapes and not spec.draw:
         _check_shapes(document, op)
-    return with_dims(document, op, spec)
+    return with_dims(document, _as_random(document, op, spec), spec)
+
+
+def _as_random(document: Document, op: Op, spec: SpecSchema) -> Op:
+    if spec.cdf is None:
+        if spec.replay:
+            document.complain(("replay",), "`replay` needs a `cdf`, which recovers the noise from a result")
+        return op
+    if spec.reference is None or (op.reference and not takes(op.reference, NOISE)):
+        document.complain(("cdf",), f"a random op needs a `reference` that takes the keyword `{NOISE}`")
+    if SEED in op.attrs:
+        document.complain(("attrs", SEED), f"a random op's kernel gets `{SEED}` without this attribute")
+    if op.grad and not op.replay:
+        document.complain(("grad",), "a random op's gradient is that of one draw, so it needs `replay: true`")
+    for key in sorted(spec.model_fields_set & {"variants", "alternatives", "property", "cotangent"}):
+        document.complain((key,), f"a random op cannot have `{key}`, as its `cdf` says what is right")
+    return with_noise(op, steady_noise(op.name))
+
+
+def _check_additions(document: Document, op: Op) -> None:
+    """A kernel that knows nothing of them must be able to leave them out."""
+    last = op.inputs[len(op.positional()) :]
+    spare = {*op.defaults(), *(port.name for port in last if port.optional and port.name not in op.grad)}
+    for name in (name for name in op.opt_in if name not in spare):
+        kinds = "an attribute with a default, nor one of the last inputs, optional and without a gradient"
+        document.complain(("opt_in",), f"{name!r} is neither {kinds}")
+    for at, port in enumerate(op.outputs):
+        if port.only_with and port.only_with not in op.attrs:
+            document.complain(("outputs", port.name), unknown("attribute", port.only_with, op.attrs))
+        elif port.only_with and at < max(op.main_outputs(), 1):
+            document.complain(("outputs", port.name), "an output with `only_with` must follow the others")
 
 
 def _check_shapes(document: Document, op: Op) -> None:
@@ -149,7 +188,7 @@ def _check_shapes(document: Document, op: Op) -> None:
 
 def _check_probes_can_run(document: Document, op: Op, has_generator: bool) -> None:
     for name, attr in op.attrs.items():
-        if attr.required and not attr.values:
+        if attr.required and not (attr.values or attr.swept):
             if not (name == "axis" and op.family in ("reduction", "along_axis")):
                 document.complain(("attrs", name), f"the probes need `values` for the required {name!r}")
     needed = [port for port in op.inputs if not port.optional]
@@ -187,7 +226,7 @@ def _ports(document: Document, key: str, given: dict[str, Any]) -> tuple[Port, .
         if key == "inputs" and port.dtype == "any":
             document.complain((key, name), "only an output can have the dtype `any`")
             port = PortSchema()
-        for option in port.model_fields_set & ({"updates"} if key == "inputs" else {"shape", "below"}):
+        for option in port.model_fields_set & _MISPLACED[key]:
             document.complain((key, name, option), f"`{option}` is not an option of {key}")
         ports.append(Port(name, **port.model_dump()))
     return tuple(ports)
@@ -199,6 +238,10 @@ def _attr(document: Document, name: str, data: Any) -> Attr:
     attr = document.parse(AttrSchema, data if isinstance(data, dict) else {"default": data}, ("attrs", name))
     if attr is None:
         return Attr()
+    if attr.swept:
+        if attr.model_fields_set != {"swept"}:
+            document.complain(("attrs", name), "a `swept` attribute takes its values from `dtypes`")
+        return Attr(required=True, swept=True)
     both_flags = [False, True] if isinstance(attr.default, bool) else []
     values = both_flags if attr.values is None else attr.values
     return Attr(frozen(attr.default), attr.required, frozen(values), frozen(attr.usual))
@@ -215,7 +258,7 @@ def _home(area: str, name: str) -> str:
 
 
 def _function(
-    document: Document, where: Where, target: Any, arguments: int, attrs: dict[str, Attr]
+    document: Document, where: Where, target: Any, arguments: int, attrs: dict[str, Attr], random: bool
 ) -> Function | None:
     """The function that `target` names, which must take `arguments` by position and the attributes."""
     place, name = split_target(str(target))
@@ -237,8 +280,9 @@ def _function(
         names = [key for key, value in vars(module).items() if callable(value)]
         document.complain(where, f"{place}: {unknown('function', name, names)}")
         return None
+    named = {**attrs, NOISE: None} if random and takes(function, NOISE) else attrs
     try:
-        inspect.signature(function).bind(*[None] * arguments, **keywords(function, attrs, "float64"))
+        inspect.signature(function).bind(*[None] * arguments, **keywords(function, named, "float64"))
     except ValueError:
         pass  # A function written in C may have no signature.
     except TypeError as error:

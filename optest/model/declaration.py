@@ -1,10 +1,11 @@
 """What a backend says of itself."""
 
 import inspect
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from optest.conventions import FORWARD_ONLY
+from optest.dtypes import QUANTISED
 from optest.model.dims import Extents
 from optest.model.op import Op
 from optest.model.precision import UNDECLARED, Arithmetic
@@ -24,9 +25,16 @@ class Signature:
 
     def keywords(self, inputs: int) -> set[str] | None:
         """The names that attributes can fill, or None if it takes any."""
+        takes_any = any(p.kind is p.VAR_KEYWORD for p in self.parameters.parameters.values())
+        return None if takes_any else self.named(inputs)
+
+    def takes(self, name: str, inputs: int, opt_in: Collection[str]) -> bool:
+        """`**attrs` claims only what an op has always had, as it may hand that on to anything."""
+        return name in self.named(inputs) or (name not in opt_in and self.keywords(inputs) is None)
+
+    def named(self, inputs: int) -> set[str]:
+        """The keywords that it spells out."""
         parameters, count = self.parameters.parameters.values(), inputs + self.backward
-        if any(p.kind is p.VAR_KEYWORD for p in parameters):
-            return None
         return {
             p.name
             for at, p in enumerate(parameters)
@@ -57,10 +65,18 @@ class OpSupport:
     deterministic: bool = False
     precision: Arithmetic = UNDECLARED
     writing: Writing = Writing()
+    packed: bool = False
+    """Its 4-bit tensors are bytes that hold two elements each."""
     forms: Mapping[str, Writing] = field(default_factory=dict)
     """Its other kernels, by name."""
     inspected: bool = False
     """Its backend can check how it is registered with its framework."""
+
+    def takes(self, keyword: str, op: Op) -> bool:
+        kernels = (
+            signature.keywords(len(op.inputs)) for signature in self.signatures if not signature.backward
+        )
+        return any(named is None or keyword in named for named in kernels)
 
     def stated(self) -> dict[str, object]:
         """What it declares beside dtypes and conventions, by keyword."""
@@ -125,6 +141,12 @@ class Declaration:
             elif op in ops:
                 ops[op] = replace(ops[op], precision=ops[op].precision | declared)
         return replace(self, precision=general, ops=ops)
+
+    def fitted(self, op: Op) -> Op:
+        """With the extents that the kernel takes, and as attributes only the quantised dtypes it names."""
+        named = self.ops[op.name].dtypes if op.name in self.ops else ()
+        unnamed = [name for name in QUANTISED if name not in named and op.source is None]
+        return op.limited_to(self.dims_of(op)).without_values(unnamed)
 
     def about(self, op: Op) -> "Declaration":
         """A built-in backend's kernel is for the catalog's op, not for a namesake."""

@@ -1,7 +1,7 @@
 """An op as its spec describes it."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any
@@ -21,15 +21,20 @@ MOST_ELEMENTS = 2**26
 
 def keywords(function: Function, attrs: Mapping[str, Any], dtype: str) -> Mapping[str, Any]:
     """For one of a spec's functions. Its inputs arrive widened, so it may ask what they were."""
-    return {**attrs, "input_dtype": DTYPES[dtype].numpy} if _asks_for_dtype(function) else attrs
+    return {**attrs, "input_dtype": DTYPES[dtype].numpy} if takes(function, "input_dtype") else attrs
+
+
+def takes(function: Function, keyword: str) -> bool:
+    # A partial may hold large arrays, which the cache must not keep.
+    return keyword in _parameters(function.func if isinstance(function, partial) else function)
 
 
 @lru_cache(maxsize=1024)
-def _asks_for_dtype(function: Function) -> bool:
+def _parameters(function: Function) -> frozenset[str]:
     try:
-        return "input_dtype" in inspect.signature(function).parameters
+        return frozenset(inspect.signature(function).parameters)
     except (TypeError, ValueError):
-        return False
+        return frozenset()
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,8 @@ class Port:
     """The dimension that this input's values index."""
     updates: str | None = None
     """The input that a kernel writes this output into."""
+    only_with: str | None = None
+    """The attribute that turns this output on. It has no gradient, and no place in a cotangent."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,8 @@ class Attr:
     """What the probes try."""
     usual: Any = None
     """What the probes start from, in place of the default."""
+    swept: bool = False
+    """It is the name of the dtype under test, for an op with no input to take that from."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +121,8 @@ class Op:
     attrs: Mapping[str, Attr] = field(default_factory=dict)
     dtypes: tuple[str, ...] = ()
     grad: tuple[str, ...] = ()
+    opt_in: tuple[str, ...] = ()
+    """The inputs and attributes that reach only a kernel that names them. Such inputs come last."""
     doc: str = ""
     reference: Function | None = None
     family: str = "custom"
@@ -135,6 +146,10 @@ class Op:
     property: Function | None = None
     cotangent: Function | None = None
     """Fits a cotangent to a result that is not unique, so that every right result has the same loss."""
+    cdf: Function | None = None
+    """Of a random op: where each draw in a result lies in its distribution."""
+    replay: bool = False
+    """With the noise that `cdf` recovers from a result, the reference gives that result."""
     even_ties: bool = False
     multiplies: bool | None = None
     """Along its axis, so that probes must draw factors near 1. None where the spec does not say."""
@@ -165,6 +180,25 @@ class Op:
     def limited_to(self, limits: Mapping[str, Extents]) -> "Op":
         return self if limits == self.limits else replace(self, limits=limits)
 
+    def without_values(self, words: Sequence[str]) -> "Op":
+        """Of its attributes. A default stays, as the op has no case without it."""
+        unwanted = {
+            (name, value)
+            for name, attr in self.attrs.items()
+            for value in attr.values
+            if isinstance(value, str) and value in words and value != attr.default
+        }
+        if not unwanted:
+            return self
+        attrs = {
+            name: replace(attr, values=tuple(value for value in attr.values if (name, value) not in unwanted))
+            for name, attr in self.attrs.items()
+        }
+        cases = tuple(
+            c for c in self.cases if not any(c.attrs.get(name) == value for name, value in unwanted)
+        )
+        return replace(self, attrs=attrs, cases=cases)
+
     def extents(self, dim: str) -> Extents:
         """What both the spec and the kernel allow. Where nothing is both, the kernel's word holds."""
         own, declared = self.dims[dim].extents, self.limits.get(dim)
@@ -178,8 +212,19 @@ class Op:
     def defaults(self) -> dict[str, Any]:
         return {name: attr.default for name, attr in self.attrs.items() if not attr.required}
 
+    def swept_attrs(self, dtype: str) -> dict[str, str]:
+        return {name: dtype for name, attr in self.attrs.items() if attr.swept}
+
     def position(self, name: str) -> int:
         return [port.name for port in self.inputs].index(name)
+
+    def positional(self) -> list[str]:
+        """The inputs that every kernel gets, by position."""
+        return [port.name for port in self.inputs if port.name not in self.opt_in]
+
+    def main_outputs(self) -> int:
+        """How many there are before those that an attribute turns on."""
+        return sum(not port.only_with for port in self.outputs)
 
     def grad_positions(self) -> tuple[int, ...]:
         return tuple(map(self.position, self.grad))
