@@ -7,8 +7,17 @@ from .axes import Array, DType, eps_of, finfo, masked
 from .formats import range_of
 
 
-def add(x1: Array, x2: Array) -> Any:
-    return x1 + x2
+def add(x1: Array, x2: Array, *, alpha: float, input_dtype: DType) -> Any:
+    """A kernel may round alpha·x2 or fuse it, so a result is defined only where that product is exact."""
+    if alpha == 1:
+        return x1 + x2
+    if x2.dtype.kind == "b" or (x2.dtype.kind in "iu" and alpha % 1):
+        raise ValueError("bools take no alpha, and integers a whole one")
+    if x2.dtype.kind in "iu":
+        return x1 + int(alpha) * x2
+    product = alpha * x2
+    overflows = np.isfinite(x2) & ~(np.abs(product) <= finfo(input_dtype).max)
+    return masked(x1 + product, overflows | (abs(np.frexp(alpha)[0]) != 0.5))
 
 
 def multiply(x1: Array, x2: Array) -> Any:

@@ -3,7 +3,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from .activations import log_softmax, log_softmax_vjp
+from .activations import log_softmax, log_softmax_vjp, softmax
 from .axes import Array, masked, norm, summed_to, total
 
 _LEAST_LOGARITHM = -100
@@ -97,8 +97,37 @@ def cross_entropy(
     reduction: str,
     ignore_index: int,
     label_smoothing: float,
+    softcap: float | None = None,
+    z_loss: float = 0.0,
 ) -> Any:
-    return _class_losses(log_softmax(x, axis=1), target, weight, reduction, ignore_index, label_smoothing)
+    x, counted = capped(x, softcap), target != ignore_index
+    loss = _class_losses(log_softmax(x, axis=1), target, weight, reduction, ignore_index, label_smoothing)
+    if not z_loss:
+        return loss
+    penalties = np.where(counted, z_loss * special.logsumexp(x, axis=1) ** 2, 0)
+    whole = np.ma.getdata(loss) + np.ma.getdata(reduced(penalties, reduction, count=counted.sum()))
+    return masked(whole, np.ma.getmask(loss))
+
+
+def capped(x: Array, softcap: float | None) -> Any:
+    return x if softcap is None else softcap * np.tanh(x / softcap)
+
+
+def soft_shares(x: Array, target: Array, weight: Array | None, label_smoothing: float) -> Any:
+    """What multiplies each log-probability."""
+    if x.ndim != 2 or target.shape != x.shape or (weight is not None and weight.shape != x.shape[1:]):
+        raise ValueError("expected a probability for each logit, and a weight for each class")
+    return ((1 - label_smoothing) * target + label_smoothing / x.shape[1]) * (1 if weight is None else weight)
+
+
+def soft_cross_entropy(
+    x: Array, target: Array, weight: Array | None, *, reduction: str, label_smoothing: float
+) -> Any:
+    """Libraries disagree on a probability of zero times an infinite logarithm."""
+    _probabilities(target)
+    shares, log_p = soft_shares(x, target, weight, label_smoothing), log_softmax(x, axis=1)
+    undefined = (((shares == 0) & np.isinf(log_p)) | np.isinf(shares)).any(axis=1)
+    return reduced(-total(shares * log_p, 1, False), reduction, undefined)
 
 
 def cosine_similarity(x1: Array, x2: Array, *, axis: int, eps: float) -> Any:
@@ -176,5 +205,36 @@ def nll_loss_vjp(
     return np.moveaxis(-g[..., None] * shares * weight, -1, 1)
 
 
-def cross_entropy_vjp(g: Array, x: Array, *others: Any, **attrs: Any) -> Any:
-    return log_softmax_vjp(nll_loss_vjp(g, x, *others, **attrs), x, axis=1)
+def z_loss_vjp(g: Array, x: Array, target: Array, *, reduction: str, ignore_index: int, **_: Any) -> Any:
+    """For a coefficient of 1."""
+    counted = target != ignore_index
+    g = np.where(counted, g / (counted.sum() if reduction == "mean" else 1), 0)
+    return 2 * np.expand_dims(g * special.logsumexp(x, axis=1), 1) * softmax(x, axis=1)
+
+
+def cross_entropy_vjp(
+    g: Array,
+    x: Array,
+    target: Array,
+    weight: Array | None,
+    *,
+    softcap: float | None = None,
+    z_loss: float = 0.0,
+    **attrs: Any,
+) -> Any:
+    logits = capped(x, softcap)
+    gradient = log_softmax_vjp(nll_loss_vjp(g, logits, target, weight, **attrs), logits, axis=1)
+    if z_loss:
+        gradient = gradient + z_loss * z_loss_vjp(g, logits, target, **attrs)
+    return gradient if softcap is None else gradient / np.cosh(x / softcap) ** 2
+
+
+def soft_target_vjp(
+    g: Array, x: Array, target: Array, weight: Array | None, *, reduction: str, label_smoothing: float
+) -> Any:
+    """The cotangent of the log-probabilities."""
+    return -_shared_out(g, x[:, 0], reduction)[:, None] * soft_shares(x, target, weight, label_smoothing)
+
+
+def soft_cross_entropy_vjp(g: Array, x: Array, *others: Any, **attrs: Any) -> Any:
+    return log_softmax_vjp(soft_target_vjp(g, x, *others, **attrs), x, axis=1)

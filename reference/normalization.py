@@ -2,7 +2,7 @@ from typing import Any
 
 import numpy as np
 
-from .axes import Array, Axis, count, masked, norm, summed_to, total
+from .axes import Array, Axis, DType, count, masked, norm, summed_to, total
 
 
 def _mean(x: Array, axis: Axis) -> Any:
@@ -40,8 +40,21 @@ def axes_from(x: Array, axis: int) -> tuple[int, ...]:
     return tuple(range(np.lib.array_utils.normalize_axis_index(axis, x.ndim), x.ndim))
 
 
-def layer_norm(x: Array, weight: Array | None, bias: Array | None, *, axis: int, eps: float) -> Any:
-    return _affine(_standardised(x, axes_from(x, axis), eps), weight, bias, x.shape[axis:])
+def layer_norm(
+    x: Array,
+    weight: Array | None,
+    bias: Array | None,
+    *,
+    axis: int,
+    eps: float,
+    return_statistics: bool = False,
+) -> Any:
+    along = axes_from(x, axis)
+    mean = _mean(x, along)
+    deviation = _root_mean_square(x - mean, along, eps)
+    out = _affine((x - mean) / deviation, weight, bias, x.shape[axis:])
+    # An online mean turns an infinity into NaN, and a plain sum does not.
+    return (out, masked(mean, np.isinf(mean)), 1 / deviation) if return_statistics else out
 
 
 def _normalising_vjp(
@@ -66,13 +79,20 @@ def _affine_vjp(g: Array, y: Array, weight: Array | None, bias: Array | None, tr
 
 
 def layer_norm_vjp(
-    g: Array, x: Array, weight: Array | None, bias: Array | None, *, axis: int, eps: float
+    g: Array, x: Array, weight: Array | None, bias: Array | None, *, axis: int, eps: float, **_: Any
 ) -> Any:
     of_x, y = _normalising_vjp(_weighted(g, weight), x, axes_from(x, axis), eps)
     return of_x, *_affine_vjp(g, y, weight, bias)
 
 
-def rms_norm_vjp(g: Array, x: Array, weight: Array | None, *, axis: int, eps: float) -> Any:
+def offset_by(weight: Array | None, offset: float) -> Any:
+    return None if weight is None else weight + offset
+
+
+def rms_norm_vjp(
+    g: Array, x: Array, weight: Array | None, *, axis: int, eps: float, weight_offset: float = 0.0, **_: Any
+) -> Any:
+    weight = offset_by(weight, weight_offset)
     of_x, y = _normalising_vjp(_weighted(g, weight), x, axes_from(x, axis), eps, centred=False)
     return of_x, _affine_vjp(g, y, weight, None)[0]
 
@@ -99,8 +119,20 @@ def batch_norm_vjp(g: Array, x: Array, *others: Any, training: bool, eps: float)
     return of_x, *_affine_vjp(g, y, weight, bias, trailing)
 
 
-def rms_norm(x: Array, weight: Array | None, *, axis: int, eps: float) -> Any:
-    return _affine(_over_rms(x, axes_from(x, axis), eps), weight, None, x.shape[axis:])
+def rms_norm(
+    x: Array,
+    weight: Array | None,
+    *,
+    axis: int,
+    eps: float,
+    weight_offset: float = 0.0,
+    weight_dtype: str | None = None,
+    input_dtype: DType | None = None,
+) -> Any:
+    if weight_dtype and input_dtype is not None and np.dtype(weight_dtype).itemsize <= input_dtype.itemsize:
+        raise ValueError("a weight has a dtype of its own only to be wider than x")
+    normalised = _over_rms(x, axes_from(x, axis), eps)
+    return _affine(normalised, offset_by(weight, weight_offset), None, x.shape[axis:])
 
 
 def group_norm(x: Array, weight: Array | None, bias: Array | None, *, groups: int, eps: float) -> Any:

@@ -23,7 +23,7 @@ def _fused_add_norm(x, residual, row_stride, column_stride, weight, out, hidden,
 
 
 def fused_add_norm(x: torch.Tensor, residual: torch.Tensor, weight: torch.Tensor, *,
-                 eps: float) -> torch.Tensor:
+                   eps: float) -> torch.Tensor:
     """Leaves x + residual in `residual`, and returns its norm."""
     if x.ndim != 2 or residual.shape != x.shape or weight.shape != x.shape[1:]:
         raise ValueError("expected x and residual of shape (rows, hidden), and weight of shape (hidden,)")
@@ -32,6 +32,6 @@ def fused_add_norm(x: torch.Tensor, residual: torch.Tensor, weight: torch.Tensor
     if out.numel():
         block = triton.next_power_of_2(hidden)
         # The residual keeps its own strides, because a contiguous copy would take the update in its place.
-        _fused_add_norm[(rows,)](x.contiguous(), residual, *residual.stride(), weight.contiguous(), out, hidden,
-                               eps, BLOCK=block, num_warps=4 if block < 4096 else 16)
+        _fused_add_norm[(rows,)](x.contiguous(), residual, *residual.stride(), weight.contiguous(), out,
+                                 hidden, eps, BLOCK=block, num_warps=4 if block < 4096 else 16)
     return out

@@ -3,10 +3,10 @@ from typing import Any
 import numpy as np
 
 from ..axes import Array, Axis, count, norm, total
-from ..normalization import axes_from
+from ..normalization import axes_from, offset_by
 
 
-def layer_norm_length(x: Array, *_: Any, axis: int, eps: float) -> int:
+def layer_norm_length(x: Array, *_: Any, axis: int, **__: Any) -> int:
     return count(x, axes_from(x, axis))
 
 
@@ -42,12 +42,17 @@ def _batch_statistics(x: Array, *, training: bool, eps: float) -> tuple[Any, Any
     return _statistics(x, (0, *range(2, x.ndim)), eps) if training else (np.inf, 0)
 
 
-def layer_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, axis: int, eps: float) -> Any:
+def layer_norm_hidden_grad(
+    g: Array, x: Array, *parameters: Array | None, axis: int, eps: float, **_: Any
+) -> Any:
     return _hidden_grads(g, *_statistics(x, axes_from(x, axis), eps), *parameters)
 
 
-def rms_norm_hidden_grad(g: Array, x: Array, weight: Array | None, *, axis: int, eps: float) -> Any:
-    return _hidden_grads(g, _deviation(x, axes_from(x, axis), eps, centred=False), 0, weight)
+def rms_norm_hidden_grad(
+    g: Array, x: Array, weight: Array | None, *, axis: int, eps: float, weight_offset: float = 0.0, **_: Any
+) -> Any:
+    deviation = _deviation(x, axes_from(x, axis), eps, centred=False)
+    return _hidden_grads(g, deviation, 0, offset_by(weight, weight_offset))
 
 
 def instance_norm_hidden_grad(g: Array, x: Array, *parameters: Array | None, eps: float) -> Any:
@@ -77,8 +82,17 @@ def _hidden(x: Array, deviation: Any, weight: Array | None) -> Any:
     return np.abs(x) * _hidden_grads(np.ones(()), deviation, 0, weight)[0]
 
 
-def layer_norm_hidden(x: Array, weight: Array | None, bias: Array | None, *, axis: int, eps: float) -> Any:
-    return _hidden(x, _deviation(x, axes_from(x, axis), eps), weight)
+def layer_norm_hidden(
+    x: Array,
+    weight: Array | None,
+    bias: Array | None,
+    *,
+    axis: int,
+    eps: float,
+    return_statistics: bool = False,
+) -> Any:
+    of_out = _hidden(x, _deviation(x, axes_from(x, axis), eps), weight)
+    return (of_out, 0, 0) if return_statistics else of_out
 
 
 def instance_norm_hidden(x: Array, weight: Array | None, bias: Array | None, *, eps: float) -> Any:

@@ -39,3 +39,13 @@ def class_inputs(rng: np.random.Generator, size: int, *, ignore_index: int, **_:
 def ignored_labels(rng: np.random.Generator, dims: Dims, *, ignore_index: int, **_: Any) -> dict[str, Any]:
     labels = rng.integers(dims["classes"], size=dims["rows"])
     return {"target": np.where(np.arange(len(labels)) < len(labels) * 3 // 4, ignore_index, labels)}
+
+
+def soft_labels(rng: np.random.Generator, dims: Dims, **_: Any) -> dict[str, Any]:
+    shares = rng.uniform(0.1, 1, (dims["rows"], dims["classes"])) ** 2
+    return {"target": shares / shares.sum(axis=1, keepdims=True)}
+
+
+def one_hot_labels(rng: np.random.Generator, dims: Dims, **_: Any) -> dict[str, Any]:
+    labels = rng.integers(dims["classes"], size=(dims["rows"], 1))
+    return {"target": 1.0 * (labels == np.arange(dims["classes"]))}

@@ -23,6 +23,10 @@ cases:
     attrs: {reduction: none}
     dtypes: [float32, float64]
     outputs: {out: [0.6931472, 2.126928, 200]}
+  - name: magnitude-sure-and-right
+    inputs: {x: [-50, -200, -1000, -30000], target: [0, 0, 0, 0]}
+    attrs: {reduction: none}
+    dtypes: [floating]
   - name: zero-dim
     inputs: {x: 0.25, target: 0.75}
     dtypes: [floating]

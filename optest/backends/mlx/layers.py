@@ -36,7 +36,7 @@ op("smooth_l1_loss")(
     lambda x, target, *, reduction, beta: nn.losses.smooth_l1_loss(x, target, beta, reduction)
 )
 op("layer_norm")(lambda x, weight, bias, *, eps: mx.fast.layer_norm(x, weight, bias, eps))
-op("rms_norm")(lambda x, weight, *, eps: mx.fast.rms_norm(x, weight, eps))
+op("rms_norm")(lambda x, weight, *, eps, weight_dtype: mx.fast.rms_norm(x, weight, eps))
 op("linear")(lambda x, weight, bias: x @ weight.T if bias is None else mx.addmm(bias, x, weight.T))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from onnx import helper
 
 from optest.backends.declining import only_if
-from optest.backends.onnxruntime.graphs import node
+from optest.backends.onnxruntime.graphs import node, nodes
 from optest.backends.onnxruntime.table import integers, like, op, plain
 
 op("relu")(plain("Relu"))
@@ -122,9 +122,9 @@ def _stash(x: Any) -> int:
 
 
 @op("layer_norm")
-def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float) -> Any:
+def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float, return_statistics: bool) -> Any:
     only_if(weight is not None, "it needs its weight")
-    return node("LayerNormalization", x, weight, bias, axis=axis, epsilon=eps)
+    return nodes(3 if return_statistics else 1, "LayerNormalization", x, weight, bias, axis=axis, epsilon=eps)
 
 
 op("rms_norm")(

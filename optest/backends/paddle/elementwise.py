@@ -12,7 +12,11 @@ def _or_operator(function: Any, infix: Any) -> Any:
     return lambda x1, x2: (function if hasattr(x1, "shape") and hasattr(x2, "shape") else infix)(x1, x2)
 
 
-op("add")(_or_operator(paddle.add, operator.add))
+@op("add")
+def add(x1: Any, x2: Any, *, alpha: float) -> Any:
+    return _or_operator(paddle.add, operator.add)(x1, x2) if alpha == 1 else paddle.add(x1, x2, alpha=alpha)
+
+
 op("subtract")(_or_operator(paddle.subtract, operator.sub))
 op("multiply")(_or_operator(paddle.multiply, operator.mul))
 op("divide")(_or_operator(paddle.divide, operator.truediv))

@@ -147,6 +147,12 @@ def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float) -> Any:
     return functional.layer_norm(x, x.shape[axis:], weight, bias, eps)
 
 
+@op("rms_norm")
+def rms_norm(x: Any, weight: Any, *, axis: int, eps: float) -> Any:
+    only_if(-1 not in x.shape[axis:], "it needs the normalised extents")
+    return functional.rms_norm(x, x.shape[axis:], weight, eps)[0]
+
+
 @op("batch_norm")
 def batch_norm(
     x: Any, mean: Any, variance: Any, weight: Any, bias: Any, *, training: bool, eps: float

@@ -5,7 +5,7 @@ import torch
 from optest.backends.declining import only_if
 from optest.backends.torch.table import dtype_named, op
 
-op("add")(torch.add)
+op("add")(lambda x1, x2, *, alpha: torch.add(x1, x2, alpha=alpha))
 op("subtract")(torch.subtract)
 op("multiply")(torch.multiply)
 op("divide")(torch.divide)

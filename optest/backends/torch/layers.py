@@ -48,10 +48,9 @@ op("adaptive_avg_pool")(lambda x, *, output_size: _by_rank("adaptive_avg_pool", 
 op("adaptive_max_pool")(lambda x, *, output_size: _by_rank("adaptive_max_pool", x)(x, output_size))
 op("unfold")(lambda x, *, kernel, **attrs: functional.unfold(x, kernel, **attrs))
 
-op("layer_norm")(
-    lambda x, weight, bias, *, axis, eps: functional.layer_norm(x, x.shape[axis:], weight, bias, eps)
+op("rms_norm")(
+    lambda x, weight, *, axis, eps, weight_dtype: functional.rms_norm(x, x.shape[axis:], weight, eps)
 )
-op("rms_norm")(lambda x, weight, *, axis, eps: functional.rms_norm(x, x.shape[axis:], weight, eps))
 op("group_norm")(lambda x, weight, bias, *, groups, eps: torch.group_norm(x, groups, weight, bias, eps))
 op("instance_norm")(
     lambda x, weight, bias, *, eps: functional.instance_norm(x, weight=weight, bias=bias, eps=eps)
@@ -74,6 +73,12 @@ op("grid_sample")(
         x, grid, mode.replace("linear", "bilinear"), **attrs
     )
 )
+
+
+@op("layer_norm")
+def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float, return_statistics: bool) -> Any:
+    function = torch.native_layer_norm if return_statistics else functional.layer_norm
+    return function(x, x.shape[axis:], weight, bias, eps)
 
 
 @op("conv")
