@@ -284,6 +284,8 @@ def test_reference_evaluator_on_ordinary_probes(name):
         except Unsupported:
             continue
         model = Model(outputs)
+        if any(made.domain for made in model.proto.graph.node):
+            pytest.skip("the evaluator has only ONNX's own operators")
         evaluator = ReferenceEvaluator(model.proto, new_ops=[MaxPool])
         with np.errstate(all="ignore"):
             theirs = evaluator.run(None, {n: x.fed for x, n in model.inputs.items()})
