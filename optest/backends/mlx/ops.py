@@ -1,6 +1,6 @@
 """MLX's own ops, under the catalog's names."""
 
-from optest.backends.mlx import elementwise, layers, linalg, rearranging, reductions
+from optest.backends.mlx import elementwise, fused, layers, linalg, rearranging, reductions
 from optest.backends.mlx.table import backend
 
-__all__ = ["backend", "elementwise", "layers", "linalg", "rearranging", "reductions"]
+__all__ = ["backend", "elementwise", "fused", "layers", "linalg", "rearranging", "reductions"]
