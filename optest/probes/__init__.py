@@ -9,7 +9,7 @@ import numpy as np
 from optest.dtypes import DTYPES
 from optest.ids import redrawn
 from optest.model import Case, Op, Policy, Trait, seeded
-from optest.probes import axes, creation, elementwise, generated, matrices, rearranging, samples
+from optest.probes import axes, creation, elementwise, generated, matrices, rearranging
 from optest.probes.exhaustive import exhaustive
 from optest.probes.promotion import promoted
 from optest.probes.sweep import Draft, Sweep

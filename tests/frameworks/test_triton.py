@@ -30,6 +30,15 @@ def test_fused_norm(kernels):
         assert set(outcomes(kernels, pattern, op, strict=True)) == {"pass"}
 
 
+def test_scaled_matmul(kernels):
+    for cases in (
+        "float8_e4m3fn/ordinary*",
+        "float8_e5m2/magnitude-every-value*",
+        "float8_e4m3fn/special-values-nan",
+    ):
+        assert set(outcomes(kernels, f"scaled_mm/{cases}", strict=True)) == {"pass"}
+
+
 def test_flash_attention(kernels):
     found = results(kernels, f"{ATTENTION}/float32/ordinary", level="quick", strict=True)
     assert {"output", "grad"} <= {result.check for result in found if result.outcome == "pass"}

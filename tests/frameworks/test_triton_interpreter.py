@@ -213,3 +213,19 @@ def test_the_autotuner_takes_its_first_configuration():
 
     bump[(1,)](out := torch.zeros(1))
     assert out.item() == 3
+
+
+@pytest.mark.parametrize(
+    ("dtype", "theirs"), [(tl.float8e4nv, torch.float8_e4m3fn), (tl.float8e5, torch.float8_e5m2)]
+)
+def test_casts_to_float8_round_to_even_and_saturate(dtype, theirs):
+    @triton.jit
+    def there_and_back(x, out, DTYPE: tl.constexpr):
+        at = tl.arange(0, SIZE)
+        tl.store(out + at, tl.load(x + at).to(DTYPE).to(tl.float32))
+
+    x, largest = (drawn() * 8).round() * 2 ** (drawn(seed=1) * 8).round(), torch.finfo(theirs).max
+    x[:2] = torch.tensor([torch.nan, -torch.inf])
+    out = torch.empty_like(x)
+    there_and_back[(1,)](x, out, dtype)
+    assert_same(out, x.clamp(-largest, largest).to(theirs).float())

@@ -12,6 +12,7 @@ import types
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import ml_dtypes
 import numpy as np
 import triton
 import triton.language as tl
@@ -23,6 +24,12 @@ from triton.runtime.errors import InterpreterError
 from triton.runtime.jit import _normalize_ty
 
 Function = Callable[..., Any]
+_FLOAT8 = {
+    "fp8e4nv": ml_dtypes.float8_e4m3fn,
+    "fp8e5": ml_dtypes.float8_e5m2,
+    "fp8e4b8": ml_dtypes.float8_e4m3fnuz,
+    "fp8e5b16": ml_dtypes.float8_e5m2fnuz,
+}
 Handle, Builder = interpreter.TensorHandle, interpreter.InterpreterBuilder
 semantic = interpreter.interpreter_semantic
 
@@ -230,13 +237,30 @@ def _mend_bfloat16() -> None:
 
     @_replacing(Builder, "create_fp_to_fp")
     def cast_as_told(stock: Function, builder: Any, source: Any, dtype: Any, rounding: Any) -> Any:
-        if source.dtype.scalar.is_fp8() or dtype.scalar.is_fp8():
+        names = source.dtype.scalar.name, dtype.scalar.name
+        if any(name.startswith("fp8") and name not in _FLOAT8 for name in names):
             return stock(builder, source, dtype, rounding)
-        result = cast(builder, source, dtype)
+        values, held = (
+            source.data.view(_FLOAT8.get(names[0], source.data.dtype)),
+            interpreter._get_np_dtype(dtype),
+        )
+        values, result = values.astype(np.float64), _FLOAT8.get(names[1], held)
+        if names[1] in _FLOAT8:
+            # A GPU's cast saturates.
+            values = np.clip(values, float(ml_dtypes.finfo(result).min), float(ml_dtypes.finfo(result).max))
+        rounded = values.astype(result)
         if rounding == interpreter._ir.ROUNDING_MODE.RTZ:
-            bits = result.data.view(f"u{result.data.itemsize}")
-            bits -= np.abs(result.data.astype(np.float64)) > np.abs(source.data.astype(np.float64))
-        return result
+            bits = rounded.view(f"u{rounded.itemsize}")
+            bits -= np.abs(rounded.astype(np.float64)) > np.abs(values)
+        return Handle(rounded.view(held), dtype.scalar)
+
+    @_replacing(Builder, "create_dot")
+    def dot(stock: Function, builder: Any, first: Any, second: Any, *rest: Any) -> Any:
+        wide = (
+            builder.create_fp_to_fp(one, tl.float16, None) if one.dtype.scalar.is_fp8() else one
+            for one in (first, second)
+        )
+        return stock(builder, *wide, *rest)
 
     @_replacing(interpreter.ReduceOps, "sum")
     def total(stock: Function, reduction: Any, terms: Any) -> Any:
