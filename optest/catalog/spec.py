@@ -248,8 +248,8 @@ def _attr(document: Document, name: str, data: Any) -> Attr:
 
 
 def _home(area: str, name: str) -> str:
-    """An area's mathematics, its inputs and its error models are one namespace to a spec."""
-    for folder in ("inputs", "errors"):
+    """An area's mathematics, its inputs, its error models and its VJPs are one namespace to a spec."""
+    for folder in ("inputs", "errors", "gradients"):
         place = f"optest.reference.{folder}.{area}"
         if area.isidentifier() and find_spec(place):
             if getattr(getattr(import_module(place), name, None), "__module__", None) == place:

@@ -7,6 +7,7 @@ attrs:
   alpha: {default: 1.0, values: [0.5, 2.0]}
 dtypes: [floating]
 grad: [x]
+vjp: activations.celu_vjp
 hidden: activations.elu_hidden
 hidden_grad: 1
 cases:

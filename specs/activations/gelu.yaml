@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: activations.gelu_vjp
 accuracy: conditioned
 attrs:
   approximate: {default: none, values: [none, tanh]}

@@ -10,6 +10,7 @@ attrs:
   axis: {default: -1, values: [0]}
 dtypes: [floating]
 grad: [x]
+vjp: activations.glu_vjp
 reduction_length: 1
 hidden: 0
 hidden_grad: 1

@@ -7,6 +7,7 @@ attrs:
   lambd: {default: 0.5, values: [1.5]}
 dtypes: [floating]
 grad: [x]
+vjp: activations.shrink_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: activations.hardsigmoid_vjp
 hidden: 0.5
 hidden_grad: activations.hard_gate_hidden_grad
 cases:

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: activations.hardswish_vjp
 hidden: activations.hardswish_hidden
 hidden_grad: activations.hard_gate_hidden_grad
 cases:

@@ -8,6 +8,7 @@ attrs:
   max_val: {default: 1.0, values: [0.5]}
 dtypes: [floating]
 grad: [x]
+vjp: activations.hardtanh_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -7,6 +7,7 @@ attrs:
   negative_slope: {default: 0.01, usual: 0.125, values: [1.5, -0.5]}
 dtypes: [floating]
 grad: [x]
+vjp: activations.leaky_relu_vjp
 accuracy: elementwise
 hidden: 0
 hidden_grad: 0

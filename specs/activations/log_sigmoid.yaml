@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: activations.log_sigmoid_vjp
 hidden: 1
 hidden_grad: 1
 cases:

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: activations.mish_vjp
 hidden: activations.mish_hidden
 hidden_grad: activations.gate_hidden_grad
 cases:

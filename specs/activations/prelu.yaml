@@ -9,6 +9,7 @@ inputs:
 dims: {width: {optional: true}}
 dtypes: [floating]
 grad: [x, weight]
+vjp: activations.prelu_vjp
 accuracy: elementwise
 reduction_length: 1
 hidden: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: activations.relu6_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: activations.selu_vjp
 hidden: activations.elu_hidden
 hidden_grad: 2
 cases:

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating, complex]
 grad: [x]
+vjp: activations.sigmoid_vjp
 accuracy: conditioned
 hidden: 0
 hidden_grad: 1  # the usual y·(1 - y) cancels against 1

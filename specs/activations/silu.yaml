@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: activations.silu_vjp
 hidden: 0
 hidden_grad: activations.gate_hidden_grad
 cases:

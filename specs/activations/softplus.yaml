@@ -8,6 +8,7 @@ attrs:
   threshold: {default: 20.0, values: [2.25]}
 dtypes: [floating]
 grad: [x]
+vjp: activations.softplus_vjp
 hidden: 1
 hidden_grad: 1
 cases:

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: activations.softsign_vjp
 hidden: 0
 hidden_grad: 1
 cases:

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x, y]
 dtypes: [floating]
 grad: [x, y]
+vjp: activations.swiglu_vjp
 hidden: 0
 cases:
   - name: worked

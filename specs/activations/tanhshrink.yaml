@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: activations.tanhshrink_vjp
 hidden: activations.own_size
 hidden_grad: 1
 cases:

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [integer, floating, complex]
 grad: [x]
+vjp: elementwise.abs_vjp
 accuracy: elementwise
 variants: {nan_hides_infinity: elementwise.abs_unless_nan}
 hidden: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: {x: {domain: [1, inf]}}
 dtypes: [floating, complex]
 grad: [x]
+vjp: elementwise.acosh_vjp
 accuracy: elementwise
 hidden: 0
 hidden_grad: 0

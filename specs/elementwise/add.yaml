@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x1, x2]
 dtypes: [all]
 grad: [x1, x2]
+vjp: elementwise.add_vjp
 accuracy: rounded
 hidden: 0
 hidden_grad: 0

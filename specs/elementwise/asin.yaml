@@ -5,6 +5,7 @@ family: elementwise
 inputs: {x: {domain: [-1, 1]}}
 dtypes: [floating, complex]
 grad: [x]
+vjp: elementwise.asin_vjp
 accuracy: elementwise
 hidden: 0
 hidden_grad: 0

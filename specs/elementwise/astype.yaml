@@ -16,6 +16,7 @@ attrs:
 opt_in: [saturate]
 dtypes: [all, float8, float8_e8m0fnu, float4_e2m1fn, int4, uint4]
 grad: [x]
+vjp: elementwise.astype_vjp
 accuracy: rounded
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating, complex]
 grad: [x]
+vjp: elementwise.atan_vjp
 accuracy: elementwise
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x1, x2]
 dtypes: [floating]
 grad: [x1, x2]
+vjp: elementwise.atan2_vjp
 accuracy: elementwise
 hidden: 0
 hidden_grad: 0

@@ -8,6 +8,7 @@ attrs:
   max: {default: null, usual: 2, values: [null, 1]}
 dtypes: [integer, floating]
 grad: [x]
+vjp: elementwise.clip_vjp
 accuracy: exact
 variants: {finite_open_bounds: elementwise.clip_within_finite}
 hidden: 0

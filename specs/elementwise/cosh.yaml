@@ -6,6 +6,7 @@ inputs: [x]
 alternatives: {overflows_with_exp: elementwise.cosh_from_exp}
 dtypes: [floating, complex]
 grad: [x]
+vjp: elementwise.cosh_vjp
 accuracy: elementwise
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x1, x2]
 dtypes: [floating, complex]
 grad: [x1, x2]
+vjp: elementwise.divide_vjp
 accuracy: rounded
 hidden: 0
 hidden_grad: 0

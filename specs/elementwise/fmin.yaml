@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x1, x2]
 dtypes: [integer, floating]
 grad: [x1, x2]
+vjp: elementwise.minimum_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

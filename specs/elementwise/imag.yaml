@@ -6,6 +6,7 @@ inputs: [x]
 view: true
 dtypes: [complex]
 grad: [x]
+vjp: elementwise.imag_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: {x: {}, exponent: {dtype: int32}}
 dtypes: [floating]
 grad: [x]
+vjp: elementwise.ldexp_vjp
 accuracy: rounded
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [start, end, weight]
 dtypes: [floating]
 grad: [start, end, weight]
+vjp: elementwise.lerp_vjp
 hidden: elementwise.lerp_hidden
 hidden_grad: 1
 cases:

@@ -5,6 +5,7 @@ family: elementwise
 inputs: {x: {domain: [0, inf]}}
 dtypes: [floating, complex]
 grad: [x]
+vjp: elementwise.log10_vjp
 accuracy: elementwise
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x1, x2]
 dtypes: [floating]
 grad: [x1, x2]
+vjp: elementwise.logaddexp_vjp
 hidden_grad: elementwise.logaddexp_hidden_grad
 hidden: elementwise.logaddexp_hidden
 cases:

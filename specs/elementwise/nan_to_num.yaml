@@ -9,6 +9,7 @@ attrs:
   neginf: {default: null, values: [-0.5]}
 dtypes: [floating, complex]
 grad: [x]
+vjp: elementwise.nan_to_num_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: {x1: {domain: [0, inf]}, x2: {}}
 dtypes: [integer, floating, complex]
 grad: [x1, x2]
+vjp: elementwise.pow_vjp
 accuracy: elementwise
 hidden: elementwise.pow_hidden
 hidden_grad: 0

@@ -6,6 +6,7 @@ inputs: [x]
 view: true
 dtypes: [floating, complex]
 grad: [x]
+vjp: elementwise.real_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x1, x2]
 dtypes: [integer, floating]
 grad: [x1, x2]
+vjp: division.remainder_vjp
 accuracy: rounded
 hidden: 0
 hidden_grad: division.remainder_hidden_grad

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [integer, floating, complex]
 grad: [x]
+vjp: elementwise.steps_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [integer, floating, complex]
 grad: [x]
+vjp: elementwise.sign_vjp
 accuracy: elementwise
 variants: {sign_of_nan_is_zero: elementwise.sign_or_zero, undefined_sign_of_nan: elementwise.sign_of_numbers}
 hidden: 0

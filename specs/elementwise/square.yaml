@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [integer, floating, complex]
 grad: [x]
+vjp: elementwise.square_vjp
 accuracy: elementwise  # no standard asks for a correctly rounded square, and some compute a power
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: {condition: {dtype: bool}, x1: {}, x2: {}}
 dtypes: [all]
 grad: [x1, x2]
+vjp: elementwise.where_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

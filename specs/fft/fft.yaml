@@ -9,6 +9,7 @@ attrs:
   norm: {default: backward, values: [ortho, forward]}
 dtypes: [complex]
 grad: [x]
+vjp: fft.fft_vjp
 reduction_length: fft.length
 hidden: 0
 hidden_grad: 0

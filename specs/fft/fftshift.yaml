@@ -8,6 +8,7 @@ attrs:
   axes: {default: null, values: [-1, [0, 1]]}
 dtypes: [floating, complex]
 grad: [x]
+vjp: fft.fftshift_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

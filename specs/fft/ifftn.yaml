@@ -12,6 +12,7 @@ attrs:
   norm: {default: backward, values: [ortho, forward]}
 dtypes: [complex]
 grad: [x]
+vjp: fft.ifftn_vjp
 hidden: 0
 hidden_grad: 0
 cases:

@@ -9,6 +9,7 @@ attrs:
   norm: {default: backward, values: [ortho, forward]}
 dtypes: [float32, float64]
 grad: [x]
+vjp: fft.rfft_vjp
 reduction_length: fft.length
 hidden: 0
 hidden_grad: 0

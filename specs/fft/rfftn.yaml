@@ -12,6 +12,7 @@ attrs:
   norm: {default: backward, values: [ortho, forward]}
 dtypes: [float32, float64]
 grad: [x]
+vjp: fft.rfftn_vjp
 hidden: 0
 hidden_grad: 0
 cases:

@@ -9,6 +9,7 @@ inputs:
 dims: {batch: {usual: 2, optional: true}}
 dtypes: [floating]
 grad: [weight]
+vjp: indexing.embedding_vjp
 accuracy: exact
 reduction_length: indexing.most_lookups
 hidden: 0

@@ -10,6 +10,7 @@ dims: {rows: 4, columns: 6, picks: 5}
 draw: indexing.coordinates
 dtypes: [all]
 grad: [x]
+vjp: indexing.gather_nd_vjp
 accuracy: exact
 variants: {non_negative_indices: indexing.gather_nd_not_negative}
 reduction_length: indexing.most_visits

@@ -13,6 +13,7 @@ attrs:
   axis: {default: -1, values: [0]}
 dtypes: [integer, floating, complex]
 grad: [x, source]
+vjp: indexing.index_add_vjp
 reduction_length: indexing.most_collisions
 hidden: 0
 hidden_grad: 0

@@ -13,6 +13,7 @@ attrs:
   accumulate: false
 dtypes: [integer, floating, complex]
 grad: [x, values]
+vjp: indexing.index_put_vjp
 variants: {non_negative_indices: indexing.index_put_not_negative}
 reduction_length: indexing.most_visits
 hidden: 0

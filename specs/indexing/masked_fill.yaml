@@ -11,6 +11,7 @@ attrs:
   value: {required: true, values: [1, -inf]}
 dtypes: [all]
 grad: [x]
+vjp: indexing.masked_fill_vjp
 accuracy: exact
 reduction_length: 1
 hidden: 0

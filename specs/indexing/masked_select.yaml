@@ -9,6 +9,7 @@ inputs:
 dims: {batch: {usual: 2, extra: true}, rows: 3, columns: 5}
 dtypes: [all]
 grad: [x]
+vjp: indexing.masked_select_vjp
 accuracy: exact
 reduction_length: 1
 hidden: 0

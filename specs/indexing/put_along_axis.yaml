@@ -13,6 +13,7 @@ attrs:
   axis: {default: -1, values: [0]}
 dtypes: [all]
 grad: [x, values]
+vjp: indexing.put_along_axis_vjp
 accuracy: exact
 variants: {non_negative_indices: indexing.put_along_axis_not_negative}
 reduction_length: 1

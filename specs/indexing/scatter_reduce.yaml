@@ -15,6 +15,7 @@ attrs:
   include_self: true
 dtypes: [integer, floating]
 grad: [x, src]
+vjp: indexing.scatter_reduce_vjp
 variants: {undefined_extreme_of_nan: indexing.scatter_reduce_of_numbers}
 reduction_length: indexing.most_collisions
 hidden: 0

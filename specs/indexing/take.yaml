@@ -12,6 +12,7 @@ attrs:
   axis: {default: null, usual: -1, values: [0, null]}
 dtypes: [all]
 grad: [x]
+vjp: indexing.take_vjp
 accuracy: exact
 variants: {non_negative_indices: indexing.take_not_negative}
 reduction_length: indexing.most_collisions

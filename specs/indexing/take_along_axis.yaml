@@ -12,6 +12,7 @@ attrs:
   axis: {default: -1, values: [0]}
 dtypes: [all]
 grad: [x]
+vjp: indexing.take_along_axis_vjp
 accuracy: exact
 variants: {non_negative_indices: indexing.take_along_axis_not_negative}
 reduction_length: indexing.most_collisions

@@ -10,6 +10,7 @@ attrs:
   output_size: {required: true, values: [[2, 5], [1, 1], [4], [2, 1, 3], [4, 20]]}
 dtypes: [floating]
 grad: [x]
+vjp: windows.adaptive_max_pool_vjp
 accuracy: exact
 reduction_length: 4
 hidden: 0

@@ -16,6 +16,7 @@ attrs:
   divisor_override: null
 dtypes: [floating]
 grad: [x]
+vjp: windows.avg_pool_vjp
 reduction_length: windows.pool_length
 hidden: 0
 hidden_grad: 0

@@ -26,6 +26,7 @@ attrs:
   groups: {default: 1, values: [2]}
 dtypes: [floating]
 grad: [x, weight, bias]
+vjp: windows.conv_vjp
 reduction_length: windows.conv_length
 hidden: 0
 hidden_grad: 0

@@ -11,6 +11,7 @@ attrs:
   equation: {required: true, values: ["ij,jk->ik", "bij,bkj->bki", "...j,j", "iij->ji", "ij,jk,kl->l"]}
 dtypes: [floating, complex]
 grad: [operands]
+vjp: linalg.einsum_vjp
 hidden: 0
 cases:
   - name: worked

@@ -14,6 +14,7 @@ attrs:
   align_corners: false
 dtypes: [floating]
 grad: [x, grid]
+vjp: sampling.grid_sample_vjp
 reduction_length: 4
 hidden: sampling.coordinate_hidden
 hidden_grad: sampling.grid_sample_hidden_grad

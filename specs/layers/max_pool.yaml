@@ -15,6 +15,7 @@ attrs:
   ceil_mode: false
 dtypes: [floating]
 grad: [x]
+vjp: windows.max_pool_vjp
 accuracy: exact
 reduction_length: windows.pool_length
 hidden: 0

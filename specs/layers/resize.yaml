@@ -14,6 +14,7 @@ attrs:
   antialias: false
 dtypes: [floating]
 grad: [x]
+vjp: sampling.resize_vjp
 reduction_length: 4
 hidden: sampling.coordinate_hidden
 hidden_grad: sampling.resize_hidden_grad

@@ -10,6 +10,7 @@ attrs:
   dilation: {default: 1, values: [2]}
 dtypes: [floating]
 grad: [x]
+vjp: windows.unfold_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -8,6 +8,7 @@ attrs:
   upper: false
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: decompositions.cholesky_vjp
 reduction_length: matrices.order
 hidden: decompositions.cholesky_hidden
 cases:

@@ -11,6 +11,7 @@ attrs:
   axis: {default: -1, values: [-3]}
 dtypes: [integer, floating, complex]
 grad: [x1, x2]
+vjp: linalg.cross_vjp
 reduction_length: 2
 hidden: 0
 hidden_grad: 0

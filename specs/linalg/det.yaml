@@ -6,6 +6,7 @@ generate: matrices.well_conditioned
 inputs: [x]
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: matrices.det_vjp
 reduction_length: matrices.order
 hidden: 0
 cases:

@@ -7,6 +7,7 @@ inputs: [x]
 outputs: [eigenvalues, eigenvectors]
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: decompositions.eig_vjp
 reduction_length: matrices.order
 property: decompositions.is_eig
 cotangent: decompositions.eig_cotangent

@@ -7,6 +7,7 @@ inputs: {x: {hermitian: true}}
 outputs: [eigenvalues, eigenvectors]
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: decompositions.eigh_vjp
 reduction_length: matrices.order
 property: decompositions.is_eigh
 cotangent: decompositions.eigh_cotangent

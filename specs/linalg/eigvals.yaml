@@ -6,6 +6,7 @@ generate: matrices.diagonalisable
 inputs: [x]
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: decompositions.eigvals_vjp
 reduction_length: matrices.order
 property: decompositions.are_eigvals
 cotangent: decompositions.eigvals_cotangent

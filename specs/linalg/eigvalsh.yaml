@@ -6,6 +6,7 @@ generate: matrices.indefinite
 inputs: {x: {hermitian: true}}
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: decompositions.eigvalsh_vjp
 reduction_length: matrices.order
 hidden: decompositions.spectrum_hidden
 cases:

@@ -6,6 +6,7 @@ generate: matrices.well_conditioned
 inputs: [x]
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: matrices.inv_vjp
 reduction_length: matrices.order
 hidden: matrices.inv_hidden
 cases:

@@ -9,6 +9,7 @@ attrs:
   ord: {default: fro, values: [nuc, 1, -1, 2, -2, inf, -inf]}
 dtypes: [floating, complex]
 grad: [x]
+vjp: matrices.matrix_norm_vjp
 reduction_length: matrices.order
 hidden: matrices.matrix_norm_hidden
 cases:

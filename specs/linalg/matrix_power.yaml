@@ -8,6 +8,7 @@ attrs:
   n: {required: true, values: [3, 0, 1, -1, -2, 6]}
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: matrices.matrix_power_vjp
 reduction_length: matrices.order
 hidden: matrices.matrix_power_hidden
 cases:

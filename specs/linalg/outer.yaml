@@ -8,6 +8,7 @@ inputs:
   x2: {shape: [columns]}
 dtypes: [integer, floating, complex]
 grad: [x1, x2]
+vjp: linalg.outer_vjp
 reduction_length: 1
 hidden: 0
 hidden_grad: 0

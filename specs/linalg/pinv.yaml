@@ -8,6 +8,7 @@ attrs:
   rtol: {default: null, values: [0.5]}
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: matrices.pinv_vjp
 reduction_length: matrices.order
 hidden: matrices.pinv_hidden
 hidden_grad: matrices.pinv_hidden_grad

@@ -9,6 +9,7 @@ attrs:
   mode: {default: reduced, values: [complete]}
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: decompositions.qr_vjp
 reduction_length: matrices.order
 property: decompositions.is_qr
 cotangent: decompositions.qr_cotangent

@@ -7,6 +7,7 @@ inputs: [x]
 outputs: [sign, logabsdet]
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: matrices.slogdet_vjp
 reduction_length: matrices.order
 hidden: 1
 cases:

@@ -6,6 +6,7 @@ generate: matrices.solve_inputs
 inputs: [x1, x2]
 dtypes: [float32, float64, complex]
 grad: [x1, x2]
+vjp: matrices.solve_vjp
 reduction_length: matrices.order
 hidden: matrices.solve_hidden
 cases:

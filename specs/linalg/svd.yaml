@@ -9,6 +9,7 @@ attrs:
   full_matrices: true
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: decompositions.svd_vjp
 reduction_length: matrices.order
 property: decompositions.is_svd
 cotangent: decompositions.svd_cotangent

@@ -6,6 +6,7 @@ generate: matrices.well_conditioned
 inputs: [x]
 dtypes: [float32, float64, complex]
 grad: [x]
+vjp: decompositions.svdvals_vjp
 reduction_length: matrices.order
 hidden: decompositions.spectrum_hidden
 cases:

@@ -10,6 +10,7 @@ attrs:
   axes: {default: 2, values: [1, 0, [[2, 0], [1, 2]]]}
 dtypes: [integer, floating, complex]
 grad: [x1, x2]
+vjp: linalg.tensordot_vjp
 hidden: 0
 hidden_grad: 0
 cases:

@@ -12,6 +12,7 @@ attrs:
   dtype: null
 dtypes: [integer, floating, complex]
 grad: [x]
+vjp: linalg.trace_vjp
 reduction_length: linalg.diagonal_length
 hidden: 0
 hidden_grad: 0

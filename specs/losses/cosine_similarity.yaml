@@ -8,6 +8,7 @@ attrs:
   eps: {default: 1e-8, values: [0.0009765625]}
 dtypes: [floating]
 grad: [x1, x2]
+vjp: losses.cosine_similarity_vjp
 hidden: 0
 hidden_grad: losses.cosine_hidden_grad
 cases:

@@ -10,6 +10,7 @@ attrs:
   method: {default: linear, values: [lower, higher, midpoint]}
 dtypes: [floating]
 grad: [x]
+vjp: order.quantile_vjp
 reduction_length: 2
 hidden: order.quantile_hidden
 hidden_grad: order.quantile_hidden_grad

@@ -6,6 +6,7 @@ inputs: {arrays: {list: true}}
 outputs: {out: {list: true}}
 dtypes: [all]
 grad: [arrays]
+vjp: rearranging.broadcast_arrays_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -8,6 +8,7 @@ attrs:
   shape: {required: true, values: [[2, 3, 4, 5], [3, 4, 5]]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.broadcast_to_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

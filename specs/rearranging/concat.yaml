@@ -9,6 +9,7 @@ attrs:
   axis: {default: 0, values: [1, -1, null]}
 dtypes: [all]
 grad: [arrays]
+vjp: rearranging.concat_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

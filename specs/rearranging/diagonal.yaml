@@ -7,6 +7,7 @@ attrs:
   offset: {default: 0, values: [1, -2]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.diagonal_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

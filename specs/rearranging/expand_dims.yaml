@@ -7,6 +7,7 @@ attrs:
   axis: {default: 0, values: [2, -1, [0, -1]]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.reshape_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -7,6 +7,7 @@ attrs:
   axis: {default: null, values: [0, -1, [0, 2]]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.flip_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -5,6 +5,7 @@ family: rearrange
 inputs: [x]
 dtypes: [all]
 grad: [x]
+vjp: rearranging.matrix_transpose_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

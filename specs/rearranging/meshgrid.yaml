@@ -12,6 +12,7 @@ attrs:
   indexing: {default: xy, values: [ij]}
 dtypes: [integer, floating, complex]
 grad: [arrays]
+vjp: rearranging.meshgrid_vjp
 accuracy: exact
 reduction_length: 1
 hidden: 0

@@ -8,6 +8,7 @@ attrs:
   destination: {required: true, values: [-1, 1]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.moveaxis_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -10,6 +10,7 @@ attrs:
   value: {default: 0, values: [1]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.pad_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -7,6 +7,7 @@ attrs:
   axes: {required: true, values: [[2, 0, 1], [0, 2, 1], [1, 0], [0, 2, 3, 1]]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.permute_dims_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

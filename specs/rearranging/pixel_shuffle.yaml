@@ -8,6 +8,7 @@ attrs:
   factor: {required: true, values: [2, 1]}
 dtypes: [floating]
 grad: [x]
+vjp: rearranging.pixel_shuffle_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -9,6 +9,7 @@ attrs:
   axis: {default: null, values: [1, -1]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.repeat_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

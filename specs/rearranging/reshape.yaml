@@ -8,6 +8,7 @@ attrs:
   shape: {required: true, values: [[-1], [5, -1, 2], [4, 15]]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.reshape_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

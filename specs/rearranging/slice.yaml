@@ -10,6 +10,7 @@ attrs:
   axis: {default: 0, values: [-1]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.take_slice_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

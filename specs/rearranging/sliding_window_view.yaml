@@ -9,6 +9,7 @@ attrs:
   axis: {default: -1, values: [1]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.sliding_window_view_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -10,6 +10,7 @@ attrs:
   axis: {default: 0, usual: 1, values: [0, -1]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.split_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -8,6 +8,7 @@ attrs:
   axis: {required: true, values: [1, -2]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.reshape_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

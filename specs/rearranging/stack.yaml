@@ -8,6 +8,7 @@ attrs:
   axis: {default: 0, values: [2, -1]}
 dtypes: [all]
 grad: [arrays]
+vjp: rearranging.stack_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

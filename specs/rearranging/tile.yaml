@@ -8,6 +8,7 @@ attrs:
   repetitions: {required: true, values: [[2, 1], [3], [2, 1, 1, 2]]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.tile_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

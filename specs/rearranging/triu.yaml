@@ -8,6 +8,7 @@ attrs:
   k: {default: 0, values: [1, -2, 9]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.triu_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -9,6 +9,7 @@ attrs:
   axis: {default: 0, values: [1]}
 dtypes: [all]
 grad: [x]
+vjp: rearranging.unstack_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -9,6 +9,7 @@ attrs:
   ord: {default: 2, values: [1, inf, -inf, 0, 3, -1]}
 dtypes: [floating, complex]
 grad: [x]
+vjp: reductions.vector_norm_vjp
 hidden: 0
 hidden_grad: 0
 cases:

@@ -7,6 +7,7 @@ attrs:
   axis: -1
 dtypes: [integer, floating]
 grad: [x]
+vjp: scans.cumulative_min_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -11,6 +11,7 @@ attrs:
 multiplies: true
 dtypes: [integer, floating, complex]
 grad: [x]
+vjp: scans.cumulative_prod_vjp
 hidden: 0
 cases:
   - name: worked

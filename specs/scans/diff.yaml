@@ -8,6 +8,7 @@ attrs:
   n: {default: 1, values: [2]}
 dtypes: [integer, floating, complex]
 grad: [x, prepend, append]
+vjp: scans.diff_vjp
 reduction_length: 3
 hidden: 0
 hidden_grad: 0

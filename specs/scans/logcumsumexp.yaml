@@ -7,6 +7,7 @@ attrs:
   axis: -1
 dtypes: [floating]
 grad: [x]
+vjp: scans.logcumsumexp_vjp
 hidden: 1
 hidden_grad: scans.logcumsumexp_hidden_grad
 cases:

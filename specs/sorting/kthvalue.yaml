@@ -11,6 +11,7 @@ attrs:
   keepdims: false
 dtypes: [integer, floating]
 grad: [x]
+vjp: sorting.kthvalue_vjp
 accuracy: exact
 property: sorting.is_kthvalue
 reduction_length: 1

@@ -9,6 +9,7 @@ attrs:
   stable: true
 dtypes: [integer, floating]
 grad: [x]
+vjp: sorting.sort_vjp
 accuracy: exact
 reduction_length: 1
 hidden: 0

@@ -11,6 +11,7 @@ attrs:
   largest: true
 dtypes: [integer, floating]
 grad: [x]
+vjp: sorting.topk_vjp
 accuracy: exact
 property: sorting.is_topk
 reduction_length: 1

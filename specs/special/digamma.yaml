@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: special.digamma_vjp
 hidden: 1
 hidden_grad: 0
 cases:

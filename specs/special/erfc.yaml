@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: special.erfc_vjp
 hidden: 0
 hidden_grad: special.erf_hidden_grad
 cases:

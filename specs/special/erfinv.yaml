@@ -5,6 +5,7 @@ family: elementwise
 inputs: {x: {domain: [-1, 1]}}
 dtypes: [floating]
 grad: [x]
+vjp: special.erfinv_vjp
 hidden: 0
 hidden_grad: 0
 cases:

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: special.i0_vjp
 hidden_grad: 1  # differentiating exp(abs(x))·i0e(x) gives two terms near 1 that cancel
 hidden: special.i0_hidden
 cases:

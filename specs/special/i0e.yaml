@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: special.i0e_vjp
 hidden_grad: 1
 hidden: special.i0e_hidden
 cases:

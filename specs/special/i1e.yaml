@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: special.i1e_vjp
 hidden_grad: 1
 hidden: special.i1e_hidden
 cases:

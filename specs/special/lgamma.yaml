@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: special.lgamma_vjp
 hidden_grad: 1
 hidden: 4  # Lanczos's terms are of this size and more, and cancel near the zeros at 1 and 2
 cases:

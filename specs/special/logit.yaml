@@ -7,6 +7,7 @@ attrs:
   eps: {default: null, values: [0.125]}
 dtypes: [floating]
 grad: [x]
+vjp: special.logit_vjp
 hidden: 0
 hidden_grad: 0
 cases:

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: special.sinc_vjp
 hidden: 0
 hidden_grad: special.sinc_hidden_grad
 cases:

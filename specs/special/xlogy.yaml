@@ -5,6 +5,7 @@ family: elementwise
 inputs: {x1: {}, x2: {domain: [0, inf]}}
 dtypes: [floating]
 grad: [x1, x2]
+vjp: special.xlogy_vjp
 accuracy: elementwise
 hidden: 0
 hidden_grad: 0

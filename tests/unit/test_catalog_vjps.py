@@ -1,0 +1,66 @@
+"""Every VJP in the catalog, element by element, against central differences of its reference."""
+
+import numpy as np
+import pytest
+
+from optest.catalog import catalog_files, catalog_op
+from optest.dtypes import DTYPES, rms
+from optest.model import Trait
+from optest.oracle.cotangents import Cotangent, random_cotangents
+from optest.oracle.dependence import slices_of
+from optest.oracle.derivative.candidates import stated_gradients
+from optest.oracle.derivative.differences import Mover
+from optest.oracle.subject import Subject
+from optest.probes import cases_of
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+
+DIFFERENTIABLE = [name for name, path in catalog_files().items() if "\ngrad:" in path.read_text()]
+# Truncation and roundoff are then both near 1e-10, and a kink is seldom within reach.
+STEP, TOLERANCE = 2.0**-20, 1e-7
+
+
+def ordinary_cases(op):
+    """In the widest real and complex dtype: each attribute value and pair, absent inputs and odd shapes."""
+    for kind in ("float", "complex"):
+        dtypes = [DTYPES[name] for name in op.dtypes if DTYPES[name].kind == kind]
+        for case in cases_of(op, min(dtypes, key=lambda dtype: dtype.eps).name) if dtypes else ():
+            odd_shape = case.name.startswith(("zero-dim", "empty", "rank", "broadcast"))
+            if case.wrt and (Trait.PLAIN in case.traits or (odd_shape and not case.has_hard_values)):
+                yield case
+
+
+def differenced(cotangent, leaf):
+    subject, x = cotangent.subject, cotangent.subject.point[leaf]
+    slices, gradient = slices_of(subject, leaf), np.zeros(x.size, x.dtype)
+    for unit in (1, 1j) if np.iscomplexobj(x) else (1,):
+        mover = Mover(subject, leaf, slices, slices.position, subject.point, cotangent.vector, 0, 0, unit)
+        gradient += unit * mover.central(np.full(x.size, STEP), np.ones(x.size, bool))
+    return gradient.reshape(x.shape)
+
+
+@pytest.mark.parametrize("name", DIFFERENTIABLE)
+def test_the_vjp_is_the_derivative_of_the_reference(name):
+    op, compared = catalog_op(name), 0
+    assert op.vjp, "a differentiable op of the catalog needs a `vjp`"
+    for case in ordinary_cases(op):
+        subject = Subject(op, case)
+        cotangent = Cotangent(subject, random_cotangents(subject))
+        stated = stated_gradients(cotangent, subject.point, cotangent.vector)
+        for leaf in subject.wanted:
+            if not stated[leaf].size or not subject.vector.size:
+                assert not stated[leaf].any(), case.name
+                continue
+            right = differenced(cotangent, leaf)
+            # A step may leave the reference's domain, or reach a place that it masks.
+            known = np.isfinite(right)
+            assert known.mean() > 0.9 or Trait.PLAIN not in case.traits, case.name
+            np.testing.assert_allclose(
+                stated[leaf][known],
+                right[known],
+                TOLERANCE,
+                TOLERANCE * (rms(right) + 0.1),
+                err_msg=case.name,
+            )
+            compared += known.sum()
+    assert compared
