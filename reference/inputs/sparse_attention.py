@@ -82,9 +82,13 @@ def any_neighbours(rng: np.random.Generator, dims: Dims, **_: Any) -> dict[str, 
     return {}
 
 
+def any_scores(rng: np.random.Generator, dims: Dims) -> dict[str, Any]:
+    _check_size(dims, dims["queries"], dims["keys"])
+    return {}
+
+
 def key_spans(rng: np.random.Generator, dims: Dims) -> dict[str, Any]:
     """The first query has every key."""
-    _check_size(dims, dims["queries"], dims["keys"])
     spans = np.sort(rng.integers(dims["keys"] + 1, size=(dims["queries"], 2)))
     spans[:1] = 0, dims["keys"]
     return {"spans": spans}
