@@ -59,7 +59,7 @@ def spec_schema() -> Schema:
             {"anyOf": [_DTYPE, {"enum": ["index", "any"]}]},
             "A fixed dtype, where it does not follow the sweep",
         ),
-        dtype_attr=(_TEXT, "The attribute that names this output's dtype"),
+        dtype_attr=(_TEXT, "The attribute that names its dtype"),
         domain=(_NUMBERS, "[low, high] for ordinary values"),
         hermitian=(_SWITCH, "It is a Hermitian matrix, so only that part of its gradient is compared"),
         shape=(_NUMBERS, "Its named dimensions, such as [rows, 2*half]"),
@@ -83,6 +83,7 @@ def spec_schema() -> Schema:
         required=(_SWITCH, "It has no default"),
         values=({"type": "array"}, "What the probes try"),
         usual=({}, "What the probes start from, in place of the default"),
+        swept=(_SWITCH, "It is the name of the dtype under test"),
     )
     drawn = _object(
         DrawSchema,
@@ -116,7 +117,7 @@ def spec_schema() -> Schema:
     spec = _object(
         SpecSchema,
         format=({"const": 1}, "The version of this format"),
-        op=(_TEXT, "The op's name, which must not be in the catalog"),
+        op=(_TEXT, "The op's name. It takes the place of a catalog op of that name"),
         extends=(_TEXT, "A catalog op, to check with only this file's cases"),
         doc=(_TEXT, "A sentence on what it computes"),
         reference=(_TEXT, "The mathematics, as ./file.py:function or package.module:function"),
@@ -139,6 +140,8 @@ def spec_schema() -> Schema:
         hidden_grad=(_NUMBER, "The same for the gradient, as a multiple of the cotangent"),
         vjp=(_TEXT, "An analytic gradient, with the cotangent first"),
         property=(_TEXT, "A function that accepts any right result, where there are several"),
+        cdf=(_TEXT, "Makes the op random: where each draw in a result lies in its distribution"),
+        replay=(_SWITCH, "The reference gives a result again from the noise that `cdf` recovers"),
         cotangent=(_TEXT, "A function that fits a cotangent to whichever right result was given"),
         ties=({"enum": ["any", "even"]}, "How tied elements must share a gradient"),
         variants=(_mapping(_TEXT), "The reference under each convention"),

@@ -59,7 +59,8 @@ def _expand(
         for name in given.keys() - op.attrs.keys():
             document.complain((*where, key, name), unknown("attribute", name, op.attrs))
     for name in op.attrs.keys() - op.defaults().keys() - case.attrs.keys() - case.sweep.keys():
-        document.complain(where, f"case {case.name!r} lacks the required attribute {name!r}")
+        if not op.attrs[name].swept:
+            document.complain(where, f"case {case.name!r} lacks the required attribute {name!r}")
     if not slug(case.name):
         document.complain(where, "a case needs a name")
 
@@ -118,7 +119,11 @@ def _as_meant(document: Document, op: Op, name: str, value: Any, where: Where) -
             document.complain(where, f"{name} is true or false, not {value!r}")
         return _SWITCHES.get(value.lower(), value.lower() == "true")
     try:
-        return dtypes.named(value).name if any(port.dtype_attr == name for port in op.outputs) else value
+        return (
+            dtypes.named(value).name
+            if any(port.dtype_attr == name for port in (*op.inputs, *op.outputs))
+            else value
+        )
     except ValueError as error:
         document.complain(where, str(error))
         return value

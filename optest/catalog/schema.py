@@ -91,6 +91,7 @@ class AttrSchema(Strict):
     required: bool = False
     values: list[Any] | None = None
     usual: Any = None
+    swept: bool = False
 
 
 class DrawSchema(Strict):
@@ -142,6 +143,8 @@ class SpecSchema(Tolerant):
     vjp: str | None = None
     property: str | None = None
     cotangent: str | None = None
+    cdf: str | None = None
+    replay: bool = False
     ties: Literal["any", "even"] = "any"
     multiplies: bool | None = None
     variants: dict[str, str] = Field(default_factory=dict)

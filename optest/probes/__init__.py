@@ -9,7 +9,8 @@ import numpy as np
 from optest.dtypes import DTYPES
 from optest.ids import redrawn
 from optest.model import Case, Op, Policy, Trait, seeded
-from optest.probes import axes, elementwise, generated, matrices, rearranging
+from optest.probes import axes, creation, elementwise, generated, matrices, rearranging, samples
+from optest.probes.exhaustive import exhaustive
 from optest.probes.promotion import promoted
 from optest.probes.sweep import Draft, Sweep
 from optest.probes.written import written_case
@@ -55,16 +56,19 @@ def cases_of(op: Op, dtype: str, seed: int = 0, level: str = "standard") -> list
     return [_with_twin(case, valid) if case.raises else case for case in cases.values()]
 
 
+def _probes_of(op: Op) -> Callable[[Sweep], Iterator[Draft]]:
+    if not op.inputs:
+        return creation.probes
+    if op.generate or op.states_shapes:
+        return _GENERATED_FAMILIES.get(op.family, generated.generated_probes)
+    return _FAMILIES[op.family]
+
+
 def _probed(sweep: Sweep) -> Iterator[Case]:
     op = sweep.op
     if not op.probed:
         return
-    probes = (
-        _GENERATED_FAMILIES.get(op.family, generated.generated_probes)
-        if op.generate or op.states_shapes
-        else _FAMILIES[op.family]
-    )
-    for draft in probes(sweep):
+    for draft in _probes_of(op)(sweep):
         result = sweep.reference(draft.inputs, draft.attrs)
         rejected = result is None
         if (draft.if_rejected if rejected else draft.if_accepted) == "drop":
@@ -72,7 +76,7 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
         case = Case(
             name=draft.name,
             dtype=sweep.dtype.name,
-            inputs=tuple(draft.inputs),
+            inputs=sweep.typed(draft.inputs, draft.attrs),
             attrs=dict(draft.attrs),
             seed=sweep.seed,
             views=draft.views,
@@ -91,6 +95,7 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
             yield from _partial(sweep, case)
             yield from _precise_attrs(sweep, case)
             yield from promoted(sweep, case)
+            yield from exhaustive(sweep, case)
         if case.traits & (Trait.PLAIN | Trait.ATTRIBUTE | Trait.PAIR) == Trait.PLAIN | Trait.ATTRIBUTE:
             yield from _bare(sweep, case)
         if draft.each_gradient:
@@ -158,7 +163,11 @@ def _precise_attrs(sweep: Sweep, case: Case) -> Iterator[Case]:
 
 
 def gradients_of(op: Op, case: Case) -> tuple[int, ...]:
-    if case.raises or any(case.attrs[port.only_with] for port in op.outputs if port.only_with):
+    results = (case.attrs.get(port.dtype_attr or "") or port.dtype or case.dtype for port in op.outputs)
+    # These have too few values to hold a cotangent or a gradient.
+    coarse = {name for name, own in DTYPES.items() if own.scale_only or (own.four_bit and own.inexact)}
+    with_extras = any(case.attrs[port.only_with] for port in op.outputs if port.only_with)
+    if case.raises or with_extras or coarse & {case.dtype, *results}:
         return ()
     return tuple(p for p in op.grad_positions() if leaves([case.inputs[p]]))
 

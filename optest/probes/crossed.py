@@ -62,12 +62,13 @@ def crossed_case(sweep: Sweep, recipe: Recipe) -> Case | None:
     inputs = [
         None if port.name in recipe.absent else value for port, value in zip(op.inputs, inputs, strict=True)
     ]
-    if not leaves(inputs) or (
+    if (op.inputs and not leaves(inputs)) or (
         pattern and not pattern.applies(dataclasses.replace(op, multiplies=sweep.multiplies), sweep.dtype)
     ):
         return None
     plain = leaves(_tidied(sweep, name, inputs, made))
     arrays = _with_values(sweep, recipe.values, inputs, plain, attrs)
+    arrays = leaves(sweep.typed(with_leaves(inputs, arrays), attrs))
     views = _views(op, recipe, inputs, arrays, made)
     if recipe.layout and recipe.laid_out != RESULTS and not views:
         return None

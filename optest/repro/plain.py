@@ -30,6 +30,9 @@ def plain_script(evidence: Evidence, backend: Backend, target: str, timeout: flo
     if not backend._built_in or not framework or backend.device != "cpu":
         return None
     starts = [one.view.start(one.array.shape) for one in call.arguments(feed) if one.view]
+    words = (call.dtype, *call.attrs.values(), *(port.dtype for port in op.inputs + op.outputs))
+    if any(word in dtypes.QUANTISED for word in words) or (op.cdf and result.check != "raises"):
+        return None
     if call.form or call.result_layout or any(starts):
         return None
     spelling: Any = templates().get_template(f"backends/{framework}/plain.py.jinja").module

@@ -6,6 +6,7 @@ from typing import Any
 
 import jinja2
 
+from optest import dtypes
 from optest.backends.base import Backend
 from optest.backends.binding import Binding
 from optest.backends.storage import LAZY_ELEMENTS
@@ -52,6 +53,12 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
             f"{result.id} shows only under optest's own watch, so no script can do without it.\n"
             f"{result.message}"
         )
+    if evidence.terms[0].op.cdf and result.outcome in ("wrong", "imprecise"):
+        if result.check not in ("raises", "infer"):
+            raise BadInput(
+                f"{result.id} is a verdict on a random draw, so no fixed result can stand in a script. "
+                f"The rerun command shows it again.\n{result.message}"
+            )
     binding, framework = Binding(backend, call), framework_of(backend)
     compares = result.outcome in ("wrong", "imprecise") and bool(evidence.conclusion.expected)
     feeds = [
@@ -91,6 +98,12 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
             vjp_order=_vjp_order(call),
             wrt=list(binding.wrt),
             dimensions=_dimensions(call),
+            packed=declaration.ops[call.op].packed
+            and any(
+                t and dtypes.DTYPES.get(t.dtypes[0], dtypes.DTYPES["bool"]).four_bit
+                for e in evidence.conclusion.expected
+                for t in e.targets
+            ),
             bits=backend.bfloat16 == "uint16" and call.dtype != "uint16",
             device=backend.device,
             timeout=timeout,

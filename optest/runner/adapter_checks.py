@@ -8,6 +8,7 @@ from optest.catalog import catalog_files, catalog_op
 from optest.catalog.spellings import attribute_spelt, op_spelt
 from optest.errors import BadInput, unknown
 from optest.model import Declaration, Op, Signature
+from optest.model.noise import SEED
 
 # Above this, a name is more likely a slip than another op's or attribute's.
 _SLIP = 0.8
@@ -18,7 +19,7 @@ def check_adapter(backend: Declaration, ops: Iterable[Op], in_classes: Collectio
 
     `ops` are the specs of the run, and `in_classes` the ops that its OpTest classes may name.
     """
-    specs = {op.name: op for op in ops}
+    specs = {op.name: op for op in ops if not (backend.built_in and op.displaces)}
     _check_conventions(backend, specs)
     errors, slips = list[str](), list[str]()
     for op in (specs[name] for name in sorted(backend.ops.keys() & specs.keys())):
@@ -58,8 +59,12 @@ def check_adapter(backend: Declaration, ops: Iterable[Op], in_classes: Collectio
 
 def usage(op: Op, backward: bool = False) -> str:
     """The parameters of an adapter's function for the op."""
-    keywords = [name for name in op.attrs if name not in op.opt_in]
+    keywords = [name for name in _keywords(op) if name not in op.opt_in]
     return ", ".join([*(["cotangent"] * backward), *op.positional(), *["*"] * bool(keywords), *keywords])
+
+
+def _keywords(op: Op) -> list[str]:
+    return [*op.attrs, *[SEED] * bool(op.cdf)]
 
 
 def _near(word: str, valid: Iterable[str]) -> str | None:
@@ -75,7 +80,8 @@ def _role(op: Op, function: Signature) -> str:
 
 
 def _taken(op: Op, function: Signature) -> set[str]:
-    return {name for name in (*op.attrs, *op.opt_in) if function.takes(name, len(op.positional()), op.opt_in)}
+    offered = (*_keywords(op), *op.opt_in)
+    return {name for name in offered if function.takes(name, len(op.positional()), op.opt_in)}
 
 
 def _mismatch(op: Op, function: Signature) -> Iterator[str]:
@@ -90,7 +96,7 @@ def _mismatch(op: Op, function: Signature) -> Iterator[str]:
 
 def _unfilled_parameters(op: Op, function: Signature) -> Iterator[tuple[str, bool]]:
     """Each keeps its default in every case. It is certainly a slip if it stands for an attribute."""
-    offered = {*op.attrs, *op.opt_in}
+    offered = {*_keywords(op), *op.opt_in}
     untaken = offered - _taken(op, function)
     for name in sorted((function.keywords(len(op.positional())) or set()) - offered):
         meant = attribute_spelt(name, untaken) or _near(name, untaken)
@@ -113,7 +119,8 @@ def _unknown_names(op: Op, backend: Declaration) -> Iterator[str]:
 def _left_out_of_vjp(op: Op, signatures: Sequence[Signature]) -> Iterator[str]:
     if [signature.backward for signature in signatures] == [False, True]:
         kernel, vjp = signatures
-        for name in sorted(_taken(op, kernel) - _taken(op, vjp)):
+        # A VJP may keep its kernel's draw, and then has no use for the seed.
+        for name in sorted(_taken(op, kernel) & op.attrs.keys() - _taken(op, vjp)):
             yield f"{_role(op, vjp)} does not take {name}, which its kernel takes"
 
 
