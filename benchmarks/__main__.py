@@ -19,6 +19,7 @@ def main() -> int:
         "scaling": scaling.time_taken,
         "memory": lambda _: scaling.memory(_BACKENDS),
         # Imported late: the others need no PyTorch, and should not count its memory.
+        "models": lambda _: import_module("benchmarks.models").comparisons(),
         "gradients": lambda _: import_module("benchmarks.gradients").comparisons(),
         "array-api": lambda folder: commands.array_api(folder, given.array_api_tests),
         "workers": commands.workers,

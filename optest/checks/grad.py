@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from optest import conventions, dtypes
-from optest.checks import draws
+from optest.checks import draws, large
 from optest.checks.trial import (
     Check,
     Conclusion,
@@ -21,14 +21,16 @@ from optest.checks.trial import (
 from optest.dtypes import Array
 from optest.errors import Fault
 from optest.judge import Terms, judge_run
-from optest.model import BACKWARD, Case, Expected, Feed, Observed, Op, Run, Target, Trait, Verdict
+from optest.judge.severity import MAJOR
+from optest.model import BACKWARD, Case, Expected, Feed, Finding, Observed, Op, Run, Target, Trait, Verdict
 from optest.oracle.cotangents import fitted, random_cotangents
 from optest.oracle.derivative.screen import Screen
 from optest.oracle.derivative.shortcuts import NotADerivative, much_the_same
+from optest.oracle.derivative.sketch import Sketch
 from optest.oracle.expectations import Expectations
 from optest.oracle.literals import literal_gradients
 from optest.oracle.truth import NoTruth
-from optest.values import Value, leaves, map_leaves, owners, with_leaves
+from optest.values import Value, leaf_names, leaves, map_leaves, owners, with_leaves
 
 _SMALL = 512
 
@@ -52,12 +54,20 @@ def _request(trial: Trial, mode: str) -> Iterator[Request]:
 
 
 def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
-    """Crossed cases are many and large, so the oracle is asked only about what a screen does not clear."""
+    """In a crossed or a large case, the oracle is asked only about what a screen does not clear."""
     if trial.op.cdf:
         return draws.judge_gradients(trial, request, observed, _judge)
-    if Trait.CROSSED not in trial.case.traits or observed.status != "ran" or request.call.mode == "dynamic":
+    is_large = large.applies(trial, request.call.mode, observed)
+    if is_large and (cleared := large.gradients(trial, observed)):
+        return cleared
+    crossed = (
+        Trait.CROSSED in trial.case.traits and observed.status == "ran" and request.call.mode != "dynamic"
+    )
+    if not (crossed or is_large):
         return compared(trial, request, observed)
     oracle, terms = trial.shapes[0].gradient_oracle, trial.terms()
+    if is_large and (oracle.subject.elementwise or oracle.is_confirmed):
+        return compared(trial, request, observed)
     subject, suspects = oracle.subject, dict[int, Array]()
     likes = [leaves(subject.case.inputs)[leaf] for leaf in subject.wanted]
     for run in observed.runs:
@@ -68,7 +78,13 @@ def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
         for leaf, got in zip(subject.wanted, arrays, strict=True):
             own = subject.formats[leaf]
             precision = terms.precision(Target("", got, (own.name,), "gradient", got, got), own)
-            if (places := Screen(oracle.cotangent, leaf, got, precision).suspects()).size:
+            screen = (Sketch if is_large else Screen)(oracle.cotangent, leaf, got, precision)
+            if isinstance(screen, Sketch) and (shared := screen.shared_error()):
+                name = f"grad_{leaf_names((port.name for port in trial.op.inputs), trial.case.inputs)[leaf]}"
+                message = f"The errors of {name} share {shared}, as if a term were missing."
+                finding = Finding("values", "shared-term", MAJOR, tensor=name, gives=("number",))
+                return Conclusion(Verdict("wrong", message, finding), None, observed)
+            if (places := screen.suspects()).size:
                 suspects[leaf] = places
     if not suspects:
         return Conclusion(Verdict("pass"), None, observed)

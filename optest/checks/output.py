@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from optest.checks import draws
+from optest.checks import draws, large
 from optest.checks.trial import Check, Conclusion, Request, Rung, Trial, compared, misses_values, rungs
 from optest.model import Observed, Trait, Verdict
 
@@ -25,7 +25,8 @@ def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
     form, plain = request.call.form, trial.forward(request.call.mode)
     if form and is_the_same(observed, plain):
         return Conclusion(Verdict("unsupported", "it adds nothing to the plain form"))
-    conclusion = (draws.judge_outputs if trial.op.cdf else compared)(trial, request, observed)
+    cleared = large.outputs(trial, observed) if large.applies(trial, request.call.mode, observed) else None
+    conclusion = cleared or (draws.judge_outputs if trial.op.cdf else compared)(trial, request, observed)
     if form and observed.status != "ran":
         message, finding = (
             f"{conclusion.verdict.message}\nBy the {form}.",

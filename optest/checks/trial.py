@@ -127,10 +127,12 @@ class Trial:
         cases: Sequence[Case],
         support: OpSupport,
         ask: Callable[[Call], Observed],
+        strict: bool = False,
     ) -> None:
         """A second case is the first in another shape, for dynamic mode."""
         self.op, self.case, self.support, self.ask = op, cases[0], support, ask
         self.shapes = [Expectations(op, case, support.conventions, ask, support.precision) for case in cases]
+        self.strict = strict
         self._forwards: dict[str, Observed] = {}
         self._conclusions: dict[tuple[str, str], Conclusion] = {}
 

@@ -13,7 +13,7 @@ from optest.judge.elements import Graded
 from optest.judge.measured import Measured
 from optest.values import leaves
 
-_FEWEST, _SHORTEST_LINE = 32, 64
+_FEWEST, SHORTEST_LINE = 32, 64
 # Independent errors add up to so many times their norm less than once in a million.
 _BY_CHANCE = 5
 
@@ -107,7 +107,7 @@ def _along_lines(m: Measured, errors: Array, unit: Array) -> Iterator[Statistic]
     shared = (m.precision.step + cut) * (2 + np.log(m.target.length)) * np.where(unit > 0, m.target.values, 0)
     # A term below half a ULP vanishes from every element even in a right result.
     rounding = np.where(unit > 0, dtypes.widen(m.precision.result.cast(m.target.values)) - m.target.values, 0)
-    for axis in (axis for axis, extent in enumerate(errors.shape) if extent >= _SHORTEST_LINE):
+    for axis in (axis for axis, extent in enumerate(errors.shape) if extent >= SHORTEST_LINE):
         for pattern, words in ((1.0 * (unit > 0), "a constant"), (x, "a multiple of the input")):
             total, *coherent = (
                 np.abs(np.sum(pattern * e, axis, keepdims=True)) for e in (errors, shared, rounding)

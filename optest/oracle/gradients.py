@@ -57,6 +57,16 @@ class GradientOracle:
         stated = partial(stated_gradients, self.cotangent)
         self.vjp = stated if subject.op.vjp else partial(backend_gradients, self.cotangent, self.backend_vjp)
 
+    @property
+    def has_own_vjp(self) -> bool:
+        """One that owes nothing to the backend under test."""
+        return self._vjp_owner != "backend"
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Every gradient is known without a difference for each element."""
+        return bool(self._confirmed)
+
     def expected(self) -> Expected:
         subject = self.subject
         # Hard values need the slices, which confirming does without.

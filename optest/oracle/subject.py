@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
-from optest import dtypes
+from optest import dtypes, progress
 from optest.dtypes import Array
 from optest.errors import Fault, describe
 from optest.model import Case, Function, Op, Port, hardness, keywords
@@ -185,6 +185,7 @@ class Subject:
         ]
 
     def _apply(self, function: Function, first: Any, point: Sequence[Array], attrs: Mapping[str, Any]) -> Any:
+        progress.step("reference call")
         # Copies, as a function may write to its arguments.
         inputs = with_leaves(self.case.inputs, (np.array(array, subok=True) for array in point))
         with np.errstate(all="ignore"), warnings.catch_warnings():

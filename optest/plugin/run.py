@@ -1,6 +1,8 @@
 """A pytest run that uses optest: its backends, and the hooks that collect its items."""
 
+import contextlib
 import gc
+import sys
 from collections.abc import Generator
 from functools import cached_property
 from importlib import import_module
@@ -10,6 +12,7 @@ from typing import Any
 import pytest
 from xdist.scheduler import LoadFileScheduling, WorkStealingScheduling
 
+from optest import progress
 from optest.errors import BadInput
 from optest.paddle_compat.host import FileHost
 from optest.paddle_compat.sources import is_harness, is_paddle_file
@@ -40,6 +43,7 @@ class OptestRun:
         else:
             self.checks = Session(settings, warm=warm)
         config.add_cleanup(self.checks.close)
+        self._show_slow_checks()
         self._output: dict[str, Any] = getattr(config, "workeroutput", {})
         self.gatherer = Gatherer(config, self.checks, seat, self._output)
         config.pluginmanager.register(self.gatherer)
@@ -48,6 +52,17 @@ class OptestRun:
             config.add_cleanup(
                 import_module("threadpoolctl").threadpool_limits(seat.threads).restore_original_limits
             )
+
+    def _show_slow_checks(self) -> None:
+        """Past pytest's capture, and from a worker too, whose standard error is the controller's."""
+        capture = self.config.pluginmanager.get_plugin("capturemanager")
+
+        def show(line: str) -> None:
+            with capture.global_and_fixture_disabled() if capture else contextlib.nullcontext():
+                print(f"\r{line}" if sys.stderr.isatty() else line, file=sys.stderr, flush=True)
+
+        progress.listen(show)
+        self.config.add_cleanup(lambda: progress.listen(None))
 
     def spec_file(self, parent: pytest.Collector, path: Path) -> SpecFile:
         return SpecFile.from_parent(parent, path=path, checks=self.checks)

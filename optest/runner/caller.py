@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from optest import conventions, gaps
+from optest import conventions, gaps, progress
 from optest.errors import Fault
 from optest.model import BACKWARD, Call, Case, Declaration, Feed, Observed, Op
 from optest.model.layout import LAYOUTS
@@ -105,6 +105,7 @@ class Caller:
         if call.check != "raises" and not has_room(self.op, dataclasses.replace(call, updates=sent.updates)):
             message = "the result does not fit the input that it would be written to"
             return Observed("unsupported", message=message, gap=gaps.NO_ROOM, optional=True)
+        progress.step("kernel call")
         observed = self.execute(sent)
         if observed.gap in map(gaps.not_taken, self.op.opt_in):
             observed = dataclasses.replace(observed, optional=True)

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from optest import dtypes, gaps
+from optest import dtypes, gaps, progress
 from optest.checks import CHECKS
 from optest.checks.trial import Check, Conclusion, Trial
 from optest.errors import Fault, describe
@@ -201,12 +201,13 @@ def _trial(caller: Caller, planned: Planned, strict: bool) -> Trial:
         precision=caller.backend.precision_of(caller.op),
     )
     cases = [planned.case, *filter(None, [planned.second])]
-    return Trial(caller.op, cases, support, partial(caller.ask, planned.case))
+    return Trial(caller.op, cases, support, partial(caller.ask, planned.case), strict)
 
 
 def _concluded(caller: Caller, trial: Trial, check: Check, mode: str) -> Conclusion:
     try:
         with np.errstate(all="ignore"):
+            progress.begin(f"{trial.op.name}/{trial.case.dtype}/{trial.case.name}/{mode}/{check.name}")
             refusal = _refusal(caller, trial, check, mode)
             return Conclusion(refusal) if refusal else trial.conclude(check, mode)
     except NoTruth as error:
@@ -216,6 +217,8 @@ def _concluded(caller: Caller, trial: Trial, check: Check, mode: str) -> Conclus
     except Exception as error:
         verdict = Verdict("fault", f"optest itself failed: {describe(error)}", Finding("harness"))
         return Conclusion(verdict, None, Observed("fault", stack=traceback.format_exc(-4)))
+    finally:
+        progress.end()
 
 
 def _refusal(caller: Caller, trial: Trial, check: Check, mode: str) -> Verdict | None:

@@ -16,7 +16,7 @@ from optest.oracle.subject import replaced
 # Below the spacing of float32 values, so that no element passes a neighbour or a kink.
 _STEP = 2.0**-27
 _ROUNDINGS, _HALF_ROUNDINGS, _REFERENCE_ROUNDINGS = 32, 4, 16
-_SUSPECTS = 3
+SUSPECTS = 3
 # One step resolves no more than this, even in float64.
 _FINEST = 2.0**-23
 # A screen that allowed more would clear gross errors, so beyond this the oracle decides.
@@ -68,10 +68,10 @@ class Screen:
             if excess.max() <= 0:
                 return np.zeros(0, int)
             # A VJP shares out the gradient of a tie in only one of the right ways.
-            if self._is_smooth_at(worst := np.argsort(-excess)[:_SUSPECTS]):
+            if self._is_smooth_at(worst := np.argsort(-excess)[:SUSPECTS]):
                 return worst
         if not np.isfinite(self.got[self.moving]).all():
-            return np.flatnonzero(self.moving & ~np.isfinite(self.got))[:_SUSPECTS]
+            return np.flatnonzero(self.moving & ~np.isfinite(self.got))[:SUSPECTS]
         for region in self._regions():
             # Equal elements may tie, and then have a derivative only when they move together.
             if (
@@ -155,7 +155,7 @@ class Screen:
             within = [(self.point.real >= half[0]) & (self.point.real <= half[-1]) for half in halves]
             values = halves[int(np.argmax([self._misses(direction * mask) for mask in within]))]
         places = np.flatnonzero(self.point.real == values[0])
-        while len(places) > _SUSPECTS:
+        while len(places) > SUSPECTS:
             parts = np.array_split(places, 2)
             masks = (np.isin(np.arange(self.point.size), part).reshape(self.point.shape) for part in parts)
             places = parts[int(np.argmax([self._misses(direction * mask) for mask in masks]))]
