@@ -107,6 +107,7 @@ def spec_schema() -> Schema:
         inputs=(arrays, "Each a literal, or a mapping with a shape"),
         attrs=({"type": "object"}, "Fixed values"),
         dims=(_mapping(_NUMBER), "Extents of the named dimensions, from which the inputs are drawn"),
+        scenario=(_TEXT, "One of the spec's scenarios, which draws the inputs"),
         sweep=(_mapping({"type": ["array", "string"]}), "Lists of values, each combination a case"),
         dtypes=(_one_or_more(_DTYPE), "By default, those of the op that can hold the inputs"),
         outputs=(_mapping(not_a_mapping), "Literals, checked against the reference"),

@@ -48,6 +48,10 @@ def written_cases(
 def _expand(
     document: Document, op: Op, case: CaseSchema, where: Where, most_elements: int
 ) -> list[WrittenCase]:
+    if case.scenario is not None:
+        case = case.model_copy(update={"dims": case.dims or {}, "scenario": slug(case.scenario)})
+        if case.scenario not in op.scenarios:
+            document.complain((*where, "scenario"), unknown("scenario", str(case.scenario), op.scenarios))
     inputs = _ports(document, op.inputs, case.inputs, (*where, "inputs"), "input", most_elements)
     for port in op.inputs:
         if not port.optional and case.inputs.get(port.name) is None and case.dims is None:
@@ -88,7 +92,9 @@ def _expand(
         name, attrs = slug(case.name) + attr_suffix(point), op.defaults() | fixed | point
         line = document.line((*where, "outputs"))
         expanded.append(
-            WrittenCase(name, inputs, attrs, swept, outputs, case.raises, tolerance, line, case.dims)
+            WrittenCase(
+                name, inputs, attrs, swept, outputs, case.raises, tolerance, line, case.dims, case.scenario
+            )
         )
     return expanded
 

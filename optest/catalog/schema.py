@@ -112,6 +112,7 @@ class CaseSchema(Tolerant):
     inputs: dict[str, Any] = Field(default_factory=dict)
     attrs: dict[str, Any] = Field(default_factory=dict)
     dims: dict[str, NonNegativeInt] | None = None
+    scenario: str | None = None
     sweep: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default_factory=dict)
     dtypes: DTypeNames | None = None
     outputs: dict[str, Any] | None = None

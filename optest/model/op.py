@@ -111,6 +111,8 @@ class WrittenCase:
     line: int = 1
     dims: Mapping[str, int] | None = None
     """Extents, from which the inputs that it leaves out are drawn."""
+    scenario: str | None = None
+    """The one of its op's that draws them."""
 
 
 @dataclass(frozen=True)

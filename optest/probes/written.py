@@ -42,8 +42,9 @@ def written_case(sweep: Sweep, written: WrittenCase) -> Case:
 
 
 def _drawn(sweep: Sweep, written: WrittenCase, dims: Dims) -> tuple[list[Value], Attrs]:
+    scenario = sweep.op.scenarios.get(written.scenario or "")
     try:
-        return inputs_at(sweep, written.name, ranks_with(sweep.op, dims)[0], written.attrs)[:2]
+        return inputs_at(sweep, written.name, ranks_with(sweep.op, dims)[0], written.attrs, scenario)[:2]
     except Exception as error:
         raise Fault(f"case {written.name!r} cannot be drawn at {dict(dims)}: {describe(error)}") from error
 

@@ -9,6 +9,7 @@ from harness import backend_with, each_result, failures, first_failure, results,
 import optest
 from optest.catalog import catalog_op, load_spec
 from optest.errors import BadInput
+from optest.probes import cases_of
 from optest.probes.crossing import recipes_of
 from optest.probes.sizing import SIZES
 from optest.report.unchecked import Unchecked
@@ -167,3 +168,13 @@ def test_a_slip_in_an_adapter_is_named():
 
 def test_show_prints_the_dimensions(capsys):
     assert "x1[batch, M, K]; x2[batch, K, N]" in tool(capsys, "show", "matmul").text
+
+
+def test_a_written_case_can_be_drawn_by_a_scenario(tmp_path):
+    path = tmp_path / "mine.yaml"
+    path.write_text("extends: scaled_dot_product_attention\ncases: [{name: one, scenario: sinks}]")
+    [case] = cases_of(load_spec(path), "float32")
+    assert case.inputs[-1].shape == (case.inputs[0].shape[1],)
+    path.write_text(path.read_text().replace("sinks", "sink"))
+    with pytest.raises(BadInput, match="unknown scenario 'sink'"):
+        load_spec(path)
