@@ -41,3 +41,4 @@ cases:
   - name: worked-documents
     inputs: {<<: *three, row_bounds: [[[[2, 0], [2, 0], [3, 2]]]]}
     outputs: {out: [[[[2], [2], [9]]]]}
+  - {name: ordinary-documents, scenario: documents}

@@ -32,3 +32,10 @@ cases:
     inputs: {cache: [[[[6]], [[nan]]], [[[2]], [[4]]]], block_table: [[1, 0]], lengths: [3]}
     attrs: {scale: 0.5}
     outputs: {out: [[[[1]], [[2]], [[3]], [[0]]]]}
+  - {name: special-values-nan-unused, scenario: nan-unused}
+  - {name: magnitude-huge-unused, scenario: huge-unused}
+  - {name: ordinary-page-edges, scenario: page-edges}
+  - {name: ordinary-full-pages, scenario: full-pages}
+  - {name: ordinary-empty-sequences, scenario: empty-sequences}
+  - {name: ordinary-shared-prefix, scenario: shared-prefix}
+  - {name: ordinary-unset-entries, scenario: unset-entries}

@@ -36,3 +36,5 @@ cases:
     outputs:
       new_key_cache: [[[[7]], [[3]]], [[[1]], [[7]]]]
       new_value_cache: [[[[8]], [[6]]], [[[4]], [[8]]]]
+  - {name: ordinary-skipped-slots, scenario: skipped-slots}
+  - {name: ordinary-running-slots, scenario: running-slots}

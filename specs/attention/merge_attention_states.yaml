@@ -34,3 +34,5 @@ cases:
   - name: worked-empty
     inputs: {out_a: [[[1], [0], [0]]], lse_a: [[2, -inf, -inf]], out_b: [[[0], [3], [0]]], lse_b: [[-inf, 4, -inf]]}
     outputs: {out: [[[1], [3], [0]]], lse: [[2, 4, -inf]]}
+  - {name: magnitude-far-from-zero, scenario: far-from-zero}
+  - {name: special-values-empty-parts, scenario: empty-parts}

@@ -55,3 +55,10 @@ cases:
     outputs: {out: [[[[1.537883]]]], lse: [[[2.313262]]]}
   - name: long-axis-decode
     dims: {batch: 2, queries: 1, heads: 16, latent: 512, rotary: 64, blocks: 3, page_size: 64}
+  - {name: special-values-nan-unused, scenario: nan-unused}
+  - {name: magnitude-huge-unused, scenario: huge-unused}
+  - {name: ordinary-page-edges, scenario: page-edges}
+  - {name: ordinary-full-pages, scenario: full-pages}
+  - {name: ordinary-empty-sequences, scenario: empty-sequences}
+  - {name: ordinary-shared-prefix, scenario: shared-prefix}
+  - {name: ordinary-unset-entries, scenario: unset-entries}

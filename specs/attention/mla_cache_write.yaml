@@ -34,3 +34,5 @@ cases:
     outputs:
       new_latent_cache: [[[7, 7], [7, 7]], [[3, 4], [7, 7]]]
       new_rotary_cache: [[[8], [8]], [[6], [8]]]
+  - {name: ordinary-skipped-slots, scenario: skipped-slots}
+  - {name: ordinary-running-slots, scenario: running-slots}

@@ -65,3 +65,12 @@ cases:
     inputs: {lengths: [2, 0, 3]}
     attrs: {is_causal: true}
     sweep: {return_lse: [false, true]}
+  - {name: special-values-nan-unused, scenario: nan-unused}
+  - {name: magnitude-huge-unused, scenario: huge-unused}
+  - {name: ordinary-page-edges, scenario: page-edges}
+  - {name: ordinary-full-pages, scenario: full-pages}
+  - {name: ordinary-empty-sequences, scenario: empty-sequences}
+  - {name: ordinary-shared-prefix, scenario: shared-prefix}
+  - {name: ordinary-unset-entries, scenario: unset-entries}
+  - {name: ordinary-alibi, scenario: alibi}
+  - {name: magnitude-sinks, scenario: sinks}

@@ -23,3 +23,4 @@ cases:
     inputs: {block_table: [[5, 2], [0, 7]], sequence_ids: [0, 0, 1, 1], positions: [15, 16, 19, -1]}
     attrs: {page_size: 16}
     outputs: {out: [95, 32, 115, -1]}
+  - {name: integer-edge-far-pages, scenario: far-pages, attrs: {page_size: 16}}

@@ -22,3 +22,4 @@ cases:
     attrs: {width: 5}
     dtypes: [float32, float64]
     outputs: {out: [[1, 1, 0, 0, 0], [0.5403023, 0.99995, 0.841471, 0.009999833, 0]]}
+  - {name: magnitude-diffusion-steps, scenario: diffusion-steps, attrs: {width: 320}}

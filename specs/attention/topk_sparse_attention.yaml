@@ -37,3 +37,4 @@ cases:
       value: [[[[1], [3], [9]]]]
       indices: [[[[2, 0], [-1, 1], [-1, -1]]]]
     outputs: {out: [[[[5], [3], [0]]]]}
+  - {name: ordinary-skipped-keys, scenario: skipped-keys}

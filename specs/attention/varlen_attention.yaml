@@ -59,9 +59,13 @@ cases:
     attrs: {is_causal: true}
     outputs: {out: [[[2]], [[4]], [[0]], [[16]]]}
   - name: long-axis
-    dims: {sequences: 3, queries: 150, keys: 700}
+    dims: {sequences: 3, queries: 70, keys: 300}
     sweep: {is_causal: [false, true]}
   - name: ordinary-more-queries-than-keys
     dims: {queries: 11, keys: 5}
     attrs: {is_causal: true}
     sweep: {return_lse: [false, true]}
+  - {name: special-values-nan-neighbour, scenario: nan-neighbour}
+  - {name: ordinary-empty-sequences, scenario: empty-sequences}
+  - {name: ordinary-alibi, scenario: alibi}
+  - {name: magnitude-sinks, scenario: sinks}

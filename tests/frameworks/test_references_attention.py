@@ -18,7 +18,7 @@ from optest.values import leaves, map_leaves
 
 
 def attend(query, key, value, bias=0, slopes=None, sinks=None, *, first=0, scale=None, **attrs):
-    """Heads come before positions. All that is not a plain product goes into the mask, and a sink is a key."""
+    """Heads come before positions. All but the plain product goes into the mask, and a sink is a key."""
     i, j = torch.arange(query.shape[-2])[:, None] + first, torch.arange(key.shape[-2])
     scale = scale or query.shape[-1] ** -0.5
     logits = scale * query @ key.repeat_interleave(query.shape[-3] // key.shape[-3], -3).mT

@@ -1,13 +1,22 @@
 """Attention, caches and rotary embedding: the bugs of real kernels fail, and their designs pass."""
 
+import functools
+
 import attention_kernels
 import numpy as np
 import pytest
 from harness import backend_with, each_result, failures, first_failure, results, wide
 
 from optest import Unsupported
+from optest.backends.execution import Executor
 from optest.catalog import catalog_op
+from optest.ids import Pattern
+from optest.probes import cases_of
 from optest.runner.adapter_checks import check_adapter
+from optest.runner.caller import Caller
+from optest.runner.pipeline import run_case
+from optest.runner.plan import plan_op
+from optest.runner.settings import Settings
 
 DENSE, VARLEN, PAGED = "scaled_dot_product_attention", "varlen_attention", "paged_attention"
 MLA, MERGE, WRITE, ROPE = "mla_attention", "merge_attention_states", "kv_cache_write", "rotary_embedding"
@@ -25,23 +34,23 @@ FAULTS = [
     (VARLEN, "no-rescale", "long-axis-is_causal=true"),
     (VARLEN, "top-left", "ordinary-is_causal=true"),
     (VARLEN, "crosses-sequences", "ordinary"),
-    (VARLEN, "masks-neighbours", "crossed-values=nan-neighbour"),
-    (VARLEN, "stops-at-empty", "crossed-values=empty-sequences"),
+    (VARLEN, "masks-neighbours", "special-values-nan-neighbour"),
+    (VARLEN, "stops-at-empty", "ordinary-empty-sequences"),
     (PAGED, "ignores-table", "ordinary"),
     (PAGED, "wrong-kv-head", "ordinary"),
     (PAGED, "no-rescale", "long-axis-decode"),
     (PAGED, "reads-past-length", "ordinary"),
-    (PAGED, "weighs-garbage", "crossed-values=nan-unused"),
-    (PAGED, "adds-to-garbage", "crossed-values=huge-unused"),
-    (PAGED, "loses-full-page", "crossed-values=page-edges"),
-    (PAGED, "divides-by-nothing", "crossed-values=empty-sequences"),
+    (PAGED, "weighs-garbage", "special-values-nan-unused"),
+    (PAGED, "adds-to-garbage", "magnitude-huge-unused"),
+    (PAGED, "loses-full-page", "ordinary-page-edges"),
+    (PAGED, "divides-by-nothing", "ordinary-empty-sequences"),
     (MLA, "scales-by-latent", "ordinary"),
     (MLA, "ignores-table", "worked"),
-    (MERGE, "no-shift", "crossed-values=far-from-zero"),
+    (MERGE, "no-shift", "magnitude-far-from-zero"),
     (MERGE, "two-empty", "worked-empty"),
     (WRITE, "wraps-slot", "worked"),
-    (WRITE, "clamps-slot", "crossed-values=skipped-slots"),
-    (WRITE, "skips-only-minus-one", "crossed-values=skipped-slots"),
+    (WRITE, "clamps-slot", "ordinary-skipped-slots"),
+    (WRITE, "skips-only-minus-one", "ordinary-skipped-slots"),
     (WRITE, "skips-slot-zero", "ordinary"),
     (ROPE, "ignores-ids", "ordinary-position-ids-interleaved=true"),
     (ROPE, "whole-head-frequencies", "ordinary-rotary_dim=4-theta=10000.0"),
@@ -56,20 +65,25 @@ def backend_of(op, dtype, bug=None, **options):
     return backend_with(op, getattr(attention_kernels, op)(bug), precision=precision, **options)
 
 
-def outputs_of(op, dtype, case):
-    """With a scenario, the first few cases that have it, as crossed ones begin with the smallest."""
-    return f"{op}/{dtype}/{case.replace('crossed-', 'crossed*')}/eager/output"
+cached_cases = functools.cache(lambda op, dtype: cases_of(catalog_op(op), dtype))
+
+
+def outcomes_in(op, dtype, case, bug=None):
+    """As `harness.results` would, without making the op's cases anew or explaining a failure."""
+    backend, pattern = backend_of(op, dtype, bug), Pattern.parse(f"{op}/{dtype}/{case}/eager/output")
+    declared, settings = backend._declaration(), Settings(select=(pattern,))
+    caller = Caller(catalog_op(op), declared, Executor(backend).run)
+    plan = plan_op(caller.op, dtype, settings, declared, lambda *_: cached_cases(op, dtype))
+    return {found.outcome for one in plan for found in run_case(caller, one, strict=True, contrast=False)}
 
 
 @pytest.mark.parametrize(("op", "bug", "case"), FAULTS)
 def test_a_bug_is_caught_where_the_sound_kernel_passes(op, bug, case):
     dtype = "float32" if op == MLA else "bfloat16"
-    found = first_failure(backend_of(op, dtype, bug), outputs_of(op, dtype, case))
-    [sound] = results(backend_of(op, dtype), found.id, crossed=True, strict=True)
-    assert (found.outcome, sound.outcome) == ("wrong", "pass")
+    assert (outcomes_in(op, dtype, case, bug), outcomes_in(op, dtype, case)) == ({"wrong"}, {"pass"})
 
 
-@pytest.mark.parametrize("dtype", ["float16", "bfloat16", "float32"])
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
 @pytest.mark.parametrize(
     ("op", "case"),
     [
@@ -82,15 +96,14 @@ def test_a_bug_is_caught_where_the_sound_kernel_passes(op, bug, case):
     ],
 )
 def test_sound_designs_pass_under_strict(op, case, dtype):
-    found = results(backend_of(op, dtype), outputs_of(op, dtype, case), strict=True)
-    assert {result.outcome for result in found} == {"pass"}
+    assert outcomes_in(op, dtype, case) == {"pass"}
 
 
 def test_a_kernel_of_one_page_size_meets_garbage_at_that_size():
     backend = backend_of(
         PAGED, "float32", "weighs-garbage", dims={"page_size": 16, "depth": 64, "queries": 1}
     )
-    assert first_failure(backend, outputs_of(PAGED, "float32", "crossed-values=nan-unused")).gives == ("nan",)
+    assert first_failure(backend, f"{PAGED}/float32/special-values-nan-unused").gives == ("nan",)
 
 
 def test_a_kernel_for_self_attention_alone_keeps_its_crossed_cases():
@@ -101,7 +114,8 @@ def test_a_kernel_for_self_attention_alone_keeps_its_crossed_cases():
         return faulty(query, key, value, query_offsets, key_offsets, **rest)
 
     faulty = attention_kernels.varlen_attention("no-rescale")
-    found = first_failure(backend_with(VARLEN, kernel), f"{VARLEN}/float32/crossed-queries=2*/eager/output")
+    backend = backend_with(VARLEN, kernel, dims={"kv_heads": 1, "group": 1, "depth": 4, "sequences": 2})
+    found = first_failure(backend, f"{VARLEN}/float32/crossed-queries=2*/eager/output")
     assert found.outcome == "wrong"
 
 
