@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import onnxruntime
@@ -50,6 +51,8 @@ class OnnxRuntimeBackend(Backend):
     def __init__(self, name: str, **options: Any) -> None:
         super().__init__(name, **{"version": onnxruntime.__version__, "dtypes": REAL_DTYPES, **options})
         self._provider = Provider(_CPU)
+        # A tensor that is read twice must not run twice, as its op may be random.
+        self._values: WeakKeyDictionary[Output, Array] = WeakKeyDictionary()
 
     def use_device(self, device: str) -> None:
         offered = {
@@ -67,6 +70,11 @@ class OnnxRuntimeBackend(Backend):
     def to_numpy(self, tensor: Tensor) -> Array:
         if not isinstance(tensor, Output):
             return np.asarray(tensor.array if isinstance(tensor, Input) else tensor)
+        if tensor not in self._values:
+            self._values[tensor] = self._evaluated(tensor)
+        return self._values[tensor]
+
+    def _evaluated(self, tensor: Output) -> Array:
         model = Model([tensor])
         session = _session(model.proto.SerializeToString(), self._provider, optimised=False)
         return tensor.read(session.run(None, {name: given.fed for given, name in model.inputs.items()})[0])
