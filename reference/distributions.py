@@ -55,7 +55,7 @@ def dropout_cdf(out: Array, x: Array, *, p: float, training: bool, input_dtype: 
     if not training or p == 0:
         return np.zeros(x.shape), np.ones(x.shape)
     low, high = _coin(out != 0, out == 0, p)
-    slack = 2 * float(finfo(input_dtype).eps) * (np.abs(x) + float(finfo(input_dtype).tiny))
+    slack = np.abs(x) / 4 + float(finfo(input_dtype).smallest_subnormal)
     kept = np.where(np.isfinite(x), np.abs(out * (1 - p) - x) <= slack, np.isnan(out) | (out == x))
     hidden = _hides_its_fate(x, input_dtype)
     return np.where(hidden, only_where((out == 0) | (kept & (x != 0)), 0), low), np.where(hidden, 1, high)

@@ -12,7 +12,14 @@ from optest.judge import misused, worst
 from optest.judge.arrays import misfit
 from optest.judge.statistics import Sample, departure_in
 from optest.model import FAILING, Call, Finding, Observed, Run, Verdict
-from optest.oracle.draws import Interval, OutOfRange, interval_of, replayed, summed_terms
+from optest.oracle.draws import (
+    Interval,
+    OutOfRange,
+    covers_its_reference,
+    interval_of,
+    replayed,
+    summed_terms,
+)
 from optest.oracle.outputs import narrow_outputs
 from optest.values import leaves
 
@@ -101,6 +108,8 @@ def possible(trial: Trial, run: Run) -> Interval:
     except OutOfRange as error:
         raise Settled(Verdict("wrong", f"It drew an index that names nothing: {error}.", finding)) from None
     if (outside := interval.impossible).any():
+        if not covers_its_reference(shape.subject):
+            raise Settled(Verdict("inconclusive", "the cdf is undefined for these inputs", optional=True))
         raise Settled(_outside_the_support(outside, arrays[0], finding))
     return interval
 

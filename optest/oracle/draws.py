@@ -85,6 +85,13 @@ def _cdf(subject: Subject, wide: Sequence[Array]) -> object:
         raise
 
 
+def covers_its_reference(subject: Subject) -> bool:
+    """A cdf may have been written without a thought for NaN, infinity or overflow."""
+    pairs = zip(subject.arrays, subject.split(subject.overflows), strict=True)
+    arrays = [np.where(over, y * np.inf, y) if over.any() else y for y, over in pairs]
+    return not interval_of(subject, arrays).impossible.any()
+
+
 def summed_terms(subject: Subject, interval: Interval) -> float:
     """How many probabilities a sampler may add up for one draw."""
     return stated_length(subject) or max(subject.case.size / max(interval.low.size, 1), 1)

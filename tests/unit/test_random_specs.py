@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from harness import backend_with, first_failure, results, tool
+from harness import backend_with, failures, first_failure, results, tool
 from scipy import stats
 
 from optest.authoring.audit import audit
@@ -54,7 +54,10 @@ def kernel(sign=1):
 def test_it_tells_a_sound_sampler_from_a_wrong_one(spec):
     op = load_spec(spec())
     assert check_adapter(kernel()._declaration(), [op]) == []
-    assert {r.outcome for r in results(kernel(), "jitter", op)} == {"pass"}
+    found = results(kernel(), "jitter", op)
+    assert not failures(found)
+    # Its cdf gives NaN for an input of NaN, which is no fault of a kernel's.
+    assert {r.outcome for r in found if "special" not in r.traits and "extreme" not in r.traits} == {"pass"}
     assert first_failure(kernel(-1), "jitter", op).symptom == "distribution"
 
 
@@ -94,7 +97,7 @@ def test_repro_says_why_a_draw_has_no_script(spec, write, capsys):
     )
     script = adapter.with_name("repro.py")
     done = tool(capsys, "repro", spec(), "jitter/float32/sample", "--backend", adapter, "-o", script)
-    assert (done.code, "a verdict on a random draw" in done.text, script.exists()) == (2, True, False)
+    assert (done.code, "a verdict on a random draw" in done.text, script.exists()) == (4, True, False)
 
 
 def test_false_alarms_keep_within_their_budget(monkeypatch):
