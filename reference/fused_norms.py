@@ -14,6 +14,11 @@ from .reductions import vector_norm
 POWERS = (3, 2, 1)
 
 
+def largest_sum(dtype: DType) -> float:
+    """That the dtype's usual accumulator holds."""
+    return float(np.finfo(np.float64 if dtype.itemsize > 4 else np.float32).max)
+
+
 def _alike(x: Array, other: Array) -> None:
     if x.shape != other.shape:
         raise ValueError(f"expected two arrays of one shape, and got {x.shape} and {other.shape}")
@@ -102,8 +107,7 @@ def poly_norm(x: Array, weight: Array, bias: Array | None, *, eps: float, input_
     if weight.shape != (3,) or (bias is not None and bias.shape != (1,)):
         raise ValueError("expected three weights and one bias")
     terms = (w * rms_norm(x**power, None, axis=-1, eps=eps) for w, power in zip(weight, POWERS, strict=True))
-    largest = np.finfo(np.float64 if input_dtype.itemsize > 4 else np.float32).max
-    return masked(sum(terms) + (0 if bias is None else bias), total(x**6, -1) > largest / 2)
+    return masked(sum(terms) + (0 if bias is None else bias), total(x**6, -1) > largest_sum(input_dtype) / 2)
 
 
 def poly_norm_vjp(g: Array, x: Array, weight: Array, bias: Array | None, *, eps: float) -> Any:

@@ -6,16 +6,20 @@ from typing import Any
 import numpy as np
 
 from .activations import softmax, softmax_vjp
-from .axes import Array, masked, summed_to
+from .axes import Array, DType, masked, summed_to
+from .fused_norms import largest_sum
 from .gates import ACTIVATIONS, SLOPES
 from .linalg import linear, linear_vjp, matmul_vjp
 from .losses import cross_entropy, cross_entropy_vjp
 
 
-def in_any_order(result: Any, *operands: Array | None) -> Any:
-    """A chain of products may be multiplied out in any order, which matters beside an infinity."""
-    infinite = any(operand is not None and np.isinf(operand).any() for operand in operands)
-    return masked(result, infinite and ~np.isfinite(np.ma.getdata(result)))
+def in_any_order(result: Array, dtype: DType, *operands: Array) -> Any:
+    """A chain of products may be multiplied out in any order, which matters where terms are infinite.
+
+    They are beside an infinite operand, and in a sum that is beyond the accumulator's range.
+    """
+    infinite = any(np.isinf(operand).any() for operand in operands)
+    return masked(result, (infinite & ~np.isfinite(result)) | (np.abs(result) > largest_sum(dtype)))
 
 
 def addmm(c: Array, a: Array, b: Array, *, alpha: float, beta: float) -> Any:
@@ -40,13 +44,13 @@ def linear_activation_vjp(g: Array, x: Array, weight: Array, bias: Array | None,
 
 
 def unmasked_mlp(x: Array, gate: Array, up: Array, down: Array, activation: str) -> Any:
-    if not gate.shape == up.shape == down.shape[::-1]:
-        raise ValueError("expected gate and up weights of one shape, and a down weight of the transposed one")
+    if gate.shape != up.shape:
+        raise ValueError("expected gate and up weights of one shape")
     return (ACTIVATIONS[activation](x @ gate.T) * (x @ up.T)) @ down.T
 
 
-def gated_mlp(x: Array, gate: Array, up: Array, down: Array, *, activation: str) -> Any:
-    return in_any_order(unmasked_mlp(x, gate, up, down, activation), x, gate, up, down)
+def gated_mlp(x: Array, gate: Array, up: Array, down: Array, *, activation: str, input_dtype: DType) -> Any:
+    return in_any_order(unmasked_mlp(x, gate, up, down, activation), input_dtype, x, gate, up, down)
 
 
 def gated_mlp_vjp(g: Array, x: Array, gate: Array, up: Array, down: Array, *, activation: str) -> Any:
@@ -58,12 +62,12 @@ def gated_mlp_vjp(g: Array, x: Array, gate: Array, up: Array, down: Array, *, ac
     return by_gate + by_up, of_gate, of_up, of_down
 
 
-def bilinear(x1: Array, x2: Array, weight: Array, bias: Array | None) -> Any:
+def bilinear(x1: Array, x2: Array, weight: Array, bias: Array | None, *, input_dtype: DType) -> Any:
     fits = x1.ndim == 2 and x2.shape[:-1] == x1.shape[:-1] and weight.shape[1:] == (x1.shape[1], x2.shape[1])
     if not fits or (bias is not None and bias.shape != weight.shape[:1]):
         raise ValueError("expected two matrices with as many rows, and a weight and a bias that fit them")
     products = ((x1 @ weight) * x2).sum(axis=-1).T
-    return in_any_order(products + (0 if bias is None else bias), x1, x2, weight)
+    return in_any_order(products + (0 if bias is None else bias), input_dtype, x1, x2, weight)
 
 
 def bilinear_vjp(g: Array, x1: Array, x2: Array, weight: Array, bias: Array | None) -> Any:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .axes import Array
+from .axes import Array, DType
 from .fused_products import gated_mlp_vjp, in_any_order, unmasked_mlp
 from .routing import check_choices, check_ids
 
@@ -63,7 +63,9 @@ def expert_layers(gate_up: Array, down: Array, expert: int) -> tuple[Array, Arra
     return gate, up, down[expert]
 
 
-def fused_moe(x: Array, gate_up: Array, down: Array, ids: Array, weights: Array, *, activation: str) -> Any:
+def fused_moe(
+    x: Array, gate_up: Array, down: Array, ids: Array, weights: Array, *, activation: str, input_dtype: DType
+) -> Any:
     experts, hidden, inner = down.shape
     check_choices(ids, experts)
     if (x.shape, gate_up.shape, weights.shape) != (
@@ -76,7 +78,7 @@ def fused_moe(x: Array, gate_up: Array, down: Array, ids: Array, weights: Array,
     for expert, tokens, slots in slots_by_expert(ids):
         own = unmasked_mlp(x[tokens], *expert_layers(gate_up, down, expert), activation)
         out[tokens] += weights[tokens, slots, None] * own
-    return in_any_order(out, x, gate_up, down, weights)
+    return in_any_order(out, input_dtype, x, gate_up, down, weights)
 
 
 def fused_moe_vjp(

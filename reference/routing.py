@@ -8,7 +8,7 @@ from scipy import special
 from .activations import softmax, softmax_vjp
 from .axes import Array, DType, eps_of, finfo, masked, total
 
-_SINGLE_EPS = 2.0**-23
+SINGLE_EPS = 2.0**-23
 # Kernels add some 1e-20 to a sum of scores before they divide by it, or do not.
 _LEAST_SUM = 2.0**-30
 
@@ -42,7 +42,7 @@ def _picked(scores: Array, ids: Array, renormalize: bool = False) -> Any:
 
 def _are_near(got: Array, right: Array, logits: Array, dtype: DType) -> bool:
     """Within the dtype's loose bound, and the rounding of a logit on its way into exp."""
-    eps, arithmetic = eps_of(dtype), min(eps_of(dtype), _SINGLE_EPS)
+    eps, arithmetic = eps_of(dtype), min(eps_of(dtype), SINGLE_EPS)
     reach = np.abs(logits).max(axis=1, keepdims=True, initial=0, where=np.abs(logits) < 2**10)
     share = 2.5 * eps + 8 * arithmetic * (np.sqrt(logits.shape[1]) + reach)
     return bool((np.abs(got - right) <= share * np.abs(right) + finfo(dtype).tiny).all())

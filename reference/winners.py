@@ -9,6 +9,8 @@ from .axes import Array, masked, total
 
 def hardmax(x: Array, *, axis: int) -> Any:
     """Libraries disagree on whether NaN is the largest."""
+    if not x.ndim:
+        raise ValueError("a 0-d array has no axis")
     peaks = x == x.max(axis + 0, keepdims=True, initial=-np.inf)
     first = peaks & (np.cumsum(peaks, axis) == 1)
     return masked(first.astype(float), np.isnan(x).any(axis, keepdims=True))

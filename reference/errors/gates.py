@@ -48,9 +48,12 @@ def xielu_hidden(x: Array, *, alpha_n: float, **_: Any) -> Any:
 
 
 def snake_hidden_grad(g: Array, x: Array, alpha: Array) -> Any:
-    """1 + sin(2·alpha·x) cancels, and so do the two terms of alpha's gradient."""
-    others = (0, *range(2, x.ndim))
-    return np.abs(g), norm(g * x, others, False) / np.abs(alpha)
+    """1 + sin(2·alpha·x) cancels, and so do the two terms of alpha's gradient.
+
+    The phase is rounded at its own size, which no probe shows once that passes a period.
+    """
+    sizes = np.abs(g) * (1 + np.abs(x.swapaxes(1, -1) * alpha).swapaxes(1, -1))
+    return sizes, norm(sizes * x, (0, *range(2, x.ndim)), False) / np.abs(alpha)
 
 
 def dynamic_tanh_hidden_grad(g: Array, x: Array, alpha: Array, weight: Array, bias: Array | None) -> Any:
