@@ -30,7 +30,8 @@ def write(file: IO[bytes], record: object) -> None:
     arrays: list[Array] = []
     document = json.dumps({"format": FORMAT, "record": _encoded(record, arrays)}, allow_nan=False)
     with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(_DOCUMENT, document)
+        # A ZipInfo has no time of day, so equal records give equal bytes.
+        archive.writestr(zipfile.ZipInfo(_DOCUMENT), document)
         for number, array in enumerate(arrays):
             with archive.open(f"{number}.npy", "w", force_zip64=True) as member:
                 # The .npy format knows none of ml_dtypes' types, so it holds the bits.

@@ -114,6 +114,8 @@ class Declaration:
     negative_strides: bool = False
     precision: Arithmetic = UNDECLARED
     """For every op that it bears on."""
+    takes_new_calls: bool = True
+    """False if its answers were given in advance. A case that it declines is then not narrowed."""
 
     @property
     def title(self) -> str:

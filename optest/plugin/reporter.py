@@ -7,9 +7,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from datetime import datetime, timezone
 from importlib.metadata import version
-from typing import Any
-
-import pytest
+from typing import Any, Protocol
 
 from optest.model import Declaration
 from optest.paddle_compat.messages import NATIVE
@@ -20,6 +18,14 @@ from optest.runner.known import KnownIssue
 from optest.runner.session import Session
 from optest.runner.settings import Settings
 from optest.runner.stale import StaleFinder
+
+
+class Terminal(Protocol):
+    """What the report needs of pytest's."""
+
+    def write_sep(self, sep: str, title: str | None = None, **markup: Any) -> None: ...
+
+    def write_line(self, line: str) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -103,7 +109,7 @@ class Reporter:
             facts = {"exit_code": int(status), "seconds": seconds, "counts": self.tally.counts}
             self._file.finish(complete=complete, **facts, **({"selection": selection} if selection else {}))
 
-    def print(self, terminal: pytest.TerminalReporter) -> None:
+    def print(self, terminal: Terminal) -> None:
         if not self.tally.outcomes:
             return
         titles = {backend.name: backend.title for backend in self._backends}

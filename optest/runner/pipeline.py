@@ -92,7 +92,11 @@ def _is_valid(trial: Trial) -> bool:
 def _narrowed(caller: Caller, planned: Planned, trial: Trial) -> tuple[Planned, str]:
     """What is left of a case that the kernel declines, and the gap that this leaves."""
     case, mode = planned.case, caller.backend.modes[0]
-    if not caller.op.probed or case.raises or caller.refusal(case.dtype, mode):
+    if (
+        not (caller.op.probed and caller.backend.takes_new_calls)
+        or case.raises
+        or caller.refusal(case.dtype, mode)
+    ):
         return planned, ""
     try:
         declined = caller.ruled_out(case) or trial.forward(mode)
