@@ -18,6 +18,8 @@ _COMMANDS = {
     "show": ("overview", "show", "one op's signature and cases"),
     "new": ("specs", "new", "write a working backend package, or a working spec"),
     "repro": ("repro", "main", "shrink a failure, and write a standalone script that shows it"),
+    "export": ("export", "export", "write cases as files, for a backend that is not Python or not here"),
+    "judge": ("export", "judge", "give verdicts on the outputs that a backend wrote beside exported cases"),
     "known": ("results", "known", "draft known issues from a results file"),
     "report": ("results", "report", "results as an HTML page, or as Markdown"),
     "merge": ("results", "merge", "join the results files of shards, and give the verdict of the whole"),
