@@ -42,10 +42,7 @@ def declaration_of(name: str, ops: Mapping[str, Sequence[str]], options: Options
     limits = _limits(options.dims)
     for op in limits.keys() - ops.keys() - {""}:
         raise BadInput(f"--dim: {unknown('op', op, ops)}")
-    support = {
-        op: OpSupport(tuple(own), has_vjp=True, dims=limits.get(op, {}), max_elements=options.max_elements)
-        for op, own in ops.items()
-    }
+    support = {op: OpSupport(tuple(own), has_vjp=True, dims=limits.get(op, {})) for op, own in ops.items()}
     return Declaration(name, "", "cpu", ("eager",), support, dims=limits.get("", {}))
 
 

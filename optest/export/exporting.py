@@ -36,8 +36,9 @@ _MOST_STORAGE_PER_ELEMENT = 8
 _SAMPLED_ELEMENTS = 2048
 _STRIDED = "without --strided, views were left out for"
 _SAMPLED = "without --max-elements, large crossed cases were only sampled for"
-_OTHER_CHECKS = "checks other than output, grad and raises were left out for"
-_OTHER_MODES = "modes other than eager were left out for"
+_NOT_THERE = (
+    "only output, grad and raises checks are exported, in eager mode; `optest show OP` lists the cases"
+)
 
 
 @dataclass
@@ -95,7 +96,7 @@ def _check_selection(done: Export, patterns: Sequence[Pattern]) -> None:
             others = [result for result in done.settled if pattern.matches(result.parts)]
             if others and done.calls and len(pattern.parts) < 3:
                 continue
-            cause = f"{others[0].id}: {others[0].message}" if others else "`optest show OP` lists the cases"
+            cause = f"{others[0].id}: {others[0].message}" if others else _NOT_THERE
             raise BadInput(f"nothing to export matches {str(pattern)!r}: {cause}")
 
 
@@ -137,10 +138,9 @@ class _Exporter:
         if Trait.WRITTEN in case.traits and not self._options.strided:
             case = case.as_fresh_arrays()
         for mode, check in checks:
-            if mode != _MODE:
-                self._leave_out(case, check, f"only {_MODE} mode is exported", _OTHER_MODES, mode=mode)
-            elif check not in EXPORTED_CHECKS:
-                self._leave_out(case, check, f"the {check} check is not exported", _OTHER_CHECKS)
+            if mode != _MODE or check not in EXPORTED_CHECKS:
+                word = check if mode == _MODE else mode
+                self._record.omitted += (word,) * (word not in self._record.omitted)
             elif self._settings.selects((self._op.name, case.dtype, case.name, mode, check)):
                 self._add(case, check)
 
@@ -218,13 +218,11 @@ class _Exporter:
         if call.wrt or case.name not in record.cases:
             record.cases[case.name] = records.hollow(case, store)
 
-    def _leave_out(
-        self, case: Case, check: str, message: str, gap: str, optional: bool = True, mode: str = _MODE
-    ) -> None:
+    def _leave_out(self, case: Case, check: str, message: str, gap: str, optional: bool = True) -> None:
         """What `--require` cannot ask for is said once."""
         if optional and gap in self._gaps:
             return
         self._gaps.add(gap)
-        parts = (self._op.name, case.dtype, case.name, mode, check)
+        parts = (self._op.name, case.dtype, case.name, _MODE, check)
         result = Result(NAME, *parts, "unsupported", message=message, gap=gap, optional=optional)
         self._record.settled.append(replace(result, traits=case.traits.names()))

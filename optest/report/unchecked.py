@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from optest import gaps
 from optest.dtypes import DTYPES
-from optest.ids import MODES
+from optest.ids import CHECKS, MODES
 from optest.model import Result
 
 _MOST_LINES, _MOST_NAMES = 8, 4
@@ -17,10 +17,10 @@ class Unchecked:
     def __init__(self) -> None:
         self._ops: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         self._dtypes: dict[tuple[str, str], set[str]] = defaultdict(set)
-        self._modes: dict[str, set[str]] = defaultdict(set)
+        self._omitted: dict[str, set[str]] = defaultdict(set)
 
     def note(self, result: Result) -> None:
-        self._modes[result.backend].update(set(result.omitted) & set(MODES))
+        self._omitted[result.backend].update(set(result.omitted) - {"grad"})
         if "grad" in result.omitted:
             self._ops[result.backend][gaps.NO_GRADIENT].add(result.op)
         if (
@@ -31,9 +31,10 @@ class Unchecked:
             self._dtypes[result.backend, gap].add(result.dtype)
 
     def lines(self, whole: bool = False) -> Iterator[str]:
-        for backend, modes in self._modes.items():
-            if modes:
-                yield f"{backend}: no {_either([mode for mode in MODES if mode in modes])} mode"
+        for backend, omitted in self._omitted.items():
+            for kind, words in (("mode", MODES), ("check", CHECKS)):
+                if absent := [word for word in words if word in omitted]:
+                    yield f"{backend}: no {_either(absent)} {kind}"
             reasons = self._ops[backend]
             ranked = sorted(reasons, key=lambda gap: ((*_FIRST, gap).index(gap), -len(reasons[gap]), gap))
             shown = ranked if whole or len(ranked) <= _MOST_LINES else ranked[: _MOST_LINES - 1]
