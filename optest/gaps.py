@@ -1,6 +1,8 @@
 """Why something was not checked. The summary follows each of these with the ops that it holds for."""
 
 NO_OP = "no kernel for"
+NO_SPEC = "no catalog op for"
+PARTLY_RECORDED = "the recording leaves out some calls, or a part of each, of"
 NO_DTYPE = "no kernel in some dtypes for"
 NO_BACKWARD_DTYPE = "no gradient in some dtypes for"
 NO_GRADIENT = "no gradient for"

@@ -17,6 +17,11 @@ def top_level_keys(content: bytes) -> set[str]:
     return {key for indent, key in keys if indent == outermost}
 
 
+def lists_unchecked_calls(content: bytes) -> bool:
+    """The file in which `optest record` names the calls that its specs leave out."""
+    return top_level_keys(content) == {"unchecked_calls"}
+
+
 def is_spec(content: bytes, expected: bool = True) -> bool:
     """Other tools have a top-level `op` too, so where no spec is `expected` it takes more evidence."""
     keys = top_level_keys(content)

@@ -10,7 +10,7 @@ from pathlib import Path
 from optest.errors import BadInput
 
 _HEAD_BYTES = 4096
-_SEAL = "# optest repro replaces this file only while it is unedited: "
+_SEAL = "# optest {} replaces this file only while it is unedited: "
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,17 @@ def _beginning_with(pattern: bytes) -> Callable[[Path], bool]:
     return holds
 
 
-def sealed(script: str) -> str:
+def sealed(text: str, command: str = "repro") -> str:
     """With a last line by which an edit shows."""
-    return f"{script}{_SEAL}{hashlib.sha256(script.encode()).hexdigest()[:16]}\n"
+    return f"{text}{_SEAL.format(command)}{hashlib.sha256(text.encode()).hexdigest()[:16]}\n"
 
 
-def _is_sealed(path: Path) -> bool:
-    text = path.read_text("utf-8", "replace")
-    return text == sealed(text.rpartition(_SEAL)[0])
+def _sealed_by(command: str) -> Callable[[Path], bool]:
+    def holds(path: Path) -> bool:
+        text = path.read_text("utf-8", "replace")
+        return text == sealed(text.rpartition(_SEAL.format(command))[0], command)
+
+    return holds
 
 
 RESULTS = Kind("a results file", _beginning_with(rb'\{"kind": ?"run"'))
@@ -46,7 +49,8 @@ MARKDOWN = Kind(
     _beginning_with(rb"## optest: (\d+ failing checks?|no failing checks|nothing was compared)\r?\n"),
 )
 JUNIT = Kind("a JUnit report", _beginning_with(rb"(<\?xml[^>]*>)?\s*<testsuite"))
-SCRIPT = Kind("an unedited script of `optest repro`", _is_sealed)
+SCRIPT = Kind("an unedited script of `optest repro`", _sealed_by("repro"))
+RECORDED = Kind("an unedited file of `optest record`", _sealed_by("record"))
 
 
 def may_write(

@@ -92,15 +92,18 @@ def spec_schema() -> Schema:
         normal=(_NUMBERS, "[mean, deviation]"),
         integers=(_NUMBERS, "[low, high], both included"),
         fill=(_NUMBER, "One value throughout"),
+        file=(_TEXT, "A stored array, by its path from this spec"),
+        within=(_NUMBERS, "[low, high], which `normal` is cut to"),
+        mixed=({"type": "array", "items": _NUMBERS}, "[value, share] for each value that is mixed in"),
+        strides=(_NUMBERS, "In elements, for an input that is a view"),
+        offset=(_NUMBER, "How many elements of its storage come before it"),
     )
     not_a_mapping: Schema = {"not": {"type": "object"}}
-    plain = {
-        "type": "object",
-        "properties": {"python": {}},
-        "required": ["python"],
-        "additionalProperties": False,
-    }
-    arrays = _mapping({"anyOf": [drawn, plain, not_a_mapping]})
+    plain = [
+        {"type": "object", "properties": {key: value}, "required": [key], "additionalProperties": False}
+        for key, value in (("python", {}), ("number", _NUMBER))
+    ]
+    arrays = _mapping({"anyOf": [drawn, *plain, not_a_mapping]})
     case = _object(
         CaseSchema,
         name=({"type": ["string", "number"]}, "Part of each check's id"),
@@ -111,6 +114,7 @@ def spec_schema() -> Schema:
         dtypes=(_one_or_more(_DTYPE), "By default, those of the op that can hold the inputs"),
         outputs=(_mapping(not_a_mapping), "Literals, checked against the reference"),
         raises=(_SWITCH, "The input is invalid"),
+        grad=(_one_or_more(_TEXT), "The inputs whose gradients are checked. By default, all of the op's"),
         **tolerance,
     )
     ports = {"anyOf": [_one_or_more(_TEXT), _mapping({"anyOf": [port, {"type": "null"}]})]}

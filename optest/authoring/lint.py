@@ -58,7 +58,11 @@ def without_backend(op: Op, case: Case) -> Expectations:
 def _faults(op: Op, document: Document) -> Iterator[tuple[int, str, str, str]]:
     for written in op.cases:
         for dtype in written.dtypes:
-            if cause := _fault_in(op, written_case(Sweep(op, DTYPES[dtype]), written), gradients=False):
+            try:
+                cause = _fault_in(op, written_case(Sweep(op, DTYPES[dtype]), written), gradients=False)
+            except Fault as error:
+                cause = str(error)
+            if cause:
                 yield written.line, f"case {written.name!r}", dtype, cause
     for dtype in dtypes_with_cases(op) if op.probed else ():
         try:

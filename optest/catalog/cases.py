@@ -12,12 +12,13 @@ from optest.catalog.schema import CaseSchema, DrawSchema, SpecSchema, Tolerant
 from optest.dtypes import Array, DType
 from optest.errors import unknown
 from optest.ids import attr_suffix, slug
-from optest.model import Draw, Op, Port, Tolerance, WrittenCase
+from optest.model import Draw, Op, Port, Tolerance, View, WrittenCase
+from optest.model.layout import contiguous
 from optest.values import NonTensor, leaves
 
 _MOST_SWEPT, _MOST_AXES = 10_000, 32
 _SWITCHES = {"yes": True, "on": True, "no": False, "off": False}
-_DISTRIBUTIONS = ("uniform", "normal", "integers", "fill")
+_DISTRIBUTIONS = ("uniform", "normal", "integers", "fill", "file")
 
 
 def frozen(value: Any) -> Any:
@@ -48,7 +49,11 @@ def written_cases(
 def _expand(
     document: Document, op: Op, case: CaseSchema, where: Where, most_elements: int
 ) -> list[WrittenCase]:
-    inputs = _ports(document, op.inputs, case.inputs, (*where, "inputs"), "input", most_elements)
+    number = _number_among(document, op, case, (*where, "inputs"))
+    stated = case.inputs | ({number: case.inputs[number]["number"]} if number else {})
+    inputs = _ports(document, op.inputs, stated, (*where, "inputs"), "input", most_elements)
+    for name in (name for name in case.grad or () if name not in op.grad):
+        document.complain((*where, "grad"), unknown("differentiable input", name, op.grad))
     for port in op.inputs:
         if not port.optional and case.inputs.get(port.name) is None and case.dims is None:
             document.complain(where, f"case {case.name!r} lacks the input {port.name!r}")
@@ -88,9 +93,21 @@ def _expand(
         name, attrs = slug(case.name) + attr_suffix(point), op.defaults() | fixed | point
         line = document.line((*where, "outputs"))
         expanded.append(
-            WrittenCase(name, inputs, attrs, swept, outputs, case.raises, tolerance, line, case.dims)
+            WrittenCase(
+                name, inputs, attrs, swept, outputs, case.raises, tolerance, line, case.dims, case.grad, number
+            )
         )
     return expanded
+
+
+def _number_among(document: Document, op: Op, case: CaseSchema, where: Where) -> str | None:
+    names = [name for name, data in case.inputs.items() if isinstance(data, dict) and [*data] == ["number"]]
+    if len(names) > 1:
+        document.complain(where, "only one input can be a `number`; write the others as 0-d literals")
+    for name in names:
+        if not isinstance(case.inputs[name]["number"], int | float | complex):
+            document.complain((*where, name), f"{case.inputs[name]['number']!r} is not a number")
+    return names[0] if names else None
 
 
 def _check_dims(document: Document, op: Op, case: CaseSchema, where: Where, most_elements: int) -> None:
@@ -177,14 +194,36 @@ def _value(
         limit = f"over {most_elements} elements; --max-elements raises the limit"
         document.complain(where, f"the shape {list(draw.shape)} has {limit}")
         return None
-    for bounds in filter(None, (draw.uniform, draw.integers)):
+    for bounds in filter(None, (draw.uniform, draw.integers, draw.within)):
         if not (np.isfinite(np.array(bounds, float)).all() and bounds[0] <= bounds[1]):
             document.complain(where, f"{list(bounds)} is not a finite range from low to high")
-    if draw.fill is not None:
+    if draw.within and not draw.normal:
+        document.complain(where, "`within` is the range of a `normal`")
+    if math.fsum(share for _, share in draw.mixed) > 1:
+        document.complain(where, "the shares in `mixed` add up to more than 1")
+    view = _view(document, draw, where)
+    if draw.fill is not None and not (view or draw.mixed):
         return np.full(draw.shape, draw.fill)
     if math.prod(draw.shape) == 0:
         return np.zeros(draw.shape)
-    return Draw(draw.shape, chosen[0], getattr(draw, chosen[0])) if chosen else Draw(draw.shape)
+    if draw.file is not None:
+        path = document.path.parent / draw.file
+        if not path.is_file():
+            document.complain(where, f"there is no file {path}")
+        return Draw(draw.shape, mixed=draw.mixed, file=str(path.absolute()), view=view)
+    distribution = chosen[0] if chosen else None
+    parameters = (draw.fill,) if draw.fill is not None else getattr(draw, distribution or "", ())
+    return Draw(draw.shape, distribution, parameters, draw.within, draw.mixed, view=view)
+
+
+def _view(document: Document, draw: DrawSchema, where: Where) -> View | None:
+    if draw.strides is None and not draw.offset:
+        return None
+    strides = contiguous(draw.shape) if draw.strides is None else draw.strides
+    if len(strides) != len(draw.shape):
+        document.complain(where, f"{len(draw.shape)} axes need as many strides, not {len(strides)}")
+        return None
+    return View(strides, draw.offset)
 
 
 def _literal(document: Document, data: Any, where: Where) -> Array | None:
@@ -230,6 +269,9 @@ def _dtypes_that_fit(
 
 def _fits(value: Array | Draw | None, dtype: DType) -> bool:
     if isinstance(value, Draw):
+        exact = [*(number for number, _ in value.mixed), *value.parameters * (value.distribution == "fill")]
+        if not all(_fits(np.array(number), dtype) for number in exact):
+            return False
         if value.distribution not in ("uniform", "integers") or dtype.kind == "bool":
             return True
         low, high = value.parameters

@@ -100,6 +100,11 @@ class DrawSchema(Strict):
     normal: tuple[float, NonNegativeFloat] | None = None
     integers: tuple[int, int] | None = None
     fill: int | float | None = None
+    file: str | None = None
+    within: Pair | None = None
+    mixed: tuple[tuple[int | float, Annotated[float, Field(ge=0, le=1)]], ...] = ()
+    strides: Annotated[tuple[int, ...] | None, BeforeValidator(_listed)] = None
+    offset: NonNegativeInt = 0
 
 
 class Tolerant(Strict):
@@ -116,6 +121,7 @@ class CaseSchema(Tolerant):
     dtypes: DTypeNames | None = None
     outputs: dict[str, Any] | None = None
     raises: bool = False
+    grad: Names | None = None
 
 
 class SpecSchema(Tolerant):

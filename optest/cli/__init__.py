@@ -14,6 +14,7 @@ _USAGE_ERROR = 4
 # Each command's module and function, imported only when it runs.
 _COMMANDS = {
     "run": ("run", "main", "check the catalog, specs or OpTest classes on a backend"),
+    "record": ("record", "main", "run a PyTorch program, and write the calls that it makes as specs"),
     "list": ("overview", "list_ops", "the ops, and what a backend covers"),
     "show": ("overview", "show", "one op's signature and cases"),
     "new": ("specs", "new", "write a working backend package, or a working spec"),

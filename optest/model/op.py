@@ -10,7 +10,7 @@ import numpy as np
 
 from optest.dtypes import DTYPES
 from optest.model.dims import Dim, Extents, Term
-from optest.model.layout import Shape
+from optest.model.layout import Shape, View
 from optest.values import Value
 
 Function = Callable[..., Any]
@@ -90,11 +90,17 @@ class Tolerance:
 
 @dataclass(frozen=True)
 class Draw:
-    """A random input of a written case."""
+    """An input of a written case that is made only when it is needed: at random, or from a file."""
 
     shape: Shape
     distribution: str | None = None
     parameters: tuple[float, ...] = ()
+    within: tuple[float, float] | None = None
+    """The range that a normal distribution is cut to."""
+    mixed: tuple[tuple[float, float], ...] = ()
+    """Values that take the place of drawn ones, each with its share of the elements."""
+    file: str | None = None
+    view: View | None = None
 
 
 @dataclass(frozen=True)
@@ -111,6 +117,10 @@ class WrittenCase:
     line: int = 1
     dims: Mapping[str, int] | None = None
     """Extents, from which the inputs that it leaves out are drawn."""
+    grad: tuple[str, ...] | None = None
+    """The inputs whose gradients are checked. None is all of the op's."""
+    number: str | None = None
+    """The 0-d input that is a Python number."""
 
 
 @dataclass(frozen=True)

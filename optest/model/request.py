@@ -126,7 +126,7 @@ class Call:
             attrs={**case.attrs, **seed},
             defaults=op.defaults() | seed,
             returned=tuple(value is not None for value in outputs),
-            views=dict(case.views),
+            views=_views_beside_number(case),
             wrt=case.wrt if method else (),
             differentiable=op.grad_positions(),
             opt_in=op.opt_in,
@@ -143,6 +143,14 @@ class Call:
 
     def with_seed(self, seed: int) -> "Call":
         return replace(self, attrs={**self.attrs, SEED: seed}, defaults={**self.defaults, SEED: seed})
+
+
+def _views_beside_number(case: Case) -> dict[int, View]:
+    """A Python number is no leaf, so the leaves after it move up."""
+    if case.number_at is None:
+        return dict(case.views)
+    gone = len(leaves(case.inputs[: case.number_at]))
+    return {leaf - (leaf > gone): view for leaf, view in case.views.items()}
 
 
 def _with_number(feed: Feed, position: int | None) -> Feed:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 from optest.plugin.options import OPTIONS
-from optest.recognition import is_spec
+from optest.recognition import is_spec, lists_unchecked_calls
 
 if TYPE_CHECKING:
     from optest.plugin.run import OptestRun
@@ -101,6 +101,8 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
         content = file_path.read_bytes()
     except OSError:
         return None
+    if lists_unchecked_calls(content):
+        return _run(parent.config).unchecked_file(parent, file_path)
     asked = _asked_for(parent.config)
     wanted = is_spec(content, asked) or (asked and parent.session.isinitpath(file_path))
     return _run(parent.config).spec_file(parent, file_path) if wanted else None

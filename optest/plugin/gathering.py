@@ -16,13 +16,14 @@ from optest.plugin.items import BrokenSpec, OpItem, fault
 from optest.plugin.paddle_items import PaddleItem
 from optest.plugin.progress import Progress
 from optest.plugin.reporter import Backends, Reporter
+from optest.plugin.unchecked import UncheckedItem
 from optest.plugin.workers import Seat, Workers, has_remote_workers
 from optest.replacing import RESULTS, may_write
 from optest.report.results_file import check_writable, encode
 from optest.runner.session import Session
 from optest.runner.verdicts import ChecksFailed
 
-_Ours = OpItem | BrokenSpec | OpTestItem | PaddleItem
+_Ours = OpItem | BrokenSpec | OpTestItem | PaddleItem | UncheckedItem
 
 
 def _interrupt(number: int, _: object) -> None:

@@ -41,7 +41,7 @@ class SpecFile(pytest.File):
                 )
 
 
-class _SpecItem(pytest.Item):
+class SpecItem(pytest.Item):
     def __init__(self, *, checks: Session, **node: Any) -> None:
         super().__init__(**node)
         self.checks = checks
@@ -59,7 +59,7 @@ class _SpecItem(pytest.Item):
         return self.path, 0, self.name
 
 
-class OpItem(_SpecItem):
+class OpItem(SpecItem):
     def __init__(self, *, target: str, op: Op, dtype: str, **node: Any) -> None:
         super().__init__(**node)
         self.target, self.op, self.dtype = target, op, dtype
@@ -76,7 +76,7 @@ class OpItem(_SpecItem):
             pytest.xfail(next(result.known for result in self.results if result.known))
 
 
-class BrokenSpec(_SpecItem):
+class BrokenSpec(SpecItem):
     """A failing item, where a collection error would stop the other specs from running."""
 
     def __init__(self, *, problems: str, **node: Any) -> None:

@@ -20,6 +20,7 @@ from optest.plugin.items import OpItem, SpecFile
 from optest.plugin.paddle_items import PaddleFile
 from optest.plugin.selection import select
 from optest.plugin.shards import share_of
+from optest.plugin.unchecked import UncheckedFile
 from optest.plugin.workers import Seat
 from optest.runner.adapter_checks import check_adapter
 from optest.runner.process import WorkerProcess
@@ -51,6 +52,9 @@ class OptestRun:
 
     def spec_file(self, parent: pytest.Collector, path: Path) -> SpecFile:
         return SpecFile.from_parent(parent, path=path, checks=self.checks)
+
+    def unchecked_file(self, parent: pytest.Collector, path: Path) -> UncheckedFile:
+        return UncheckedFile.from_parent(parent, path=path, checks=self.checks)
 
     def paddle_file(self, parent: pytest.Collector, path: Path) -> PaddleFile | None:
         if not is_paddle_file(path):

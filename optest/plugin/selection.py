@@ -11,6 +11,7 @@ from optest.ids import Pattern
 from optest.plugin.classes import OpTestItem
 from optest.plugin.items import BrokenSpec, OpItem, SpecFile
 from optest.plugin.paddle_items import PaddleItem
+from optest.plugin.unchecked import UncheckedItem
 from optest.runner.plan import plan_op, planned_dtypes
 from optest.runner.session import Session
 
@@ -80,6 +81,8 @@ def _may_match(pattern: Pattern, item: _Written) -> bool:
 def _wanted(item: pytest.Item) -> bool:
     if isinstance(item, OpItem):
         return item.dtype in planned_dtypes(item.op, item.settings, item.checks.declarations()[item.target])
+    if isinstance(item, UncheckedItem):
+        return item.checks.settings.selects(item.gap.parts)
     if isinstance(item, _Written) and item.settings.select:
         return any(_may_match(pattern, item) for pattern in item.settings.select)
     return True
@@ -93,6 +96,7 @@ def _reject_unmatched(checks: Session, items: Sequence[pytest.Item]) -> None:
     names = {
         *catalog_files(),
         *(item.op.name for item in specs),
+        *(item.gap.op for item in items if isinstance(item, UncheckedItem)),
         *(item.op_type for item in classes if item.op_type),
     }
     for pattern in checks.settings.select:

@@ -49,7 +49,9 @@ def cases_of(op: Op, dtype: str, seed: int = 0, level: str = "standard") -> list
     for written in op.cases:
         if dtype in written.dtypes:
             case = written_case(sweep, written)
-            cases[case.name] = dataclasses.replace(case, wrt=gradients_of(op, case))
+            named = op.grad if written.grad is None else written.grad
+            wrt = (at for at in gradients_of(op, case) if at != case.number_at and op.inputs[at].name in named)
+            cases[case.name] = dataclasses.replace(case, wrt=tuple(wrt))
     valid = [case for case in cases.values() if not case.raises]
     if level == "quick":
         return valid[:1]

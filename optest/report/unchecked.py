@@ -10,7 +10,8 @@ from optest.model import Result
 
 _MOST_LINES, _MOST_NAMES = 8, 4
 # These say what a backend's author has yet to write, and so are never left out.
-_FIRST = (gaps.NO_OP, gaps.NO_DTYPE, gaps.NO_GRADIENT)
+_FIRST = (gaps.NO_OP, gaps.NO_DTYPE, gaps.NO_GRADIENT, gaps.NO_SPEC, gaps.PARTLY_RECORDED)
+_IN_FULL = (gaps.NO_SPEC, gaps.PARTLY_RECORDED)
 
 
 class Unchecked:
@@ -38,7 +39,7 @@ class Unchecked:
             ranked = sorted(reasons, key=lambda gap: ((*_FIRST, gap).index(gap), -len(reasons[gap]), gap))
             shown = ranked if whole or len(ranked) <= _MOST_LINES else ranked[: _MOST_LINES - 1]
             for gap in shown:
-                yield f"{backend}: {self._worded(backend, gap)} {_counted(reasons[gap], whole)}"
+                yield f"{backend}: {self._worded(backend, gap)} {_counted(reasons[gap], whole or gap in _IN_FULL)}"
             if rest := len(ranked) - len(shown):
                 yield f"{backend}: and {rest} other reasons, which -v lists"
 

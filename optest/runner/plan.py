@@ -117,6 +117,7 @@ def plan_op(
     omitted = tuple(word for word in omitted if _is_selected(word, op, dtype, settings))
     samples = () if absent or level == "quick" else selected_samples(op, dtype, settings)
     for number, case in enumerate(chain(cases(op, dtype, settings.seed, level), samples)):
+        case = _as_taken(case, op, backend)
         if not _is_welcome(case, op, backend):
             continue
         # An exact dtype gets one gradient check, which says why it has no more.
@@ -186,6 +187,14 @@ def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], s
     if second is None and op.reference is not None:
         selected = [(mode, check) for mode, check in selected if mode != "dynamic"]
     return Planned(case, tuple(selected), second)
+
+
+def _as_taken(case: Case, op: Op, backend: Declaration) -> Case:
+    """An author's Python number is a 0-d array to a kernel that was promised arrays."""
+    written = Trait.WRITTEN in case.traits and case.number_at is not None
+    if written and PYTHON_SCALARS not in backend.conventions_of(op.name):
+        return replace(case, number_at=None, contested=False)
+    return case
 
 
 def _is_welcome(case: Case, op: Op, backend: Declaration) -> bool:

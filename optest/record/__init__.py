@@ -1,0 +1,1 @@
+"""The calls that a PyTorch program makes, as specs."""
