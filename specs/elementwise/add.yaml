@@ -8,6 +8,7 @@ attrs:
 opt_in: [alpha]
 dtypes: [all]
 grad: [x1, x2]
+vjp: elementwise.add_vjp
 accuracy: rounded
 hidden: 0
 hidden_grad: 0

@@ -13,6 +13,7 @@ attrs:
 opt_in: [spatial_rank]
 dtypes: [floating]
 grad: [x]
+vjp: windows.unfold_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0
