@@ -78,7 +78,8 @@ def _blur(dtype: dtypes.DType, values: Array, more_ulps: float) -> Array | int:
 def _cdf(subject: Subject, wide: Sequence[Array]) -> object:
     assert subject.op.cdf is not None
     try:
-        return subject.call(subject.op.cdf, bare(with_leaves(subject.outputs, map(np.array, wide))))
+        result = bare(subject, with_leaves(subject.outputs, map(np.array, wide)))
+        return subject.call(subject.op.cdf, result)
     except Fault as fault:
         if isinstance(fault.__cause__, IndexError):
             raise OutOfRange(str(fault.__cause__)) from None
