@@ -91,12 +91,12 @@ def products():
     yield cube @ square, x.mm(square), cube.bmm(cube.mT), x.mv(shift), shift.dot(scale), shift.outer(scale)
     yield shift.addmm(x, square, beta=2, alpha=3), torch.baddbmm(x[:, :3], cube, cube.mT), square.trace()
     yield torch.einsum("bij, kj -> bki", cube, x), torch.linalg.cross(x, y, dim=0), torch.linalg.inv(square)
-    yield torch.linalg.det(square), torch.linalg.cholesky(square @ square.T + torch.eye(4), upper=True)
+    yield torch.linalg.det(square), torch.linalg.cholesky(square @ square.T + 0.5, upper=True)
     yield torch.fft.fft(x, 5, 0), torch.fft.ifft(x, norm="ortho"), torch.fft.irfft(torch.fft.rfft(x), 4)
 
 
 def windows():
-    yield functional.linear(cube, square, shift), functional.conv1d(line, torch.randn(3, 4, 2), padding="same")
+    yield functional.linear(cube, square, shift), functional.conv1d(line, torch.randn(3, 4, 3), padding="same")
     yield functional.conv2d(image, torch.randn(4, 2, 3, 2), shift, (2, 1), (1, 0), (1, 2), 2)
     yield functional.conv_transpose2d(image, torch.randn(4, 2, 3, 2), shift, (2, 3), 1, (1, 2), 2)
     for rank, given in enumerate((line, image, volume), 1):
@@ -110,13 +110,14 @@ def windows():
     yield functional.interpolate(image, scale_factor=(2, 1.5), mode="bicubic")
     yield functional.unfold(image, (2, 3), dilation=(2, 1), padding=1, stride=(1, 2))
     yield functional.grid_sample(image, torch.randn(2, 3, 2, 2), "nearest", "border", True)
-    yield functional.grid_sample(volume, torch.randn(1, 2, 3, 2, 3), "bilinear", "reflection", False)
+    yield functional.grid_sample(image, torch.randn(2, 1, 3, 2), "bilinear", "reflection", False)
+    yield functional.interpolate(image, scale_factor=1.7, mode="bilinear", align_corners=True)
 
 
 def norms_and_attention():
     yield functional.layer_norm(cube, (3, 4), x, y, 0.1), functional.group_norm(image, 2, scale, shift, 0.1)
     yield functional.rms_norm(cube * 1e-4, (4,), scale), functional.rms_norm(cube.bfloat16() * 1e-4, (4,))
-    yield aten._fused_rms_norm(cube, [3, 4], x, 0.1), functional.instance_norm(image, None, None, scale, shift)
+    yield functional.rms_norm(cube, (3, 4), x, 0.1), functional.instance_norm(image, None, None, scale, shift)
     yield functional.batch_norm(image, shift, scale, x[0], y[0], eps=0.1)
     yield aten.native_batch_norm(line, x[0], y[0], shift.clone(), scale.clone(), True, 0.5, 0.1)
     attend, heads = functional.scaled_dot_product_attention, torch.randn(3, 2, 4, 4, 8)

@@ -178,24 +178,25 @@ class Log:
         given = [*args, *positional[len(args) :]]
         keywords = {key: kwargs.get(key, default) for key, default in keywords.items()}
         if name.startswith("aten._foreach_"):
-            for at in range(min(len(value) for value in given if isinstance(value, list | tuple))):
-                row = [value[at] if isinstance(value, list | tuple) else value for value in given]
-                self._note(name.replace("_foreach_", ""), row, keywords)
-            return kernel()
+            count = min(len(value) for value in given if isinstance(value, list | tuple))
+            rows = ([v[at] if isinstance(v, list | tuple) else v for v in given] for at in range(count))
+            ids = [self._note(name.replace("_foreach_", ""), row, keywords) for row in rows]
+            return self._around(ids, kernel, False, lambda results: results or given[0])
         if keywords.get("dtype", "") is None and not any(True for _ in _tensors(given)):
             counted = name in _LIKE_THEIR_NUMBERS and float not in map(type, given)
             keywords["dtype"] = None if counted else torch.get_default_dtype()
-        return self.around([self._note(name, given, keywords, has_parts)], kernel, has_parts)
+        return self._around([self._note(name, given, keywords, has_parts)], kernel, has_parts, lambda y: [y])
 
     def step(self, name: str, rows: list[list[Any]], options: dict[str, Any], kernel: Callable[[], Any]) -> Any:
         """An optimiser's step is a call for each parameter."""
         ids = [self._note(name, row, options, True, _MOST_STEPS) for row in rows]
-        return self.around(ids, kernel, has_parts=True, updated=rows)
+        return self._around(ids, kernel, True, lambda _: rows)
 
     def name(self, name: str) -> None:
         self._note(name, [], {})
 
-    def around(self, ids: list[str], kernel: Callable[[], Any], has_parts: bool, updated: Any = None) -> Any:
+    def _around(self, ids: list[str], kernel: Callable[[], Any], has_parts: bool, each: Callable[[Any], Any]) -> Any:
+        """`each` gives the outputs of each id, from the kernel's result."""
         logged, outer = [id for id in ids if id != _REPEAT], self._thread.within
         if has_parts:
             self._thread.within = logged[0] if logged else _REPEAT
@@ -207,7 +208,7 @@ class Log:
             raise
         finally:
             self._thread.within = outer
-        for id, outputs in zip(ids, updated or [result], strict=False) if self._settings["results"] else ():
+        for id, outputs in zip(ids, each(result), strict=False) if self._settings["results"] else ():
             if id != _REPEAT:
                 self._write({"returned": id, "outputs": _encoded([outputs], self._whole)})
         return result

@@ -42,10 +42,12 @@ def _adaptive(op: str, rank: int, x: Tensor, size: Any) -> Use:
     return use(op, x.with_batch(rank + 2), output_size=size)
 
 
-def _resize(mode: str, x: Tensor, size: Any, *options: Any, antialias: bool = False) -> Use:
+def _resize(mode: str, x: Tensor, size: Any, *options: Any) -> Use:
     *corners, factors = options
-    attrs = {"size": size, "scale_factor": one_or_each(factors), "align_corners": any(corners)}
-    return use("resize", x, mode=mode, antialias=antialias, **attrs)
+    if any(corners) and factors:
+        # With aligned corners, a factor decides only the size.
+        size, factors = tuple(int(n * factor) for n, factor in zip(x.shape[2:], factors, strict=True)), None
+    return use("resize", x, size=size, scale_factor=factors, mode=mode, align_corners=any(corners))
 
 
 for _rank in (1, 2, 3):
@@ -68,7 +70,7 @@ def _unfold(x: Tensor, kernel: Any, dilation: Any, padding: Any, stride: Any) ->
     return use("unfold", x.with_batch(4), **attrs)
 
 
-@rule("grid_sampler_2d grid_sampler_3d")
+@rule("grid_sampler_2d")
 def _grid_sample(x: Tensor, grid: Tensor, mode: int, padding: int, corners: bool) -> Use:
     only_if(mode < 2, "in bicubic mode")
     attrs = {"mode": ("linear", "nearest")[mode], "padding_mode": ("zeros", "border", "reflection")[padding]}
@@ -82,7 +84,6 @@ def _layer_norm(x: Tensor, shape: tuple[int, ...], weight: Any, bias: Any, eps: 
 
 
 @rule("rms_norm", composite=True)
-@rule("_fused_rms_norm")
 def _rms_norm(x: Tensor, shape: tuple[int, ...], weight: Any, eps: float | None) -> Use:
     default = 2.0**-52 if x.dtype == "float64" else 2.0**-23
     return use("rms_norm", x, weight, axis=-len(shape), eps=default if eps is None else eps, swept=x.dtype)
