@@ -59,7 +59,7 @@ def slot_mapping(block_table: Array, sequence_ids: Array, positions: Array, *, p
 def _places(cache: Array, update: Array, offsets: Array | None, axis: int, mode: str) -> tuple[Any, ...]:
     """An index into the cache, with the update's shape."""
     axis = np.lib.array_utils.normalize_axis_index(axis, cache.ndim)
-    offsets, length = np.zeros(len(cache), int) if offsets is None else offsets, cache.shape[axis]
+    offsets, length = np.zeros(len(cache), int) if offsets is None else offsets.astype(int), cache.shape[axis]
     others = [(*x.shape[:axis], *x.shape[axis + 1 :]) for x in (cache, update)]
     if not axis or others[0] != others[1] or update.shape[axis] > length or offsets.shape != (len(cache),):
         raise ValueError("expected an update that is shorter on one later axis, and an offset for each row")

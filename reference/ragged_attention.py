@@ -28,7 +28,7 @@ def _padded(
     **attrs: Any,
 ) -> Attention:
     """Each sequence's last query stands at its last key."""
-    first = (key_lengths - query_lengths)[:, None, None, None]
+    first = (key_lengths.astype(int) - query_lengths)[:, None, None, None]
     allowed, alibi = by_position(query, key, first, is_causal, window, alibi_slopes)
     allowed = both(allowed, within(key_lengths, key.shape[2])[:, None, None])
     group, sinks = group_of(query, key, value), per_head(sinks, query)

@@ -78,17 +78,17 @@ def attention_length(query: Array, key: Array, *_: Any, **__: Any) -> int:
 def packed_length(
     query: Array, key: Array, value: Array, _: Array, key_offsets: Array, *__: Any, **___: Any
 ) -> int:
-    return int(np.diff(key_offsets).max(initial=0) + key.shape[-1])
+    return int(np.diff(key_offsets).max(initial=0)) + int(key.shape[-1])
 
 
 def paged_length(
     query: Array, keys: Array, values: Array, table: Array, lengths: Array, *_: Any, **__: Any
 ) -> int:
-    return int(lengths.max(initial=0) + query.shape[-1])
+    return int(lengths.max(initial=0)) + int(query.shape[-1])
 
 
 def latent_length(query_latent: Array, query_rotary: Array, *others: Array, **_: Any) -> int:
-    return int(others[-1].max(initial=0) + query_latent.shape[-1] + query_rotary.shape[-1])
+    return int(others[-1].max(initial=0)) + int(query_latent.shape[-1] + query_rotary.shape[-1])
 
 
 def indexer_length(query: Array, *_: Any) -> int:
