@@ -11,9 +11,14 @@ from .matrices import finite_only, hermitian, nearly
 _REPEATED = 2.0**-10
 
 
+def phase_direction(vectors: Array) -> Any:
+    """No ordinary vector is orthogonal to it."""
+    return np.sqrt(np.arange(2, vectors.shape[-2] + 2))
+
+
 def _phases(vectors: Array) -> Any:
-    """Of each column, along a direction that no ordinary vector is orthogonal to."""
-    along = (np.sqrt(np.arange(2, vectors.shape[-2] + 2)) @ vectors)[..., None, :]
+    """Of each column."""
+    along = (phase_direction(vectors) @ vectors)[..., None, :]
     return np.where(along == 0, 1, np.sign(along))
 
 

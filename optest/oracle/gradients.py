@@ -25,7 +25,7 @@ from optest.oracle.derivative.candidates import (
     stated_gradients,
 )
 from optest.oracle.derivative.certify import Certifier
-from optest.oracle.derivative.confirm import confirmed_gradients, with_sensitivity
+from optest.oracle.derivative.confirm import confirmed_gradients, is_large, with_sensitivity
 from optest.oracle.derivative.differences import Mover
 from optest.oracle.derivative.elements import Derivative, by_differences
 from optest.oracle.derivative.infinities import limit_at_infinity, slopes_of_the_teeth, too_fine_for_steps
@@ -59,8 +59,11 @@ class GradientOracle:
 
     def expected(self) -> Expected:
         subject = self.subject
-        # Hard values need the slices, which confirming does without.
-        confirmed = {} if subject.uneven else with_sensitivity(self.cotangent, self.vjp, self._confirmed)
+        # Hard values need differences to find their kinks. A float64 bound leaves a VJP's own roundings no
+        # room, so there differences judge whatever misses the narrow bound, unless they are dear.
+        double = any(subject.formats[leaf].double for leaf in subject.wanted)
+        differenced = subject.uneven or (double and not is_large(subject))
+        confirmed = {} if differenced else with_sensitivity(self.cotangent, self.vjp, self._confirmed)
         if confirmed:
             self._note_certified(self._vjp_owner)
         targets = tuple(self._target(leaf, confirmed.get(leaf)) for leaf in subject.wanted)
@@ -80,10 +83,8 @@ class GradientOracle:
         for leaf, gradient in self._confirmed.items():
             name, dtype = self._name_and_dtype(leaf)
             values, magnitude = gradient.reshape(subject.point[leaf].shape), np.abs(gradient)
-            if (
-                subject.input_port(leaf).hermitian
-                or not 0 < magnitude.max(initial=0) * _HEADROOM <= dtype.largest
-            ):
+            too_large = not magnitude.max(initial=0) * _HEADROOM <= dtype.largest
+            if subject.input_port(leaf).hermitian or too_large or not values.size:
                 return None
             typical = Magnitudes(typical_of(gradient))
             scale = (magnitude + (0 if subject.elementwise else dtypes.rms(gradient))).reshape(values.shape)
@@ -140,7 +141,9 @@ class GradientOracle:
         op = self.subject.op
         if self._vjp_owner == "backend" and (op.probed or self.subject.elementwise):
             return {}
-        return confirmed_gradients(self.cotangent, self.vjp)
+        # A framework's VJP costs more to call than a small case does to difference.
+        worth = self._vjp_owner == "spec" or is_large(self.subject)
+        return confirmed_gradients(self.cotangent, self.vjp) if worth else {}
 
     def _name_and_dtype(self, leaf: int) -> tuple[str, dtypes.DType]:
         names = leaf_names((port.name for port in self.subject.op.inputs), self.subject.case.inputs)
@@ -153,7 +156,9 @@ class GradientOracle:
             zeros = np.zeros(array.shape)
             return Target(name, zeros, (dtype.name,), "exact", zeros == 0, zeros)
 
-        slices = one_slice(subject, leaf)
+        # Slices sharpen the bounds of a confirmed gradient too, and are found where that is cheap.
+        sliced = confirmed is not None and (subject.elementwise or not is_large(subject))
+        slices = slices_of(subject, leaf) if sliced else one_slice(subject, leaf)
         if places is not None:
             confirmed = by_differences(
                 self._mover(subject, leaf, slices), np.isin(np.arange(array.size), places), few=True
@@ -332,5 +337,6 @@ class GradientOracle:
 
     def _check_stated(self, stated: Array, derivative: Derivative) -> None:
         allowed = 8 * derivative.error + 1e-9 * (np.abs(derivative.value) + dtypes.rms(derivative.value))
-        if (np.isfinite(derivative.value) & ~(np.abs(stated - derivative.value) <= allowed)).any():
+        smooth = np.isfinite(derivative.value) & ~derivative.kinked
+        if (smooth & ~(np.abs(stated - derivative.value) <= allowed)).any():
             raise Fault(_VJP_REFUTED)

@@ -1,11 +1,11 @@
-"""These hold for the cotangents that each op's `cotangent` leaves: those that no change of phase feels."""
+"""Vectors that are arbitrary, as those of repeated values are, get no cotangent from an op's `cotangent`."""
 
 from typing import Any
 
 import numpy as np
 
 from ..axes import Array
-from ..decompositions import cholesky, eig, eigh, qr, svd
+from ..decompositions import _turning, cholesky, eig, eigh, phase_direction, qr, svd
 from ..matrices import hermitian
 from .matrices import adjoint, where_regular
 
@@ -26,6 +26,12 @@ def _mirrored(matrix: Array) -> Any:
     return below + adjoint(below) + _diagonal(np.diagonal(matrix, 0, -2, -1).real)
 
 
+def _at_fixed_phase(g: Array, vectors: Array, turning: Any) -> Any:
+    """The reference turns each vector until its product with one direction is real, which the loss feels."""
+    direction = phase_direction(vectors)
+    return g - direction[:, None] * turning / (direction @ vectors)[..., None, :] if np.any(turning) else g
+
+
 @where_regular
 def cholesky_vjp(g: Array, x: Array, *, upper: bool) -> Any:
     lower = cholesky(x, upper=False)
@@ -42,8 +48,9 @@ def eigvalsh_vjp(g: Array, x: Array) -> Any:
 @where_regular
 def eigh_vjp(g: tuple[Array, Array], x: Array) -> Any:
     values, vectors = eigh(x)
+    of_vectors = _at_fixed_phase(g[1], vectors, _turning(vectors, g[1]))
     return hermitian(
-        vectors @ (_diagonal(g[0]) + _over_gaps(adjoint(vectors) @ g[1], values)) @ adjoint(vectors)
+        vectors @ (_diagonal(g[0]) + _over_gaps(adjoint(vectors) @ of_vectors, values)) @ adjoint(vectors)
     )
 
 
@@ -52,6 +59,7 @@ def eig_vjp(g: tuple[Array, Array], x: Array) -> Any:
     values, vectors = eig(x)
     # The vectors keep their length, so the part of a cotangent along its own vector does nothing.
     across = g[1] - vectors * (vectors.conj() * g[1]).real.sum(axis=-2, keepdims=True)
+    across = _at_fixed_phase(across, vectors, _turning(vectors, across))
     inner = _diagonal(g[0]) + _over_gaps(adjoint(vectors) @ across, values.conj())
     gradient = np.linalg.solve(adjoint(vectors), inner @ adjoint(vectors))
     return gradient if np.iscomplexobj(x) else gradient.real
@@ -72,6 +80,7 @@ def svd_vjp(g: tuple[Array, Array, Array], x: Array, *, full_matrices: bool) -> 
     u, s, vh = svd(x, full_matrices=False)
     v, rank, row = adjoint(vh), s.shape[-1], s[..., None, :]
     of_u, of_v = g[0][..., :rank], adjoint(g[2])[..., :rank]
+    of_u = _at_fixed_phase(of_u, u, _turning(u, of_u) + _turning(v, of_v))
     left, right = adjoint(u) @ of_u, vh @ of_v
     together, opposed = (part - adjoint(part) for part in (left + right, left - right))
     inner = (

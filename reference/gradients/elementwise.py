@@ -45,7 +45,7 @@ def sign_vjp(g: Array, x: Array) -> Any:
     if np.isrealobj(x):
         return np.zeros_like(x)
     unit = sign(x)
-    return 1j * unit * (unit.conj() * g).imag / np.abs(x)
+    return np.where(x == 0, 0, 1j * unit * (unit.conj() * g).imag / np.abs(x))
 
 
 def angle_vjp(g: Array, x: Array) -> Any:

@@ -16,13 +16,13 @@ from optest.probes import cases_of
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 DIFFERENTIABLE = [name for name, path in catalog_files().items() if "\ngrad:" in path.read_text()]
-# Truncation and roundoff are then both near 1e-10, and a kink is seldom within reach.
-STEP, TOLERANCE = 2.0**-20, 1e-7
+# At the first step truncation and roundoff are both near 1e-10. The second is for elements near a pole.
+STEPS, TOLERANCE = (2.0**-20, 2.0**-26), 1e-7
 
 
 def ordinary_cases(op):
     """In the widest real and complex dtype: each attribute value and pair, absent inputs and odd shapes."""
-    for kind in ("float", "complex"):
+    for kind in ("floating", "complex"):
         dtypes = [DTYPES[name] for name in op.dtypes if DTYPES[name].kind == kind]
         for case in cases_of(op, min(dtypes, key=lambda dtype: dtype.eps).name) if dtypes else ():
             odd_shape = case.name.startswith(("zero-dim", "empty", "rank", "broadcast"))
@@ -30,12 +30,12 @@ def ordinary_cases(op):
                 yield case
 
 
-def differenced(cotangent, leaf):
+def differenced(cotangent, leaf, step):
     subject, x = cotangent.subject, cotangent.subject.point[leaf]
     slices, gradient = slices_of(subject, leaf), np.zeros(x.size, x.dtype)
     for unit in (1, 1j) if np.iscomplexobj(x) else (1,):
         mover = Mover(subject, leaf, slices, slices.position, subject.point, cotangent.vector, 0, 0, unit)
-        gradient += unit * mover.central(np.full(x.size, STEP), np.ones(x.size, bool))
+        gradient += unit * mover.central(np.full(x.size, step), np.ones(x.size, bool))
     return gradient.reshape(x.shape)
 
 
@@ -51,16 +51,11 @@ def test_the_vjp_is_the_derivative_of_the_reference(name):
             if not stated[leaf].size or not subject.vector.size:
                 assert not stated[leaf].any(), case.name
                 continue
-            right = differenced(cotangent, leaf)
-            # A step may leave the reference's domain, or reach a place that it masks.
-            known = np.isfinite(right)
-            assert known.mean() > 0.9 or Trait.PLAIN not in case.traits, case.name
-            np.testing.assert_allclose(
-                stated[leaf][known],
-                right[known],
-                TOLERANCE,
-                TOLERANCE * (rms(right) + 0.1),
-                err_msg=case.name,
-            )
-            compared += known.sum()
+            agrees = np.zeros(stated[leaf].shape, bool)
+            for step in STEPS:
+                if not agrees.all():
+                    right = differenced(cotangent, leaf, step)
+                    agrees |= np.isclose(stated[leaf], right, TOLERANCE, TOLERANCE * (rms(right) + 0.1))
+            assert agrees.all(), f"{case.dtype}/{case.name}: {stated[leaf][~agrees]} for {right[~agrees]}"
+            compared += agrees.size
     assert compared

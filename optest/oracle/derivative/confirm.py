@@ -1,4 +1,4 @@
-"""A float64 VJP on a large, smooth case: a few calls confirm the gradients of all inputs at once."""
+"""A float64 VJP on a smooth case: a few calls confirm the gradients of all inputs at once."""
 
 import numpy as np
 
@@ -14,6 +14,12 @@ from optest.oracle.subject import Subject
 # Below this, differences of each element cost little, and also say where a VJP is at fault.
 _LEAST_ELEMENTS = 4096
 _DIRECTIONS, _TAME_PEAK = 2, 16
+# Of the ordinary step. The finer one fits between an element and a nearby kink or pole.
+_STEP_SHARES = (2.0**-2, 2.0**-6)
+# A gradient above so many medians is steep. So many elements give that median well enough.
+_STEEP, _SAMPLED = 4, 1024
+# Where most gradients all but vanish, as in a softmax, a smaller move of the others would be roundoff.
+_LEAST_BALANCE = 2.0**-4
 # Shares of the norm of a direction's terms, well above what truncation and roundoff usually leave.
 _MOST_RESIDUAL, _MOST_KINK = 2.0**-36, 2.0**-26
 
@@ -21,7 +27,7 @@ _MOST_RESIDUAL, _MOST_KINK = 2.0**-36, 2.0**-26
 def confirmed_gradients(cotangent: Cotangent, vjp: Gradients) -> dict[int, Array]:
     """Empty at any doubt, such as a kink or a disagreement. The slower ways then find out which it is."""
     try:
-        return _confirmed(cotangent, vjp) if _large_and_plain(cotangent.subject) else {}
+        return _confirmed(cotangent, vjp) if _plain(cotangent.subject) else {}
     except NoCandidate:
         return {}
 
@@ -50,9 +56,12 @@ def with_sensitivity(
     }
 
 
-def _large_and_plain(subject: Subject) -> bool:
-    arrays = (subject.vector, *subject.point)
-    if subject.truth.is_kernel or max(a.size for a in arrays) < _LEAST_ELEMENTS:
+def is_large(subject: Subject) -> bool:
+    return max(array.size for array in (subject.vector, *subject.point)) >= _LEAST_ELEMENTS
+
+
+def _plain(subject: Subject) -> bool:
+    if subject.truth.is_kernel or not subject.vector.size:
         return False
     if subject.case.has_hard_values and not all(_tame(subject.point[leaf]) for leaf in subject.movable):
         return False
@@ -72,12 +81,28 @@ def _confirmed(cotangent: Cotangent, vjp: Gradients) -> dict[int, Array]:
         return {}
     gradients = {leaf: found[leaf].ravel() for leaf in subject.wanted}
     rng = subject.case.rng(subject.op, "certify")
-    sizes = {leaf: steps.ordinary_step(subject.point[leaf]) / 4 for leaf in gradients}
-    for _ in range(_DIRECTIONS):
-        direction = {leaf: size * steps.direction(rng, subject.point[leaf]) for leaf, size in sizes.items()}
-        if not _agrees(cotangent, gradients, direction):
-            return {}
-    return gradients
+    sizes = {leaf: _balanced_step(subject.point[leaf], gradient) for leaf, gradient in gradients.items()}
+
+    def direction(share: float) -> dict[int, Array]:
+        return {
+            leaf: share * size * steps.direction(rng, subject.point[leaf]) for leaf, size in sizes.items()
+        }
+
+    for share in _STEP_SHARES:
+        if all(_agrees(cotangent, gradients, direction(share)) for _ in range(_DIRECTIONS)):
+            return gradients
+    return {}
+
+
+def _balanced_step(array: Array, gradient: Array) -> Array:
+    """A steep element moves less, so that it keeps clear of its pole and its term does not drown the rest."""
+    step, size = steps.ordinary_step(array), np.abs(gradient)
+    sample = size[:: size.size // _SAMPLED + 1]
+    sample = np.sort(sample[sample > 0])
+    if not sample.size:
+        return step
+    steep = _STEEP * sample[sample.size // 2]
+    return np.asarray(step * np.maximum(steep / np.maximum(size, steep), _LEAST_BALANCE))
 
 
 def _agrees(cotangent: Cotangent, gradients: dict[int, Array], direction: dict[int, Array]) -> bool:
