@@ -1,6 +1,35 @@
 """MLX's own ops, under the catalog's names."""
 
-from optest.backends.mlx import elementwise, layers, linalg, rearranging, reductions
+from optest.backends.mlx import (
+    attention,
+    creation,
+    distributions,
+    elementwise,
+    fused,
+    layers,
+    linalg,
+    matrices,
+    optimizers,
+    rearranging,
+    reductions,
+    sequences,
+    views,
+)
 from optest.backends.mlx.table import backend
 
-__all__ = ["backend", "elementwise", "layers", "linalg", "rearranging", "reductions"]
+__all__ = [
+    "attention",
+    "backend",
+    "creation",
+    "distributions",
+    "elementwise",
+    "fused",
+    "layers",
+    "linalg",
+    "matrices",
+    "optimizers",
+    "rearranging",
+    "reductions",
+    "sequences",
+    "views",
+]

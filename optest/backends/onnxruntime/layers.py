@@ -6,7 +6,7 @@ import numpy as np
 from onnx import helper
 
 from optest.backends.declining import only_if
-from optest.backends.onnxruntime.graphs import node
+from optest.backends.onnxruntime.graphs import node, nodes
 from optest.backends.onnxruntime.table import integers, like, op, plain
 
 op("relu")(plain("Relu"))
@@ -98,9 +98,6 @@ op("avg_pool")(
     )
 )
 op("grid_sample")(lambda x, grid, **attrs: node("GridSample", x, grid, **attrs))
-op("rotary_embedding")(
-    lambda x, cos, sin, *, interleaved: node("RotaryEmbedding", x, cos, sin, interleaved=interleaved)
-)
 op("nll_loss")(
     lambda x, target, weight, **attrs: node("NegativeLogLikelihoodLoss", x, target, weight, **attrs)
 )
@@ -122,9 +119,9 @@ def _stash(x: Any) -> int:
 
 
 @op("layer_norm")
-def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float) -> Any:
+def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float, return_statistics: bool) -> Any:
     only_if(weight is not None, "it needs its weight")
-    return node("LayerNormalization", x, weight, bias, axis=axis, epsilon=eps)
+    return nodes(3 if return_statistics else 1, "LayerNormalization", x, weight, bias, axis=axis, epsilon=eps)
 
 
 op("rms_norm")(
@@ -143,17 +140,6 @@ op("batch_norm")(
         "BatchNormalization", x, weight, bias, mean, variance, epsilon=eps
     )
 )
-
-
-# ONNX defines it with a float32 scale.
-@op("scaled_dot_product_attention", dtypes=["float16", "float32"])
-def attention(query: Any, key: Any, value: Any, mask: Any, **attrs: Any) -> Any:
-    only_if(
-        mask is None or mask.array.shape[-1] == key.array.shape[-2],
-        "a short mask is defined to be padded with -inf, not broadcast",
-    )
-    only_if(attrs["scale"] is None or attrs["scale"] > 0, "it is defined by the root of the scale")
-    return node("Attention", query, key, value, mask, **attrs)
 
 
 @op("linear")
