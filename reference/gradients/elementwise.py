@@ -150,7 +150,7 @@ def ldexp_vjp(g: Array, x: Array, exponent: Array) -> Any:
     return like(x, np.ldexp(g, exponent))
 
 
-def add_vjp(g: Array, x1: Array, x2: Array, *, alpha: float = 1) -> Any:
+def add_vjp(g: Array, x1: Array, x2: Array, *, alpha: float) -> Any:
     return through(g, (x1, 1), (x2, alpha))
 
 

@@ -8,6 +8,7 @@ attrs:
   limit: {default: 7.0, values: [1.25]}
 dtypes: [floating]
 grad: [x, y]
+vjp: gates.clamped_swiglu_vjp
 hidden: 0
 hidden_grad: gates.clamped_swiglu_hidden_grad
 cases:

@@ -7,6 +7,7 @@ attrs:
   approximate: {default: none, values: [none, tanh]}
 dtypes: [floating]
 grad: [x, y]
+vjp: gates.geglu_vjp
 hidden: gates.geglu_hidden
 hidden_grad: gates.geglu_hidden_grad
 cases:

@@ -9,6 +9,7 @@ attrs:
   groups: {required: true, values: [3, 2]}
 dtypes: [floating]
 grad: [x]
+vjp: winners.maxout_vjp
 accuracy: exact
 reduction_length: 1
 hidden: 0

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: gates.quick_gelu_vjp
 hidden: 0
 hidden_grad: gates.quick_gelu_hidden_grad
 cases:

@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x, y]
 dtypes: [floating]
 grad: [x, y]
+vjp: gates.reglu_vjp
 accuracy: rounded
 hidden: 0
 hidden_grad: 0

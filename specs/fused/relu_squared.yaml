@@ -5,6 +5,7 @@ family: elementwise
 inputs: [x]
 dtypes: [floating]
 grad: [x]
+vjp: gates.relu_squared_vjp
 accuracy: elementwise
 hidden: 0
 hidden_grad: 0

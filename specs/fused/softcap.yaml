@@ -7,6 +7,7 @@ attrs:
   cap: {required: true, values: [1.5, 30.0]}
 dtypes: [floating]
 grad: [x]
+vjp: gates.softcap_vjp
 accuracy: elementwise
 hidden: 0
 hidden_grad: 1

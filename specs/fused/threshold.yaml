@@ -8,6 +8,7 @@ attrs:
   value: {default: 0.0, values: [3.0]}
 dtypes: [floating]
 grad: [x]
+vjp: gates.threshold_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -12,6 +12,7 @@ attrs:
   eps: {default: -1e-6, values: [-0.5]}
 dtypes: [floating]
 grad: [x]
+vjp: gates.xielu_vjp
 hidden: gates.xielu_hidden
 hidden_grad: 1
 cases:

@@ -9,6 +9,7 @@ attrs:
   dtype: {default: null, values: [float32, float16, bfloat16, int32]}
 dtypes: [all]
 grad: [x]
+vjp: elementwise.astype_vjp
 accuracy: rounded
 hidden: 0
 hidden_grad: 0

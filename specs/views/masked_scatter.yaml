@@ -10,6 +10,7 @@ dims: {batch: {usual: 2, extra: true}, rows: {usual: 3, optional: true}, columns
 scenarios: {exact-source: views.exact_source, whole-rows: views.whole_rows, all-set: views.all_set}
 dtypes: [all]
 grad: [x, source]
+vjp: views.masked_scatter_vjp
 accuracy: exact
 reduction_length: 1
 hidden: 0

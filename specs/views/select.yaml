@@ -8,6 +8,7 @@ attrs:
   axis: {default: 0, values: [-1, 1]}
 dtypes: [all]
 grad: [x]
+vjp: views.select_vjp
 accuracy: exact
 hidden: 0
 hidden_grad: 0

@@ -12,6 +12,7 @@ attrs:
   axis: {default: 0, values: [-1, 1]}
 dtypes: [all]
 grad: [x, source]
+vjp: views.select_scatter_vjp
 accuracy: exact
 reduction_length: 1
 hidden: 0

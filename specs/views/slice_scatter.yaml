@@ -14,6 +14,7 @@ attrs:
   axis: {default: 0, values: [-1]}
 dtypes: [all]
 grad: [x, source]
+vjp: views.slice_scatter_vjp
 accuracy: exact
 reduction_length: 1
 hidden: 0

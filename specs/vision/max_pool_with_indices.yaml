@@ -15,6 +15,7 @@ attrs:
   ceil_mode: false
 dtypes: [floating]
 grad: [x]
+vjp: vision.max_pool_with_indices_vjp
 accuracy: exact
 property: vision.picks_window_peaks
 reduction_length: vision.taps

@@ -10,6 +10,7 @@ attrs:
   factor: {required: true, values: [2, 1, 3]}
 dtypes: [floating]
 grad: [x]
+vjp: vision.pixel_unshuffle_vjp
 accuracy: exact
 reduction_length: 1
 hidden: 0
