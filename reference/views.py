@@ -9,7 +9,7 @@ from .elementwise import astype
 
 
 def copy(x: Array, *, dtype: str | None) -> Any:
-    return x.copy() if dtype is None else astype(x, dtype=dtype)
+    return x.copy() if dtype is None else astype(x, dtype=dtype, saturate=False)
 
 
 def strided_places(shape: tuple[int, ...], strides: tuple[int, ...], offset: int) -> Array:
