@@ -22,7 +22,7 @@ from optest.probes.crossed import crossed_case
 from optest.probes.sweep import Sweep
 from optest.runner.adapter_checks import check_adapter
 from optest.runner.pipeline import examine
-from optest.runner.plan import Planned, plan_op, planned_dtypes
+from optest.runner.plan import Planned, dtypes_for, plan_op, planned_dtypes
 from optest.runner.settings import Settings
 from optest.runner.writing import dtype_of_slot
 from optest.values import NonTensor, leaves, owners
@@ -70,6 +70,7 @@ def export(
         precision=tuple(options.precision),
     )
     backend = FolderSession(settings, FolderHost(declaration_of(NAME, taken, options), ())).backend
+    _check_dtypes(ops, backend)
     done = Export(Store(folder), warnings=check_adapter(backend, [op for op, _ in ops]))
     try:
         for op, patterns in ops:
@@ -85,6 +86,16 @@ def export(
         raise
     done.store.drop_unused()
     return done
+
+
+def _check_dtypes(ops: Sequence[Selected], backend: Declaration) -> None:
+    """Before the slow part."""
+    for pattern in dict.fromkeys(pattern for _, patterns in ops for pattern in patterns):
+        own = [dtype for op, patterns in ops if pattern in patterns for dtype in dtypes_for(op, backend)]
+        if not any(pattern.allows(1, dtype) for dtype in own):
+            raise BadInput(
+                f"nothing matches {str(pattern)!r}: the dtypes are {', '.join(dict.fromkeys(own))}"
+            )
 
 
 def _check_selection(done: Export, patterns: Sequence[Pattern]) -> None:
