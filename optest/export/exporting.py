@@ -207,7 +207,8 @@ class _Exporter:
         for name in (name for name in call.opt_in if name not in self._options.features):
             if given.get(name) is not None or call.attrs.get(name) != call.defaults.get(name):
                 message = f"{name} is exported only with --feature {name}"
-                return Observed("unsupported", message=message, gap=gaps.not_taken(name))
+                gap = f"without --feature, {name} was left out for"
+                return Observed("unsupported", message=message, gap=gap, optional=True)
         if call.check == check:
             return _PENDING
         asked.append(call)

@@ -440,3 +440,8 @@ def test_known_issues_can_be_drafted_and_applied(answered, capsys, judge, folder
     run = judge("--known=known.yaml")
     assert run.code == 0 and any(r["known"] for r in run.results)
     assert judge("--convention=forward_only").outcomes() == {"pass": 1, "unsupported": 1}
+
+
+def test_a_python_number_is_in_the_manifest(export):
+    [call] = export("multiply/float32/broadcast-python-inf/eager/output", "--convention=python_scalars")
+    assert call["inputs"]["x2"] == {"value": "inf"}
