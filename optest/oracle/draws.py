@@ -78,11 +78,19 @@ def _blur(dtype: dtypes.DType, values: Array, more_ulps: float) -> Array | int:
 def _cdf(subject: Subject, wide: Sequence[Array]) -> object:
     assert subject.op.cdf is not None
     try:
-        return subject.call(subject.op.cdf, bare(subject, with_leaves(subject.outputs, map(np.array, wide))))
+        result = bare(subject, with_leaves(subject.outputs, map(np.array, wide)))
+        return subject.call(subject.op.cdf, result)
     except Fault as fault:
         if isinstance(fault.__cause__, IndexError):
             raise OutOfRange(str(fault.__cause__)) from None
         raise
+
+
+def covers_its_reference(subject: Subject) -> bool:
+    """A cdf may have been written without a thought for NaN, infinity or overflow."""
+    pairs = zip(subject.arrays, subject.split(subject.overflows), strict=True)
+    arrays = [np.where(over, y * np.inf, y) if over.any() else y for y, over in pairs]
+    return not interval_of(subject, arrays).impossible.any()
 
 
 def summed_terms(subject: Subject, interval: Interval) -> float:
