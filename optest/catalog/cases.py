@@ -49,6 +49,10 @@ def written_cases(
 def _expand(
     document: Document, op: Op, case: CaseSchema, where: Where, most_elements: int
 ) -> list[WrittenCase]:
+    if case.scenario is not None:
+        case = case.model_copy(update={"dims": case.dims or {}, "scenario": slug(case.scenario)})
+        if case.scenario not in op.scenarios:
+            document.complain((*where, "scenario"), unknown("scenario", str(case.scenario), op.scenarios))
     number = _number_among(document, op, case, (*where, "inputs"))
     stated = case.inputs | ({number: case.inputs[number]["number"]} if number else {})
     inputs = _ports(document, op.inputs, stated, (*where, "inputs"), "input", most_elements)
@@ -94,7 +98,7 @@ def _expand(
         line = document.line((*where, "outputs"))
         expanded.append(
             WrittenCase(
-                name, inputs, attrs, swept, outputs, case.raises, tolerance, line, case.dims, case.grad, number
+                name, inputs, attrs, swept, outputs, case.raises, tolerance, line, case.dims, case.scenario, case.grad, number
             )
         )
     return expanded

@@ -117,6 +117,8 @@ class WrittenCase:
     line: int = 1
     dims: Mapping[str, int] | None = None
     """Extents, from which the inputs that it leaves out are drawn."""
+    scenario: str | None = None
+    """The one of its op's that draws them."""
     grad: tuple[str, ...] | None = None
     """The inputs whose gradients are checked. None is all of the op's."""
     number: str | None = None
