@@ -10,7 +10,7 @@ import numpy as np
 from optest import dtypes
 from optest.dtypes import Array
 from optest.errors import Fault
-from optest.model import Expected, Magnitudes, Target, hardness
+from optest.model import Expected, Magnitudes, Target, Trait, hardness
 from optest.oracle import scales
 from optest.oracle.cotangents import Cotangent, random_cotangents
 from optest.oracle.dependence import Slices, one_slice, reached_by, slices_of
@@ -223,6 +223,8 @@ class GradientOracle:
         subject, outputs = self.subject, self.subject.vector
         not_finite = {other: ~np.isfinite(subject.point[other]) for other in subject.movable}
         own = reached_by(subject, {leaf: not_finite.pop(leaf)})
+        for other in filter(self._may_be_a_mask, not_finite):
+            not_finite[other] = not_finite[other] & (subject.point[other] != -np.inf)
         overflows = subject.overflows & ~(own & np.isinf(outputs))
         spoilt = np.isnan(outputs) | overflows | reached_by(subject, not_finite)
         if subject.case.has_hard_values:
@@ -238,6 +240,12 @@ class GradientOracle:
             ~slices.any(np.ones(outputs.size)) & (np.bincount(slices.of_input, ~finite) > 0)[slices.of_input]
         )
         return np.asarray(finite & ~slices.any(spoilt) & ~none_finite & ~ignored)
+
+    def _may_be_a_mask(self, leaf: int) -> bool:
+        """An author's -inf in an input that has no gradient, as in causal attention, spoils no finite result."""
+        subject = self.subject
+        constant = subject.input_port(leaf).name not in subject.op.grad
+        return constant and Trait.WRITTEN in subject.case.traits and not subject.elementwise
 
     def _cancels_to_subnormal(self, leaf: int) -> Array:
         """Where such a result is flushed, a kernel that branches on it takes the other branch's slope."""
