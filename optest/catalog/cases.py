@@ -17,6 +17,8 @@ from optest.model.layout import contiguous
 from optest.values import NonTensor, leaves
 
 _MOST_SWEPT, _MOST_AXES = 10_000, 32
+# A view may be a slice of a larger array, such as a cache.
+_SPARSEST_VIEW = 16
 _SWITCHES = {"yes": True, "on": True, "no": False, "off": False}
 _DISTRIBUTIONS = ("uniform", "normal", "integers", "fill", "file")
 
@@ -98,7 +100,18 @@ def _expand(
         line = document.line((*where, "outputs"))
         expanded.append(
             WrittenCase(
-                name, inputs, attrs, swept, outputs, case.raises, tolerance, line, case.dims, case.scenario, case.grad, number
+                name,
+                inputs,
+                attrs,
+                swept,
+                outputs,
+                case.raises,
+                tolerance,
+                line,
+                case.dims,
+                case.scenario,
+                case.grad,
+                number,
             )
         )
     return expanded
@@ -205,7 +218,7 @@ def _value(
         document.complain(where, "`within` is the range of a `normal`")
     if math.fsum(share for _, share in draw.mixed) > 1:
         document.complain(where, "the shares in `mixed` add up to more than 1")
-    view = _view(document, draw, where)
+    view = _view(document, draw, where, most_elements)
     if draw.fill is not None and not (view or draw.mixed):
         return np.full(draw.shape, draw.fill)
     if math.prod(draw.shape) == 0:
@@ -220,14 +233,18 @@ def _value(
     return Draw(draw.shape, distribution, parameters, draw.within, draw.mixed, view=view)
 
 
-def _view(document: Document, draw: DrawSchema, where: Where) -> View | None:
+def _view(document: Document, draw: DrawSchema, where: Where, most_elements: int) -> View | None:
     if draw.strides is None and not draw.offset:
         return None
     strides = contiguous(draw.shape) if draw.strides is None else draw.strides
     if len(strides) != len(draw.shape):
         document.complain(where, f"{len(draw.shape)} axes need as many strides, not {len(strides)}")
         return None
-    return View(strides, draw.offset)
+    view = View(strides, draw.offset)
+    if view.length(draw.shape) > _SPARSEST_VIEW * most_elements:
+        limit = f"{_SPARSEST_VIEW * most_elements} elements; --max-elements raises the limit"
+        document.complain(where, f"its storage would have over {limit}")
+    return view
 
 
 def _literal(document: Document, data: Any, where: Where) -> Array | None:

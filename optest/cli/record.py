@@ -27,7 +27,9 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     given.output.mkdir(parents=True, exist_ok=True)
     try:
         # Beside the output, as real values may be more than the temporary folder holds.
-        with tempfile.TemporaryDirectory(prefix=".recording-", dir=given.output, ignore_cleanup_errors=True) as at:
+        with tempfile.TemporaryDirectory(
+            prefix=".recording-", dir=given.output, ignore_cleanup_errors=True
+        ) as at:
             scratch = Path(at).absolute()
             options = program.Options(given.values == "real", given.decompose, given.max_elements)
             code = program.run(given.command, scratch, options)

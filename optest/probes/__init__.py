@@ -50,7 +50,9 @@ def cases_of(op: Op, dtype: str, seed: int = 0, level: str = "standard") -> list
         if dtype in written.dtypes:
             case = written_case(sweep, written)
             named = op.grad if written.grad is None else written.grad
-            wrt = (at for at in gradients_of(op, case) if at != case.number_at and op.inputs[at].name in named)
+            wrt = (
+                at for at in gradients_of(op, case) if at != case.number_at and op.inputs[at].name in named
+            )
             cases[case.name] = dataclasses.replace(case, wrt=tuple(wrt))
     valid = [case for case in cases.values() if not case.raises]
     if level == "quick":

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -53,6 +53,11 @@ class Tensor:
             return self.array
         return np.fromfile(self.file, dtypes.DTYPES[self.dtype].numpy).reshape(self.shape)
 
+    def derived(self, shape: Shape, making: Callable[[Array], Array]) -> "Tensor":
+        """A contiguous one with like values, which are made from these if they were kept."""
+        array = np.ascontiguousarray(making(self.values())) if self.kept else None
+        return replace(self, shape=shape, strides=None, offset=0, file=None, array=array)
+
     def with_batch(self, rank: int) -> "Tensor":
         """With a first axis of 1, if it has fewer axes than that."""
         if self.ndim >= rank:
@@ -86,7 +91,9 @@ def calls_in(scratch: Path) -> list[Call]:
     def call(line: dict[str, Any]) -> Call:
         problems = [line["problem"]] if "problem" in line else []
         args, values, outputs = _decoded(
-            [line["args"], list(line["keywords"].values()), returned.get(line["id"])], differentiated, problems
+            [line["args"], list(line["keywords"].values()), returned.get(line["id"])],
+            differentiated,
+            problems,
         )
         keywords = dict(zip(line["keywords"], values, strict=True))
         parts = tuple(map(call, by_parent.get(line["id"], {}).values())) if line["has_parts"] else None

@@ -19,12 +19,17 @@ def spec_text(cases: Sequence[Recorded]) -> str:
         origin = " at ".join(filter(None, [case.call.name, " ".join(case.call.place.split())]))
         lines.append(f"  - name: {_flow(data.pop('name'))}  # {origin}")
         for key, value in data.items():
-            lines += ["    inputs:", *_input_lines(value)] if key == "inputs" else [f"    {key}: {_flow(value)}"]
+            lines += (
+                ["    inputs:", *_input_lines(value)] if key == "inputs" else [f"    {key}: {_flow(value)}"]
+            )
     return "\n".join(lines) + "\n"
 
 
 def unchecked_text(calls: Sequence[Unchecked]) -> str:
-    lines = ["# What the specs beside this file do not check. `optest run` names these too.", "unchecked_calls:"]
+    lines = [
+        "# What the specs beside this file do not check. `optest run` names these too.",
+        "unchecked_calls:",
+    ]
     for one in calls:
         fields = {"call": one.call, "lacking": one.lacking, "why": one.why, "at": one.at}
         lines.append(f"  - {_flow({key: value for key, value in fields.items() if value})}")

@@ -48,14 +48,22 @@ def real_outputs(call):
     outputs = [y.values() if y.size else np.zeros(y.shape, y.dtype) for y in flat(call.outputs)]
     if call.name.startswith("optim."):
         return [outputs[0], *outputs[2:]]
+    if rule_name(call) in ("lstm", "gru", "rnn_tanh", "rnn_relu"):
+        batch_first = call.args[-1]
+        return [outputs[0].swapaxes(0, batch_first), *(state[0] for state in outputs[1:])]
     return list(outputs[0].T) if call.name == "aten.nonzero" else outputs
 
 
 def disagreement(call, op, case):
     subject, real = Subject(op, case), real_outputs(call)
-    if len(real) < len(subject.arrays):
+    # SGD's first step makes its velocity, and does not update an argument.
+    if len(real) < len(subject.arrays) - (call.name == "optim.sgd"):
         return f"{len(real)} outputs"
-    for expected, right, got in zip(subject.arrays, subject.right_dtypes, real, strict=False):
+    for expected, undefined, right, got in zip(
+        subject.arrays, subject.unspecified, subject.right_dtypes, real, strict=False
+    ):
+        if undefined.size and undefined.all():
+            return "a result that the reference does not define"
         # A rule may add a batch axis.
         if expected.shape not in (got.shape, (1, *got.shape)):
             return f"the shape {got.shape}, not {expected.shape}"
@@ -65,7 +73,9 @@ def disagreement(call, op, case):
         wide = dtypes.widen(got).reshape(expected.shape)
         if op.cdf and interval_of(subject, [wide]).impossible.any():
             return "a draw that cannot be"
-        if not op.cdf and not np.allclose(1.0 * wide, 1.0 * expected, close, close, equal_nan=True):
+        if not op.cdf and not np.allclose(
+            np.where(undefined, 0, 1.0 * wide), 1.0 * expected, close, close, equal_nan=True
+        ):
             return f"{got}, not {expected}"
     return None
 
@@ -75,5 +85,8 @@ def test_every_rule_is_tried(recorded):
 
 
 def test_the_reference_gives_what_pytorch_gave(recorded):
-    found = {f"{call.name} at {call.place} as {op.name}/{case.name}": disagreement(call, op, case) for call, op, case in recorded}
+    found = {
+        f"{call.name} at {call.place} as {op.name}/{case.name}": disagreement(call, op, case)
+        for call, op, case in recorded
+    }
     assert {name: why for name, why in found.items() if why} == {}

@@ -14,20 +14,16 @@ scale, shift, classes = torch.rand(4) + 0.5, torch.randn(4), torch.tensor([3, -1
 
 
 def elementwise():
-    for name in """abs angle asinh atan ceil cos cosh erf erfc exp exp2 expm1 floor hardsigmoid hardswish i0
-        isfinite isinf isnan log_sigmoid mish neg reciprocal relu relu6 round selu sgn sigmoid sign signbit
-        silu sin sinc sinh special_i0e special_i1 special_i1e square tan tanh trunc logical_not""".split():
+    for name in ["abs", "angle", "asinh", "atan", "ceil", "cos", "cosh", "erf", "erfc", "exp", "exp2", "expm1", "floor", "hardsigmoid", "hardswish", "i0", "isfinite", "isinf", "isnan", "log_sigmoid", "mish", "neg", "reciprocal", "relu", "relu6", "round", "selu", "sgn", "sigmoid", "sign", "signbit", "silu", "sin", "sinc", "sinh", "special_i0e", "special_i1", "special_i1e", "square", "tan", "tanh", "trunc", "logical_not"]:
         getattr(aten, name)(x * 4)
-    for name in "acos asin atanh digamma erfinv lgamma log log10 log1p log2 rsqrt sqrt".split():
+    for name in ["acos", "asin", "atanh", "digamma", "erfinv", "lgamma", "log", "log10", "log1p", "log2", "rsqrt", "sqrt"]:
         getattr(aten, name)(unit)
-    for name in """add sub rsub mul div atan2 copysign fmax fmin heaviside hypot logaddexp maximum minimum
-        nextafter eq ne lt le gt ge floor_divide remainder fmod logical_and logical_or logical_xor""".split():
+    for name in ["add", "sub", "rsub", "mul", "div", "atan2", "copysign", "fmax", "fmin", "heaviside", "hypot", "logaddexp", "maximum", "minimum", "nextafter", "eq", "ne", "lt", "le", "gt", "ge", "floor_divide", "remainder", "fmod", "logical_and", "logical_or", "logical_xor"]:
         getattr(aten, name)(x, y)
-    for name in """bitwise_and bitwise_or bitwise_xor bitwise_left_shift bitwise_right_shift __lshift__
-        __rshift__ gcd lcm div floor_divide remainder fmod eq le ge lt gt""".split():
+    for name in ["bitwise_and", "bitwise_or", "bitwise_xor", "bitwise_left_shift", "bitwise_right_shift", "__lshift__", "__rshift__", "gcd", "lcm", "div", "floor_divide", "remainder", "fmod", "eq", "le", "ge", "lt", "gt"]:
         getattr(aten, name)(whole, other)
     yield (1 + unit).acosh(), ~whole, unit**y, x**2, 2**x, 1 - x, x / 3, whole * 0.5, whole.exp(), x * mask
-    yield x.add(y, alpha=0.3), x.sub(y, alpha=2), torch.rsub(x, y, alpha=3), x.clone().mul_(y), x.xlogy(unit)
+    yield x.add(y, alpha=0.25), x.sub(y, alpha=2), torch.rsub(x, y, alpha=4), x.clone().mul_(y), x.xlogy(unit)
     yield x.half() * y, x.bfloat16() * torch.tensor(0.5), x.double() + y, x.half() + y.bfloat16(), whole > 2.5
     yield [whole.div(other, rounding_mode=mode) for mode in ("floor", "trunc")]
     yield x.lerp(y, 0.25), x.lerp(y, unit), torch.where(mask, x, 0.0), torch.add(x, 2, out=torch.empty(3, 4))
@@ -47,7 +43,13 @@ def random():
 
 
 def arrays():
-    yield torch.arange(5), torch.arange(2, 7), torch.arange(1, 2, 0.25), torch.full((2,), 3), torch.zeros(2, 1)
+    yield (
+        torch.arange(5),
+        torch.arange(2, 7),
+        torch.arange(1, 2, 0.25),
+        torch.full((2,), 3),
+        torch.zeros(2, 1),
+    )
     yield torch.ones(3, dtype=torch.bool), x.new_full((2,), 1.5), whole.new_zeros(3), x.new_ones(4)
     yield x.clone().fill_(2), x.clone().fill_(y[0, 0]), y.clone().zero_(), torch.full_like(x, 7)
     yield torch.zeros_like(x, dtype=torch.int32), torch.ones_like(x), x.to(torch.int32), x.t().contiguous()
@@ -71,13 +73,14 @@ def indexing():
     yield x.index_put((index,), y[:2], True), aten._index_put_impl_(x.clone(), [index, index], shift[:2])
     yield x.index_put((mask,), y[0, 0]), x.masked_fill(mask, -torch.inf), x.masked_fill(mask[0], y[0, 1])
     yield functional.one_hot(order, 6), mask.nonzero()
+    yield x.masked_scatter(mask, y), x.select_scatter(y[0], 0, 1), x.slice_scatter(y[:, :2], 1, 1, None, 2)
     bags = order.flatten(), square, torch.tensor([0, 5, 5])
     yield functional.embedding_bag(*bags, mode="mean", padding_idx=1)
     yield aten._embedding_bag(square, bags[0], bags[2], False, 0, False, x.flatten())
 
 
 def reductions():
-    for name in "sum mean nansum amax amin argmax argmin max min prod logsumexp var std all any".split():
+    for name in ["sum", "mean", "nansum", "amax", "amin", "argmax", "argmin", "max", "min", "prod", "logsumexp", "var", "std", "all", "any"]:
         getattr(torch, name)(cube, dim=1, keepdim=True)
     yield cube.sum(), cube.sum((0, 2), dtype=torch.float64), mask.sum(), cube.max(), cube.var(0, correction=0)
     yield mask.count_nonzero(1), cube.norm(3, (0, 1)), aten.norm(x, 1, [1], True), cube.mean((-1, -2))
@@ -92,11 +95,19 @@ def products():
     yield shift.addmm(x, square, beta=2, alpha=3), torch.baddbmm(x[:, :3], cube, cube.mT), square.trace()
     yield torch.einsum("bij, kj -> bki", cube, x), torch.linalg.cross(x, y, dim=0), torch.linalg.inv(square)
     yield torch.linalg.det(square), torch.linalg.cholesky(square @ square.T + 0.5, upper=True)
+    yield (
+        torch.linalg.solve(square, x.T),
+        torch.linalg.svdvals(x),
+        functional.bilinear(x.T, square, cube, x[0, :2]),
+    )
     yield torch.fft.fft(x, 5, 0), torch.fft.ifft(x, norm="ortho"), torch.fft.irfft(torch.fft.rfft(x), 4)
 
 
 def windows():
-    yield functional.linear(cube, square, shift), functional.conv1d(line, torch.randn(3, 4, 3), padding="same")
+    yield (
+        functional.linear(cube, square, shift),
+        functional.conv1d(line, torch.randn(3, 4, 3), padding="same"),
+    )
     yield functional.conv2d(image, torch.randn(4, 2, 3, 2), shift, (2, 1), (1, 0), (1, 2), 2)
     yield functional.conv_transpose2d(image, torch.randn(4, 2, 3, 2), shift, (2, 3), 1, (1, 2), 2)
     for rank, given in enumerate((line, image, volume), 1):
@@ -104,8 +115,13 @@ def windows():
         yield getattr(functional, f"avg_pool{rank}d")(given, 3, 2, 1, count_include_pad=False)
         yield getattr(functional, f"adaptive_avg_pool{rank}d")(given, 3)
         yield functional.interpolate(given, scale_factor=1.5)
-        yield functional.interpolate(given, 5, mode=("", "bi", "tri")[rank - 1] + "linear", align_corners=True)
-    yield functional.max_pool2d(image[0], (2, 3), dilation=(2, 1)), functional.adaptive_max_pool2d(image, (2, 3))
+        yield functional.interpolate(
+            given, 5, mode=("", "bi", "tri")[rank - 1] + "linear", align_corners=True
+        )
+    yield (
+        functional.max_pool2d(image[0], (2, 3), dilation=(2, 1)),
+        functional.adaptive_max_pool2d(image, (2, 3)),
+    )
     yield functional.max_pool2d(image, 2, return_indices=True), aten._adaptive_avg_pool2d(image, [2, 5])
     yield functional.interpolate(image, scale_factor=(2, 1.5), mode="bicubic")
     yield functional.unfold(image, (2, 3), dilation=(2, 1), padding=1, stride=(1, 2))
@@ -127,12 +143,25 @@ def norms_and_attention():
     yield aten._scaled_dot_product_flash_attention_for_cpu(*heads, attn_mask=square, scale=0.2)
 
 
+def recurrences():
+    states = torch.randn(2, 1, 3, 5)
+    yield torch.nn.LSTM(4, 5)(cube, tuple(states)), torch.nn.GRU(4, 5, bias=False)(cube, states[0])
+    yield torch.nn.RNN(4, 5)(cube), torch.nn.RNN(4, 5, nonlinearity="relu", batch_first=True)(cube)
+
+
 def losses():
     yield functional.cross_entropy(x, classes, scale, label_smoothing=0.1), functional.cross_entropy(x, unit)
     yield functional.cross_entropy(shift, classes[0]), functional.nll_loss(x, classes, scale, reduction="sum")
     yield functional.nll_loss(image, torch.randint(4, (2, 7, 8)), ignore_index=3, reduction="none")
-    yield functional.l1_loss(x, y), functional.mse_loss(x, y, reduction="sum"), torch.cosine_similarity(x, y, 0)
-    yield functional.smooth_l1_loss(x, y, beta=0.5), functional.binary_cross_entropy(unit, unit.flip(0), scale)
+    yield (
+        functional.l1_loss(x, y),
+        functional.mse_loss(x, y, reduction="sum"),
+        torch.cosine_similarity(x, y, 0),
+    )
+    yield (
+        functional.smooth_l1_loss(x, y, beta=0.5),
+        functional.binary_cross_entropy(unit, unit.flip(0), scale),
+    )
     yield functional.binary_cross_entropy_with_logits(x, unit, scale, pos_weight=unit[0], reduction="none")
     yield functional.kl_div(x, y, reduction="sum", log_target=True)
 
@@ -153,5 +182,5 @@ def optimisers():
 
 
 GROUPS = (elementwise, random, arrays, indexing, reductions, products, windows, norms_and_attention, losses)
-for group in (*GROUPS, optimisers):
+for group in (*GROUPS, recurrences, optimisers):
     list(group())

@@ -19,7 +19,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import torch
-from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._python_dispatch import TorchDispatchMode, _get_current_dispatch_mode, _pop_mode_temporarily
 
 _Key = torch._C.DispatchKey
 _COMPOSITE = "CompositeImplicitAutograd"
@@ -33,6 +33,8 @@ _ALIGNMENT = 16
 _SAMPLE = 2**14
 _LEAST_SHARE, _HIGHEST_MASK = 0.01, -1e4
 _LIKE_THEIR_NUMBERS = ("aten.arange", "aten.full", "aten.randint", "aten.randperm")
+# Under a mode these compute their vectors too, which changes the last bits of their values.
+_SHY = ("linalg_eigvals", "linalg_eigvalsh", "linalg_svdvals")
 _REPEAT = "repeat"
 """In place of an id, for a call that was not logged, and whose parts are not either."""
 
@@ -167,6 +169,12 @@ def _decomposes(op: Any, args: Any) -> bool:
     return all(_only_composite(op, kind if kind in _DEVICES else "PrivateUse1") for kind in kinds)
 
 
+def _in_backward_formula() -> bool:
+    """PyTorch's own are checked as the gradients of their forward ops."""
+    node = torch._C._current_autograd_node()
+    return node is not None and not isinstance(node, torch.autograd.function.BackwardCFunction)
+
+
 class Log:
     def __init__(self, folder: str, settings: dict[str, Any]) -> None:
         self._folder, self._settings = folder, settings
@@ -187,7 +195,9 @@ class Log:
             keywords["dtype"] = None if counted else torch.get_default_dtype()
         return self._around([self._note(name, given, keywords, has_parts)], kernel, has_parts, lambda y: [y])
 
-    def step(self, name: str, rows: list[list[Any]], options: dict[str, Any], kernel: Callable[[], Any]) -> Any:
+    def step(
+        self, name: str, rows: list[list[Any]], options: dict[str, Any], kernel: Callable[[], Any]
+    ) -> Any:
         """An optimiser's step is a call for each parameter."""
         ids = [self._note(name, row, options, True, _MOST_STEPS) for row in rows]
         return self._around(ids, kernel, True, lambda _: rows)
@@ -195,7 +205,9 @@ class Log:
     def name(self, name: str) -> None:
         self._note(name, [], {})
 
-    def _around(self, ids: list[str], kernel: Callable[[], Any], has_parts: bool, each: Callable[[Any], Any]) -> Any:
+    def _around(
+        self, ids: list[str], kernel: Callable[[], Any], has_parts: bool, each: Callable[[Any], Any]
+    ) -> Any:
         """`each` gives the outputs of each id, from the kernel's result."""
         logged, outer = [id for id in ids if id != _REPEAT], self._thread.within
         if has_parts:
@@ -213,20 +225,21 @@ class Log:
                 self._write({"returned": id, "outputs": _encoded([outputs], self._whole)})
         return result
 
-    def _is_of_the_program(self) -> bool:
-        """PyTorch's own backward formulas are checked as the gradients of their forward ops."""
-        node = torch._C._current_autograd_node()
-        if node is None:
-            return True
+    def backward(self) -> None:
         if not self._differentiated:
             self._differentiated = True
             self._write({"backward": True})
-        # With gradients on, this is a checkpoint's second forward pass, or a first derivative's graph.
-        return torch.is_grad_enabled() or isinstance(node, torch.autograd.function.BackwardCFunction)
 
-    def _note(self, name: str, args: list[Any], keywords: dict[str, Any], has_parts: bool = False, most: int = _MOST_VARIANTS) -> str:
+    def _note(
+        self,
+        name: str,
+        args: list[Any],
+        keywords: dict[str, Any],
+        has_parts: bool = False,
+        most: int = _MOST_VARIANTS,
+    ) -> str:
         within = self._thread.within
-        if not self._is_of_the_program() or within == _REPEAT or name in self._settings["ignored"]:
+        if _in_backward_formula() or within == _REPEAT or name in self._settings["ignored"]:
             return _REPEAT
         values = [*args, *keywords.values()]
         with torch._C.DisableTorchFunction():
@@ -239,14 +252,21 @@ class Log:
             return _REPEAT
         variants.add(repr(numbers))
         id = hashlib.sha256(f"{signature}{numbers}".encode()).hexdigest()[:16]
-        line: dict[str, Any] = {"id": id, "name": name, "within": within, "has_parts": has_parts, "place": _place()}
+        line: dict[str, Any] = {
+            "id": id,
+            "name": name,
+            "within": within,
+            "has_parts": has_parts,
+            "place": _place(),
+        }
         kept = self._settings["kept"].get(name, ())
+
+        def described(key: int | str, value: Any) -> Any:
+            return _encoded(value, self._whole if self._settings["real"] or key in kept else self._summary)
+
         try:
-            line["args"] = [
-                _encoded(value, self._whole if self._settings["real"] or at in kept else self._summary)
-                for at, value in enumerate(args)
-            ]
-            line["keywords"] = {key: _encoded(value, self._summary) for key, value in keywords.items()}
+            line["args"] = [described(at, value) for at, value in enumerate(args)]
+            line["keywords"] = {key: described(key, value) for key, value in keywords.items()}
         except Exception as error:
             # The program must go on as it would have.
             line |= {"args": [], "keywords": {}, "problem": str(error).partition("\n")[0]}
@@ -297,6 +317,11 @@ class _Watch(TorchDispatchMode):  # type: ignore[misc]
 
     supports_higher_order_operators = True
 
+    @classmethod
+    def ignore_compile_internals(cls) -> bool:
+        """Otherwise `torch.compile` would run its function eagerly, or raise."""
+        return True
+
     def __init__(self, log: Log, composites: frozenset[Any]) -> None:
         super().__init__()
         self._log, self._composites = log, composites
@@ -307,7 +332,8 @@ class _Watch(TorchDispatchMode):  # type: ignore[misc]
             self._log.name(f"higher_order.{op.name()}")
             return op(*args, **kwargs)
         if any(kind not in _PLAIN for kind in types):
-            return NotImplemented  # The subclass then makes calls on plain tensors.
+            # A subclass then makes its calls on plain tensors, unless a tracer's mode is to handle it.
+            return op(*args, **kwargs) if torch._C._len_torch_dispatch_stack() else NotImplemented
 
         def whole() -> Any:
             return op(*args, **kwargs)
@@ -318,11 +344,16 @@ class _Watch(TorchDispatchMode):  # type: ignore[misc]
 
         with _with_lazy_bits():
             # In inference mode nothing has taken a composite op apart by now.
-            if not _decomposes(op, args):
+            if op.overloadpacket.__name__ in _SHY or not _decomposes(op, args):
                 return self._log.run(op, whole, args, kwargs, has_parts=False)
             if op in self._composites:
                 return self._log.run(op, in_parts, args, kwargs, has_parts=True)
             return in_parts()
+
+
+def _without_the_watch() -> Any:
+    alone = torch._C._len_torch_dispatch_stack() == 1 and isinstance(_get_current_dispatch_mode(), _Watch)
+    return _pop_mode_temporarily() if alone else contextlib.nullcontext()
 
 
 def _watch_composite(library: Any, log: Log, op: Any) -> None:
@@ -330,10 +361,12 @@ def _watch_composite(library: Any, log: Log, op: Any) -> None:
 
     def kernel(*args: Any, **kwargs: Any) -> Any:
         in_parts = functools.partial(op._op_dk, _Key.CompositeImplicitAutograd, *args, **kwargs)
-        return log.run(op, in_parts, args, kwargs, has_parts=True)
+        shy = op.overloadpacket.__name__ in _SHY
+        with _without_the_watch() if shy else contextlib.nullcontext():
+            return log.run(op, in_parts, args, kwargs, has_parts=not shy)
 
     for device in (device for device in _DEVICES if _only_composite(op, device)):
-        library.impl(op, kernel, f"Autograd{device}")
+        library.impl(op, torch._disable_dynamo(kernel), f"Autograd{device}")
 
 
 def _watch_optimiser(log: Log, name: str, lists: Sequence[str]) -> None:
@@ -347,6 +380,8 @@ def _watch_optimiser(log: Log, name: str, lists: Sequence[str]) -> None:
 
     @functools.wraps(function)
     def step(*args: Any, **kwargs: Any) -> Any:
+        if torch.compiler.is_compiling():
+            return function(*args, **kwargs)
         given = signature.bind(*args, **kwargs).arguments
         with _unobserved():
             columns = [given[key] for key in lists]
@@ -357,6 +392,34 @@ def _watch_optimiser(log: Log, name: str, lists: Sequence[str]) -> None:
         return log.step(f"optim.{name}", rows, options, lambda: function(*args, **kwargs))
 
     setattr(module, name, step)
+
+
+def _watch_backward(log: Log, watch: Callable[[], _Watch]) -> None:
+    """Some formulas round differently under a mode, so it is off, but for the program's own functions."""
+    run, apply = torch.autograd._engine_run_backward, torch.autograd.function.BackwardCFunction.apply
+
+    def unwatched(*args: Any, **kwargs: Any) -> Any:
+        log.backward()
+        with _without_the_watch():
+            return run(*args, **kwargs)
+
+    def watched(node: Any, *args: Any) -> Any:
+        with contextlib.nullcontext() if torch._C._len_torch_dispatch_stack() else watch():
+            return apply(node, *args)
+
+    torch.autograd._engine_run_backward = torch._disable_dynamo(unwatched)
+    torch.autograd.function.BackwardCFunction.apply = watched
+
+
+def _watch_compiler(log: Log) -> None:
+    """Its fused kernels make no calls, so the recording must say that there were some."""
+    compile_graph = torch._TorchCompileInductorWrapper.__call__
+
+    def noted(*args: Any, **kwargs: Any) -> Any:
+        log.name("torch.compile")
+        return compile_graph(*args, **kwargs)
+
+    torch._TorchCompileInductorWrapper.__call__ = noted
 
 
 def _watch_threads(watch: Callable[[], _Watch]) -> None:
@@ -372,17 +435,20 @@ def _watch_threads(watch: Callable[[], _Watch]) -> None:
 
 def install(folder: str, settings: dict[str, Any]) -> None:
     log = Log(folder, settings | {"ignored": frozenset(settings["ignored"])})
-    names = (name.partition(".") for name in settings["composites"])
+    names = (name.partition(".") for name in (*settings["composites"], *_SHY))
     found = (getattr(getattr(torch.ops.aten, name, None), form or "default", None) for name, _, form in names)
     composites = frozenset(filter(None, found))
     library = torch.library.Library("aten", "IMPL")
     for op in composites:
         _watch_composite(library, log, op)
-    if composites:
+    if settings["composites"]:
         _watch_optimiser(log, "adam", ("params", "grads", "exp_avgs", "exp_avg_sqs"))
         _watch_optimiser(log, "sgd", ("params", "d_p_list", "momentum_buffer_list"))
-    _watch_threads(lambda: _Watch(log, composites))
-    watch = _Watch(log, composites).__enter__()
+    new_watch = functools.partial(_Watch, log, composites)
+    _watch_backward(log, new_watch)
+    _watch_compiler(log)
+    _watch_threads(new_watch)
+    watch = new_watch().__enter__()
 
     # This also keeps the library alive, without which its kernels would go.
     @atexit.register

@@ -107,7 +107,9 @@ def _cat(arrays: tuple[Tensor, ...], axis: int) -> Use:
 
 @rule("slice")
 def _slice(x: Tensor, axis: int, start: int | None, stop: int | None, step: int) -> Use:
-    return use("slice", x, start=start or None, stop=None if stop == _TO_THE_END else stop, step=step, axis=axis)
+    return use(
+        "slice", x, start=start or None, stop=None if stop == _TO_THE_END else stop, step=step, axis=axis
+    )
 
 
 @rule("pad", composite=True)
@@ -147,7 +149,9 @@ def _embedding(weight: Tensor, indices: Tensor, padding: int, by_frequency: bool
 
 
 def _same_but_for(x: Tensor, index: Tensor, axis: int) -> None:
-    others = [(n, m) for at, (n, m) in enumerate(zip(x.shape, index.shape, strict=False)) if at != axis % x.ndim]
+    others = [
+        (n, m) for at, (n, m) in enumerate(zip(x.shape, index.shape, strict=False)) if at != axis % x.ndim
+    ]
     only_if(all(n == m for n, m in others), "with an index that is smaller than its input on other axes")
 
 
@@ -227,4 +231,13 @@ def _one_hot(x: Tensor, classes: int) -> Use:
 rule("scatter_add")(lambda x, axis, index, source: _scatter_reduce(x, axis, index, source, "sum"))
 rule("index_select")(lambda x, axis, index: use("take", x, index.with_batch(1), axis=axis))
 rule("masked_select")(partial(use, "masked_select"))
+rule("masked_scatter", keeps=[1])(partial(use, "masked_scatter"))
+rule("select_scatter")(
+    lambda x, source, axis, index: use("select_scatter", x, source, index=index, axis=axis)
+)
+rule("slice_scatter")(
+    lambda x, source, axis, start, stop, step: use(
+        "slice_scatter", x, source, start=start, stop=stop, step=step, axis=axis
+    )
+)
 rule("nonzero")(partial(use, "nonzero"))

@@ -1,5 +1,6 @@
 """Arithmetic, comparisons, activations and random draws."""
 
+import math
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -33,8 +34,17 @@ for _name, _op in ({name: name for name in _SAME_NAME.split()} | _RENAMED).items
     rule(_name)(partial(use, _op))
 for _name in ("square", "relu6", "selu", "prelu", "isfinite"):
     rule(_name, composite=True)(partial(use, _name))
+
+
+def _truth(x: Tensor) -> Tensor:
+    if x.dtype == "bool":
+        return x
+    array = x.values() != 0 if x.kept else None
+    return Tensor(x.shape, "bool", x.strides, x.offset, high=1, at_ends=(0.5, 0.5), array=array)
+
+
 for _name in ("logical_and", "logical_or", "logical_xor", "logical_not"):
-    rule(_name)(partial(use, _name, swept="bool"))
+    rule(_name)(partial(lambda op, *operands: use(op, *map(_truth, operands)), _name))
 
 
 def _divided(op: str, x: Any, divisor: Any) -> Use:
@@ -55,12 +65,14 @@ def _div(x: Any, y: Any, *, rounding_mode: str | None = None) -> Use:
 
 @rule("add")
 def _add(x: Any, y: Any, alpha: Any = 1) -> Use:
-    return use("add", x, y) if alpha == 1 else use("add", x, y, alpha=alpha)
+    # For any other, the catalog's add defines no result.
+    only_if(abs(math.frexp(abs(alpha))[0]) == 0.5, "with an alpha that is not a power of two")
+    return use("add", x, y, alpha=alpha)
 
 
 @rule("sub")
 def _sub(x: Any, y: Any, alpha: Any = 1) -> Use:
-    return use("subtract", x, y) if alpha == 1 else use("add", x, y, alpha=-alpha)
+    return use("subtract", x, y) if alpha == 1 else _add(x, y, -alpha)
 
 
 @rule("round")

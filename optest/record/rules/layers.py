@@ -4,6 +4,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+import numpy as np
+
+from optest.model.layout import contiguous
 from optest.record.calls import Tensor
 from optest.record.rules.table import RULES, Use, one_or_each, only_if, rule, use
 
@@ -128,7 +131,7 @@ def _attention(
     return use("scaled_dot_product_attention", query, key, value, *masks, swept=query.dtype, **attrs)
 
 
-@rule("_scaled_dot_product_flash_attention_for_cpu")
+@rule("_scaled_dot_product_flash_attention_for_cpu", keeps=["attn_mask"])
 def _flash_attention(
     query: Tensor, key: Tensor, value: Tensor, dropout: float, causal: bool, *, attn_mask: Any, scale: Any
 ) -> Use:
@@ -143,7 +146,33 @@ def _embedding_bag(weight: Tensor, indices: Tensor, offsets: Tensor, *options: A
     return use("embedding_bag", indices, weight, offsets, scales, **attrs)
 
 
-def _class_loss(op: str, x: Tensor, target: Tensor, weight: Any, reduction: int, ignored: int, **attrs: Any) -> Use:
+def _recurrent(op: str, x: Tensor, states: Any, weights: Any, *options: Any, **attrs: Any) -> Use:
+    """Its first layer, in the forward direction."""
+    has_bias, layers, _, _, both_ways, batch_first = options
+    states = states if isinstance(states, tuple) else (states,)
+    only_if(len(weights) == layers * (1 + both_ways) * (2 + 2 * has_bias), "with projections")
+    if batch_first:
+        first, second, last = x.strides or contiguous(x.shape)
+        x = replace(
+            x.derived(x.shape[1::-1] + x.shape[2:], lambda a: a.swapaxes(0, 1)), strides=(second, first, last)
+        )
+    bias = None
+    if has_bias:
+        bias = weights[2].derived((2, *weights[2].shape), lambda a: np.stack([a, weights[3].values()]))
+    starts = (state.derived(state.shape[1:], lambda a: a[0]) for state in states)
+    omits = "its later layers and its reverse direction" if layers > 1 or both_ways else None
+    return use(op, x, *weights[:2], bias, *starts, omits=omits, **attrs)
+
+
+rule("lstm.input", composite=True)(partial(_recurrent, "lstm"))
+rule("gru.input", composite=True)(partial(_recurrent, "gru"))
+rule("rnn_tanh.input", composite=True)(partial(_recurrent, "rnn"))
+rule("rnn_relu.input", composite=True)(partial(_recurrent, "rnn", activation="relu"))
+
+
+def _class_loss(
+    op: str, x: Tensor, target: Tensor, weight: Any, reduction: int, ignored: int, **attrs: Any
+) -> Use:
     """Targets are drawn among the classes, with the real share of ignored ones."""
     x, target = x.with_batch(2), target.with_batch(1)
     ends = dict(zip((target.low, target.high), target.at_ends, strict=True))
@@ -154,7 +183,9 @@ def _class_loss(op: str, x: Tensor, target: Tensor, weight: Any, reduction: int,
 
 
 @rule("cross_entropy_loss", composite=True)
-def _cross_entropy(x: Tensor, target: Tensor, weight: Any, reduction: int, ignored: int, smoothing: float) -> Use:
+def _cross_entropy(
+    x: Tensor, target: Tensor, weight: Any, reduction: int, ignored: int, smoothing: float
+) -> Use:
     if "float" not in target.dtype:
         return _class_loss("cross_entropy", x, target, weight, reduction, ignored, label_smoothing=smoothing)
     attrs = {"reduction": _REDUCTIONS[reduction], "label_smoothing": smoothing}

@@ -24,7 +24,9 @@ def _accumulated(op: str, x: Tensor, axes: Any = None, keepdims: bool = False, *
 
 
 def _spread(op: str, x: Tensor, axes: Any, *, correction: Any, keepdim: bool) -> Use:
-    return use(op, x, axis=_axes(x, axes), keepdims=keepdim, correction=1 if correction is None else correction)
+    return use(
+        op, x, axis=_axes(x, axes), keepdims=keepdim, correction=1 if correction is None else correction
+    )
 
 
 for _name in ("mean", "nansum", "amax", "amin", "argmax", "argmin", "max", "min", "all", "any", "logsumexp"):
@@ -57,7 +59,9 @@ rule("cummax")(lambda x, axis: use("cumulative_max", x, axis=axis, omits=_INDICE
 rule("cummin")(lambda x, axis: use("cumulative_min", x, axis=axis, omits=_INDICES))
 rule("logcumsumexp")(lambda x, axis: use("logcumsumexp", x, axis=axis))
 rule("topk")(lambda x, k, axis, largest, ordered: use("topk", x, k=k, axis=axis, largest=largest))
-rule("sort")(lambda x, dim, descending, stable=None: use("sort", x, axis=dim, descending=descending, omits=_INDICES))
+rule("sort")(
+    lambda x, dim, descending, stable=None: use("sort", x, axis=dim, descending=descending, omits=_INDICES)
+)
 rule("bincount")(lambda x, weights, least: use("bincount", x, weights, minlength=least))
 rule("isin")(lambda x, among, *, invert, **_: use("isin", x, among, invert=invert))
 
@@ -76,10 +80,18 @@ rule("einsum", composite=True)(
     lambda equation, operands, **_: use("einsum", list(operands), equation=equation.replace(" ", ""))
 )
 rule("linalg_cross")(lambda x, y, *, dim: use("cross", x, y, axis=dim))
+rule("bilinear", composite=True)(partial(use, "bilinear"))
 rule("trace")(partial(use, "trace"))
 rule("linalg_inv", composite=True, keeps=[0])(partial(use, "inv"))
+rule("linalg_svdvals", composite=True)(lambda x, **_: use("svdvals", x))
 rule("linalg_det", composite=True, keeps=[0])(partial(use, "det"))
 rule("linalg_cholesky", composite=True, keeps=[0])(lambda x, *, upper: use("cholesky", x, upper=upper))
+
+
+@rule("linalg_solve", composite=True, keeps=[0])
+def _solve(x: Tensor, y: Tensor, *, left: bool) -> Use:
+    only_if(left and (y.ndim == 1 or y.shape != x.shape[:-1]), "from the right, or with a stack of vectors")
+    return use("solve", x, y)
 
 
 def _transform(op: str, x: Tensor, n: int | None, axis: int, norm: str | None) -> Use:
