@@ -96,7 +96,8 @@ def _summary(
         return
     every = [case for own in cases.values() for case in own]
     counts = f"{_counted(len(every), 'distinct call')} of {_counted(len(cases), 'op')}"
-    yield f"optest record: wrote {counts} to {given.output}, {sum(bool(c.grad) for c in every)} with gradients."
+    differentiated = sum(bool(case.grad) for case in every)
+    yield f"optest record: wrote {counts} to {given.output}, {differentiated} with gradients."
     if lacking := [one.call for one in unchecked if one.lacking]:
         yield f"  The catalog lacks {', '.join(lacking)}."
     yield from (f"  Not checked in {one.call}: {one.why}." for one in unchecked if not one.lacking)

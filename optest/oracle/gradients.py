@@ -242,7 +242,7 @@ class GradientOracle:
         return np.asarray(finite & ~slices.any(spoilt) & ~none_finite & ~ignored)
 
     def _may_be_a_mask(self, leaf: int) -> bool:
-        """An author's -inf in an input that has no gradient, as in causal attention, spoils no finite result."""
+        """An author's -inf in an input without a gradient, such as a causal mask, spoils nothing finite."""
         subject = self.subject
         constant = subject.input_port(leaf).name not in subject.op.grad
         return constant and Trait.WRITTEN in subject.case.traits and not subject.elementwise

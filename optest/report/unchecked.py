@@ -40,7 +40,8 @@ class Unchecked:
             ranked = sorted(reasons, key=lambda gap: ((*_FIRST, gap).index(gap), -len(reasons[gap]), gap))
             shown = ranked if whole or len(ranked) <= _MOST_LINES else ranked[: _MOST_LINES - 1]
             for gap in shown:
-                yield f"{backend}: {self._worded(backend, gap)} {_counted(reasons[gap], whole or gap in _IN_FULL)}"
+                names = _counted(reasons[gap], whole or gap in _IN_FULL)
+                yield f"{backend}: {self._worded(backend, gap)} {names}"
             if rest := len(ranked) - len(shown):
                 yield f"{backend}: and {rest} other reasons, which -v lists"
 

@@ -76,16 +76,14 @@ def test_values_stay_valid_when_they_are_drawn_again(trained, seed):
 
 
 def test_pytorch_passes_its_own_calls(trained):
-    for name, op in trained[1].items():
-        found = [
-            result
-            for check in ("output", "grad")[: 1 + bool(op.grad)]
-            for result in results(backend, f"{name}/*/*/eager/{check}", op)
-        ]
-        assert not failures(found) and {result.outcome for result in found if result.dtype == "float32"} <= {
-            "pass"
-        }
-        assert found
+    found = [
+        result for name, op in trained[1].items() for result in results(backend, f"{name}/*/*/eager", op)
+    ]
+    assert {(result.check, result.outcome) for result in found if result.check in ("output", "grad")} == {
+        ("output", "pass"),
+        ("grad", "pass"),
+    }
+    assert not failures(found)
 
 
 def test_a_kernel_that_is_wrong_only_in_this_model_fails(trained):
@@ -117,7 +115,7 @@ def test_a_run_of_the_folder_names_what_it_cannot_check(crashed):
     assert [entry["call"] for entry in listed] == ["aten.special_airy_ai", "broadcast_to"]
     run = optest_run(crashed[0], "specs", "--level=quick", "--require=aten.*")
     assert "no catalog op for aten.special_airy_ai" in run.text
-    assert (run.code, [result["op"] for result in run.results if result["fails"]]) == (
+    assert (run.code, [result["op"] for result in run.results if result.get("fails")]) == (
         1,
         ["aten.special_airy_ai"],
     )

@@ -3,6 +3,16 @@
 import torch
 from torch.nn import functional
 
+UNARY = """abs angle asinh atan ceil cos cosh erf erfc exp exp2 expm1 floor hardsigmoid hardswish i0
+    isfinite isinf isnan log_sigmoid mish neg reciprocal relu relu6 round selu sgn sigmoid sign signbit silu
+    sin sinc sinh special_i0e special_i1 special_i1e square tan tanh trunc logical_not"""
+OF_FRACTIONS = "acos asin atanh digamma erfinv lgamma log log10 log1p log2 rsqrt sqrt"
+BINARY = """add sub rsub mul div atan2 copysign fmax fmin heaviside hypot logaddexp maximum minimum
+    nextafter eq ne lt le gt ge floor_divide remainder fmod logical_and logical_or logical_xor"""
+OF_INTEGERS = """bitwise_and bitwise_or bitwise_xor bitwise_left_shift bitwise_right_shift __lshift__
+    __rshift__ gcd lcm div floor_divide remainder fmod eq le ge lt gt"""
+REDUCTIONS = "sum mean nansum amax amin argmax argmin max min prod logsumexp var std all any"
+
 aten = torch.ops.aten
 torch.manual_seed(0)
 x, y, cube = torch.randn(3, 4), torch.randn(3, 4), torch.randn(2, 3, 4)
@@ -14,13 +24,13 @@ scale, shift, classes = torch.rand(4) + 0.5, torch.randn(4), torch.tensor([3, -1
 
 
 def elementwise():
-    for name in ["abs", "angle", "asinh", "atan", "ceil", "cos", "cosh", "erf", "erfc", "exp", "exp2", "expm1", "floor", "hardsigmoid", "hardswish", "i0", "isfinite", "isinf", "isnan", "log_sigmoid", "mish", "neg", "reciprocal", "relu", "relu6", "round", "selu", "sgn", "sigmoid", "sign", "signbit", "silu", "sin", "sinc", "sinh", "special_i0e", "special_i1", "special_i1e", "square", "tan", "tanh", "trunc", "logical_not"]:
+    for name in UNARY.split():
         getattr(aten, name)(x * 4)
-    for name in ["acos", "asin", "atanh", "digamma", "erfinv", "lgamma", "log", "log10", "log1p", "log2", "rsqrt", "sqrt"]:
+    for name in OF_FRACTIONS.split():
         getattr(aten, name)(unit)
-    for name in ["add", "sub", "rsub", "mul", "div", "atan2", "copysign", "fmax", "fmin", "heaviside", "hypot", "logaddexp", "maximum", "minimum", "nextafter", "eq", "ne", "lt", "le", "gt", "ge", "floor_divide", "remainder", "fmod", "logical_and", "logical_or", "logical_xor"]:
+    for name in BINARY.split():
         getattr(aten, name)(x, y)
-    for name in ["bitwise_and", "bitwise_or", "bitwise_xor", "bitwise_left_shift", "bitwise_right_shift", "__lshift__", "__rshift__", "gcd", "lcm", "div", "floor_divide", "remainder", "fmod", "eq", "le", "ge", "lt", "gt"]:
+    for name in OF_INTEGERS.split():
         getattr(aten, name)(whole, other)
     yield (1 + unit).acosh(), ~whole, unit**y, x**2, 2**x, 1 - x, x / 3, whole * 0.5, whole.exp(), x * mask
     yield x.add(y, alpha=0.25), x.sub(y, alpha=2), torch.rsub(x, y, alpha=4), x.clone().mul_(y), x.xlogy(unit)
@@ -80,7 +90,7 @@ def indexing():
 
 
 def reductions():
-    for name in ["sum", "mean", "nansum", "amax", "amin", "argmax", "argmin", "max", "min", "prod", "logsumexp", "var", "std", "all", "any"]:
+    for name in REDUCTIONS.split():
         getattr(torch, name)(cube, dim=1, keepdim=True)
     yield cube.sum(), cube.sum((0, 2), dtype=torch.float64), mask.sum(), cube.max(), cube.var(0, correction=0)
     yield mask.count_nonzero(1), cube.norm(3, (0, 1)), aten.norm(x, 1, [1], True), cube.mean((-1, -2))

@@ -299,9 +299,9 @@ class Log:
 
     def _write(self, line: dict[str, Any]) -> None:
         # A worker may outlive the recording, and with it the folder.
-        with contextlib.suppress(FileNotFoundError):
-            with open(os.path.join(self._folder, f"{os.getpid()}.calls"), "ab", buffering=0) as file:
-                file.write(f"{json.dumps(line)}\n".encode())
+        path = os.path.join(self._folder, f"{os.getpid()}.calls")
+        with contextlib.suppress(FileNotFoundError), open(path, "ab", buffering=0) as file:
+            file.write(f"{json.dumps(line)}\n".encode())
 
 
 @contextlib.contextmanager
