@@ -39,6 +39,8 @@ class Budget:
 
 _RIDING, _SEEDED = Budget(2**12, 2**18), Budget(140_000, 2**23)
 _LONG, _WIDE = Budget(600_000, 2**23), Budget(2_200_000, 2**25)
+# A long axis alone, where another dimension cannot be narrow.
+_BESIDE_A_BLOCK = Budget(8_500_000, 2**27)
 
 
 class Sizer:
@@ -147,7 +149,10 @@ class Sizer:
             budget, dims[last_two[1]] = _WIDE, self._sweep.op.extents(last_two[1]).fitted(33)
         for rank in (rank for rank in ranks if dims.keys() <= rank.keys()):
             if self._is_accepted(candidate := replace(recipe, dims=rank | dims)):
-                yield from filter(None, [self._narrowed(candidate, set(dims), budget)])
+                found = self._narrowed(candidate, set(dims), budget)
+                if found is None and budget is _LONG and len(row) == 1:
+                    found = self._narrowed(candidate, set(dims), _BESIDE_A_BLOCK)
+                yield from filter(None, [found])
 
     def _narrowed(self, recipe: Recipe, kept: set[str], budget: Budget) -> Recipe | None:
         """Beside a long axis the others are 2. They are 1 only if the case would cost too much."""

@@ -1057,6 +1057,7 @@ issues:
       - grid_sample/*float16/vector-tail*/*/output
       - grid_sample/*float16/long-axis-image/*/output
       - grid_sample/*float16/*-in-grid
+      - grid_sample/*float16/crossed*/*/output
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -1145,3 +1146,13 @@ issues:
     severity: critical
     symptom: [values]
     gives: [zero, number]
+
+  - reason: >-
+      The backward pass sums a pixel's gradient in the half type, at coordinates computed in it: 4,096 samples
+      of one pixel give it 256 in bfloat16.
+    patterns: [grid_sample/*float16/crossed*/*/grad]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 3.0
