@@ -445,3 +445,11 @@ def test_known_issues_can_be_drafted_and_applied(answered, capsys, judge, folder
 def test_a_python_number_is_in_the_manifest(export):
     [call] = export("multiply/float32/broadcast-python-inf/eager/output", "--convention=python_scalars")
     assert call["inputs"]["x2"] == {"value": "inf"}
+
+
+def test_without_a_reference_only_outputs_are_judged(export, judge, folder, write):
+    cases = "cases: [{name: two, inputs: {x: [1, 2]}, outputs: {out: [2, 4]}}]"
+    spec = write("twice.yaml", f"op: twice\ninputs: [x]\ndtypes: [float32]\ngrad: [x]\n{cases}")
+    assert [call["check"] for call in export(spec)] == ["output"]
+    answer(folder, lambda x: 2 * x)
+    assert judge(spec).outcomes() == {"pass": 1, "inconclusive": 1}
