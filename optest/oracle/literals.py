@@ -13,7 +13,7 @@ from optest.oracle.formats import narrowest, right_dtypes
 from optest.oracle.hardness import hardness_by_position
 from optest.oracle.magnitudes import typical_of
 from optest.oracle.subject import Subject
-from optest.values import Value, leaf_names, leaves, map_leaves, owners
+from optest.values import Value, leaf_names, leaves, map_leaves, owners, with_leaves
 
 # An author's own NumPy arithmetic, and truncation to bfloat16, cost a few roundings.
 _AUTHOR_ROUNDINGS = 8
@@ -131,6 +131,10 @@ def literal_expectation(op: Op, case: Case) -> Expected:
             written=True,
         )
         targets.append(None if port.name in case.unchecked else target)
+    if case.literal.inputs is not None:
+        # An output's buffer or file gets its dtype from these.
+        pairs = zip(leaves(outputs), owners(outputs), strict=True)
+        outputs = with_leaves(outputs, (_as_result(array, op.outputs[at], case) for array, at in pairs))
     return Expected(tuple(targets), outputs, oracle="written outputs", tolerance=case.policy.outputs)
 
 
