@@ -83,7 +83,7 @@ def _lower_precision(op: Op, case: Case, right: Arrays) -> Arrays | None:
 
 
 def _without_last(array: Array) -> Array:
-    cut = np.array(array)
+    cut = np.array(array, order="C")
     cut.reshape(-1)[-1:] = 0
     return cut
 

@@ -8,6 +8,7 @@ import pytest
 from harness import backend_with, each_result, failures, first_failure, results, wide
 
 from optest import Unsupported
+from optest.authoring.mutants import mutants_of
 from optest.backends.execution import Executor
 from optest.catalog import catalog_op
 from optest.ids import Pattern
@@ -140,3 +141,9 @@ def test_a_kernel_older_than_the_features_meets_none_of_them():
     }
     narrowed = next(each_result(backend, f"{DENSE}/float32/crossed*keys=*enable_gqa=true/eager/output"))
     assert (narrowed.outcome, narrowed.gap) == ("pass", "enable_gqa not taken by")
+
+
+def test_the_audit_can_cut_the_tail_of_a_transposed_result():
+    op, transposed = catalog_op(PAGED), np.ones((2, 3)).T
+    [mutant] = [one for one in mutants_of(op) if "unwritten" in one.name]
+    assert mutant.apply(op, None, [transposed])[0].tolist() == [[1, 1], [1, 1], [1, 0]]
