@@ -144,7 +144,7 @@ def is_moe_grouped_topk(
 
 
 def moe_align_block_size(ids: Array, *, num_experts: int, block_size: int) -> tuple[Array, Array]:
-    check_choices(ids, num_experts)
+    check_ids(ids, num_experts)
     flat = ids.ravel()
     sizes = np.bincount(flat, minlength=num_experts)
     blocks = -(-sizes // block_size)
