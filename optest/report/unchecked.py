@@ -5,22 +5,23 @@ from collections.abc import Collection, Iterator
 
 from optest import gaps
 from optest.dtypes import DTYPES
-from optest.ids import MODES
+from optest.ids import CHECKS, MODES
 from optest.model import Result
 
 _MOST_LINES, _MOST_NAMES = 8, 4
 # These say what a backend's author has yet to write, and so are never left out.
-_FIRST = (gaps.NO_OP, gaps.NO_DTYPE, gaps.NO_GRADIENT)
+_FIRST = (gaps.NO_OP, gaps.NO_DTYPE, gaps.NO_GRADIENT, gaps.NO_SPEC, gaps.PARTLY_RECORDED)
+_IN_FULL = (gaps.NO_SPEC, gaps.PARTLY_RECORDED)
 
 
 class Unchecked:
     def __init__(self) -> None:
         self._ops: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         self._dtypes: dict[tuple[str, str], set[str]] = defaultdict(set)
-        self._modes: dict[str, set[str]] = defaultdict(set)
+        self._omitted: dict[str, set[str]] = defaultdict(set)
 
     def note(self, result: Result) -> None:
-        self._modes[result.backend].update(set(result.omitted) & set(MODES))
+        self._omitted[result.backend].update(set(result.omitted) - {"grad"})
         if "grad" in result.omitted:
             self._ops[result.backend][gaps.NO_GRADIENT].add(result.op)
         if (
@@ -31,14 +32,16 @@ class Unchecked:
             self._dtypes[result.backend, gap].add(result.dtype)
 
     def lines(self, whole: bool = False) -> Iterator[str]:
-        for backend, modes in self._modes.items():
-            if modes:
-                yield f"{backend}: no {_either([mode for mode in MODES if mode in modes])} mode"
+        for backend, omitted in self._omitted.items():
+            for kind, words in (("mode", MODES), ("check", CHECKS)):
+                if absent := [word for word in words if word in omitted]:
+                    yield f"{backend}: no {_either(absent)} {kind}"
             reasons = self._ops[backend]
             ranked = sorted(reasons, key=lambda gap: ((*_FIRST, gap).index(gap), -len(reasons[gap]), gap))
             shown = ranked if whole or len(ranked) <= _MOST_LINES else ranked[: _MOST_LINES - 1]
             for gap in shown:
-                yield f"{backend}: {self._worded(backend, gap)} {_counted(reasons[gap], whole)}"
+                names = _counted(reasons[gap], whole or gap in _IN_FULL)
+                yield f"{backend}: {self._worded(backend, gap)} {names}"
             if rest := len(ranked) - len(shown):
                 yield f"{backend}: and {rest} other reasons, which -v lists"
 

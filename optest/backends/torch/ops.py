@@ -1,16 +1,45 @@
 """PyTorch's own ops, under the catalog's names."""
 
-from optest.backends.torch import elementwise, forms, fused, indexing, layers, linalg, rearranging, reductions
+from optest.backends.torch import (
+    attention,
+    cells,
+    creation,
+    distributions,
+    elementwise,
+    forms,
+    fused,
+    indexing,
+    layers,
+    linalg,
+    matrices,
+    optimizers,
+    quantisation,
+    rearranging,
+    reductions,
+    sequences,
+    views,
+    vision,
+)
 from optest.backends.torch.table import backend
 
 __all__ = [
+    "attention",
     "backend",
+    "cells",
+    "creation",
+    "distributions",
     "elementwise",
     "forms",
     "fused",
     "indexing",
     "layers",
     "linalg",
+    "matrices",
+    "optimizers",
+    "quantisation",
     "rearranging",
     "reductions",
+    "sequences",
+    "views",
+    "vision",
 ]
