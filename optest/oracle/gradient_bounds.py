@@ -90,17 +90,16 @@ def _hidden(cotangent: Cotangent, leaf: int, reach: Array) -> tuple[Array, Array
 
 def _hardness(subject: Subject, slices: Slices, found: Derivative, peak: Array) -> Hardness:
     outputs = output_hardness(subject, for_gradients=True)
-    at_jump = slices.any(at_a_jump(subject))
+    # A zero cotangent does not keep an infinite output out of the chain rule.
+    singular = slices.any(at_a_jump(subject) | np.isinf(subject.vector))
     if not np.any(outputs.hard):
-        return Hardness(singular=at_jump)
+        return Hardness(singular=singular)
     hard = slices.any(np.asarray(outputs.hard))
     classes = [slices.any(np.asarray(outputs.inputs) == own) for own in (EXTREME, SPECIAL)]
-    # A zero cotangent does not keep an infinite output out of the chain rule.
-    singular = found.kinked | slices.any(np.isinf(subject.vector))
     return Hardness(
         inputs=np.select(classes, [EXTREME, SPECIAL], ORDINARY).astype(np.int8),
         hard=hard,
         beyond_range=slices.any(np.asarray(outputs.beyond_range)),
         ill_conditioned=hard & (found.sensitivity * scales.DELTA > ILL_CONDITIONED_SHARE * peak),
-        singular=at_jump | (hard & singular),
+        singular=singular | (hard & found.kinked),
     )

@@ -29,7 +29,7 @@ cases:
   - name: worked-repeat  # One of eight, as a blank must part the two.
     inputs: {logits: [[[0, 0]], [[0, 0]], [[0, 0]]], targets: [[1, 1]], input_lengths: [3], target_lengths: [2]}
     outputs: {out: 1.039721}
-  - name: special-values-no-path
+  - name: no-path
     inputs: {logits: {shape: [2, 2, 3]}, targets: [[1, 1], [1, 2]], input_lengths: [2, 2], target_lengths: [2, 2]}
     attrs: {reduction: none}
     sweep: {zero_infinity: [false, true]}
