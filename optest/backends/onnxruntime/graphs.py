@@ -13,6 +13,8 @@ from optest.dtypes import Array
 
 # ONNX Runtime refuses the newest opset and IR version of the onnx package.
 _OPSET, _IR_VERSION = 24, 11
+# Its kernels of these operators stop at an earlier opset, whose meaning is the same.
+_LAST_OPSETS = {"RoiAlign": 21}
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,8 +88,9 @@ class Model:
             for tensor, name in self.inputs.items()
         ]
         graph = helper.make_graph(self._nodes, "op", declared, results, self._constants)
+        opset = min((_LAST_OPSETS.get(made.op_type, _OPSET) for made in self._nodes), default=_OPSET)
         self.proto = helper.make_model(
-            graph, opset_imports=[helper.make_opsetid("", _OPSET)], ir_version=_IR_VERSION
+            graph, opset_imports=[helper.make_opsetid("", opset)], ir_version=_IR_VERSION
         )
         self.ops = [made.op_type for made in self._nodes]
 
