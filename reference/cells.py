@@ -70,6 +70,8 @@ def _unrolled(
         (batch, hidden)
     }:
         raise ValueError("a weight, the bias or a state does not fit")
+    if not all(np.isfinite(array).all() for array in (input_weight, state_weight, bias)):
+        raise ValueError("a parameter that is not finite meets gates that may have rounded to zero")
     trail, pullbacks = [states[0]], []
     for of_x in x @ input_weight.T + bias[0]:
         gates = (

@@ -6,6 +6,9 @@ import numpy as np
 
 from .axes import Array, masked
 
+# Within a few products of the end of float32, in which the state is kept.
+_OVERFLOWING = 2.0**120
+
 
 class Run(NamedTuple):
     """With a query and a key for each value head, and a decay for each row of the state."""
@@ -38,7 +41,11 @@ def run(
     """With beta, a step writes only that share of what the state does not yet recall for the key."""
     batch, steps, heads, _ = value.shape
     shape, group = (batch, heads, key.shape[-1], value.shape[-1]), heads // max(key.shape[2], 1)
-    if query.shape != key.shape or (*key.shape[:2], key.shape[2] * group) != value.shape[:3]:
+    if (
+        query.shape != key.shape
+        or not key.shape[-1]
+        or (*key.shape[:2], key.shape[2] * group) != value.shape[:3]
+    ):
         raise ValueError("expected a query for each key, and as many value heads for each of their heads")
     if log_decay.shape not in (value.shape[:3], (*value.shape[:3], key.shape[-1])):
         raise ValueError("expected decays for each step of each value head")
@@ -61,6 +68,11 @@ def in_finite_heads(out: Array, state: Array, *sequences: Array | None) -> tuple
     given = [x if x.ndim == 4 else x[..., None] for x in sequences if x is not None]
     infinite, nan = (
         np.any([test(x).any(axis=(1, 3)) for x in given], axis=0) for test in (np.isinf, np.isnan)
+    )
+
+    # An overflow on the way turns to NaN, once the state is read with both signs.
+    infinite |= (np.abs(out) > _OVERFLOWING).any(axis=(1, 3)) | (np.abs(state) > _OVERFLOWING).any(
+        axis=(2, 3)
     )
 
     def compared(result: Array, heads: Any) -> Any:

@@ -35,6 +35,8 @@ def adamw(
     overflowed = np.isinf(exp_avg) | (
         np.maximum(grad**2, square / (1 - beta2**step)) > finfo(input_dtype).max
     )
+    # Decay may be a product, or a difference that is NaN for infinity.
+    overflowed |= np.isinf(param) & bool(weight_decay)
     return (
         masked(param * (1 - lr * weight_decay) - lr * direction, overflowed),
         masked(mean, np.isinf(exp_avg)),
