@@ -1,7 +1,6 @@
 """An op to its cases: those of its family's probes, then those that its spec writes out."""
 
 import dataclasses
-import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -10,7 +9,7 @@ import numpy as np
 from optest.dtypes import DTYPES
 from optest.ids import redrawn
 from optest.model import Case, Op, Policy, Trait, seeded
-from optest.probes import axes, creation, elementwise, generated, matrices, rearranging, samples
+from optest.probes import axes, creation, elementwise, generated, matrices, rearranging
 from optest.probes.exhaustive import exhaustive
 from optest.probes.promotion import promoted
 from optest.probes.sweep import Draft, Sweep
@@ -50,7 +49,11 @@ def cases_of(op: Op, dtype: str, seed: int = 0, level: str = "standard") -> list
     for written in op.cases:
         if dtype in written.dtypes:
             case = written_case(sweep, written)
-            cases[case.name] = dataclasses.replace(case, wrt=gradients_of(op, case))
+            named = op.grad if written.grad is None else written.grad
+            wrt = (
+                at for at in gradients_of(op, case) if at != case.number_at and op.inputs[at].name in named
+            )
+            cases[case.name] = dataclasses.replace(case, wrt=tuple(wrt))
     valid = [case for case in cases.values() if not case.raises]
     if level == "quick":
         return valid[:1]
@@ -69,7 +72,7 @@ def _probed(sweep: Sweep) -> Iterator[Case]:
     op = sweep.op
     if not op.probed:
         return
-    for draft in itertools.chain(_probes_of(op)(sweep), samples.probes(sweep)):
+    for draft in _probes_of(op)(sweep):
         result = sweep.reference(draft.inputs, draft.attrs)
         rejected = result is None
         if (draft.if_rejected if rejected else draft.if_accepted) == "drop":

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from optest.checks import CHECKS
 from optest.checks.trial import Check
@@ -12,7 +13,7 @@ from optest.ids import MODES
 from optest.model import Case, Declaration, Op, Trait
 from optest.probes import cases_of
 from optest.probes.resize import second_shape
-from optest.runner.dealing import crossed_cases
+from optest.runner.dealing import crossed_cases, selected_samples
 from optest.runner.settings import Settings
 from optest.values import leaves
 
@@ -114,7 +115,9 @@ def plan_op(
         wanted = [check for check in wanted if not check.again]
         modes, omitted = [mode for mode in modes if mode == modes[0] or settings.names(op.name, 3, mode)], ()
     omitted = tuple(word for word in omitted if _is_selected(word, op, dtype, settings))
-    for number, case in enumerate(cases(op, dtype, settings.seed, level)):
+    samples = () if absent or level == "quick" else selected_samples(op, dtype, settings)
+    for number, case in enumerate(chain(cases(op, dtype, settings.seed, level), samples)):
+        case = _as_taken(case, op, backend)
         if not _is_welcome(case, op, backend):
             continue
         # An exact dtype gets one gradient check, which says why it has no more.
@@ -184,6 +187,14 @@ def plan_case(op: Op, case: Case, modes: Sequence[str], checks: Sequence[str], s
     if second is None and op.reference is not None:
         selected = [(mode, check) for mode, check in selected if mode != "dynamic"]
     return Planned(case, tuple(selected), second)
+
+
+def _as_taken(case: Case, op: Op, backend: Declaration) -> Case:
+    """An author's Python number is a 0-d array to a kernel that was promised arrays."""
+    written = Trait.WRITTEN in case.traits and case.number_at is not None
+    if written and PYTHON_SCALARS not in backend.conventions_of(op.name):
+        return replace(case, number_at=None, contested=False)
+    return case
 
 
 def _is_welcome(case: Case, op: Op, backend: Declaration) -> bool:

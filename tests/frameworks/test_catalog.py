@@ -8,6 +8,7 @@ from harness import ROOT
 
 from optest import dtypes
 from optest.catalog import catalog_files, catalog_op
+from optest.oracle.draws import check_written_draw
 from optest.oracle.literals import check_literal_outputs
 from optest.oracle.outputs import expected_outputs
 from optest.oracle.subject import Subject
@@ -32,7 +33,10 @@ def test_spec_is_complete(name):
         case = written_case(Sweep(op, dtypes.DTYPES[written.dtypes[0]]), written)
         with np.errstate(all="ignore"):
             subject = Subject(op, case)
-            check_literal_outputs(subject, expected_outputs(subject))
+            if op.cdf:
+                check_written_draw(subject)
+            else:
+                check_literal_outputs(subject, expected_outputs(subject))
 
 
 def test_specs_and_references_name_no_framework():
@@ -58,7 +62,9 @@ def test_cases_have_real_values_in_their_dtype_and_plain_names(name):
     for dtype in op.dtypes:
         cases = cases_of(op, dtype)
         assert all(re.fullmatch(r"[\w.,=+-]+", case.name) for case in cases)
-        assert {leaves(case.inputs)[0].dtype.name for case in cases} == {dtype}
+        assert {leaves(case.inputs)[0].dtype.name for case in cases if "promotion" not in case.name} == {
+            dtype
+        }
         ordinary = cases[0].inputs[0]
         assert len(np.unique(dtypes.widen(ordinary))) >= (2 if dtype == "bool" else 3)
 

@@ -1,12 +1,16 @@
 """JAX's own ops, under the catalog's names."""
 
 from optest.backends.jax import (
+    attention,
     creation,
+    distributions,
     elementwise,
+    fused,
     indexing,
     layers,
     linalg,
     matrices,
+    quantisation,
     rearranging,
     reductions,
     views,
@@ -14,13 +18,17 @@ from optest.backends.jax import (
 from optest.backends.jax.table import backend
 
 __all__ = [
+    "attention",
     "backend",
     "creation",
+    "distributions",
     "elementwise",
+    "fused",
     "indexing",
     "layers",
     "linalg",
     "matrices",
+    "quantisation",
     "rearranging",
     "reductions",
     "views",

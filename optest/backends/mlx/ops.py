@@ -1,8 +1,11 @@
 """MLX's own ops, under the catalog's names."""
 
 from optest.backends.mlx import (
+    attention,
     creation,
+    distributions,
     elementwise,
+    fused,
     layers,
     linalg,
     matrices,
@@ -15,9 +18,12 @@ from optest.backends.mlx import (
 from optest.backends.mlx.table import backend
 
 __all__ = [
+    "attention",
     "backend",
     "creation",
+    "distributions",
     "elementwise",
+    "fused",
     "layers",
     "linalg",
     "matrices",

@@ -1,12 +1,16 @@
 """ONNX's operators, under the catalog's names."""
 
 from optest.backends.onnxruntime import (
+    attention,
     cells,
     creation,
+    distributions,
     elementwise,
     fourier,
+    fused,
     indexing,
     layers,
+    quantisation,
     reductions,
     sequences,
     vision,
@@ -14,13 +18,17 @@ from optest.backends.onnxruntime import (
 from optest.backends.onnxruntime.table import backend
 
 __all__ = [
+    "attention",
     "backend",
     "cells",
     "creation",
+    "distributions",
     "elementwise",
     "fourier",
+    "fused",
     "indexing",
     "layers",
+    "quantisation",
     "reductions",
     "sequences",
     "vision",

@@ -147,6 +147,12 @@ def layer_norm(x: Any, weight: Any, bias: Any, *, axis: int, eps: float) -> Any:
     return functional.layer_norm(x, x.shape[axis:], weight, bias, eps)
 
 
+@op("rms_norm")
+def rms_norm(x: Any, weight: Any, *, axis: int, eps: float) -> Any:
+    only_if(-1 not in x.shape[axis:], "it needs the normalised extents")
+    return functional.rms_norm(x, x.shape[axis:], weight, eps)[0]
+
+
 @op("batch_norm")
 def batch_norm(
     x: Any, mean: Any, variance: Any, weight: Any, bias: Any, *, training: bool, eps: float
@@ -166,13 +172,6 @@ def resize(x: Any, *, size: Any, scale_factor: Any, mode: str, align_corners: bo
     return functional.interpolate(
         x, listed(size), listed(scale_factor), name, align_corners, antialias=antialias
     )
-
-
-@op("scaled_dot_product_attention")
-def attention(query: Any, key: Any, value: Any, mask: Any, **attrs: Any) -> Any:
-    """Its positions come before its heads."""
-    arrays = (array.transpose([0, 2, 1, 3]) for array in (query, key, value))
-    return functional.scaled_dot_product_attention(*arrays, mask, **attrs).transpose([0, 2, 1, 3])
 
 
 @op("cross_entropy")

@@ -1,10 +1,13 @@
 """Paddle's own ops, under the catalog's names."""
 
 from optest.backends.paddle import (
+    attention,
     cells,
     creation,
+    distributions,
     elementwise,
     forms,
+    fused,
     indexing,
     layers,
     linalg,
@@ -19,11 +22,14 @@ from optest.backends.paddle import (
 from optest.backends.paddle.table import backend
 
 __all__ = [
+    "attention",
     "backend",
     "cells",
     "creation",
+    "distributions",
     "elementwise",
     "forms",
+    "fused",
     "indexing",
     "layers",
     "linalg",

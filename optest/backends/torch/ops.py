@@ -1,15 +1,19 @@
 """PyTorch's own ops, under the catalog's names."""
 
 from optest.backends.torch import (
+    attention,
     cells,
     creation,
+    distributions,
     elementwise,
     forms,
+    fused,
     indexing,
     layers,
     linalg,
     matrices,
     optimizers,
+    quantisation,
     rearranging,
     reductions,
     sequences,
@@ -19,16 +23,20 @@ from optest.backends.torch import (
 from optest.backends.torch.table import backend
 
 __all__ = [
+    "attention",
     "backend",
     "cells",
     "creation",
+    "distributions",
     "elementwise",
     "forms",
+    "fused",
     "indexing",
     "layers",
     "linalg",
     "matrices",
     "optimizers",
+    "quantisation",
     "rearranging",
     "reductions",
     "sequences",
