@@ -36,7 +36,7 @@ def adamw(
         np.maximum(grad**2, square / (1 - beta2**step)) > finfo(input_dtype).max
     )
     # Decay may be a product, or a difference that is NaN for infinity.
-    overflowed |= np.isinf(param) & bool(weight_decay)
+    overflowed |= np.isinf(param)
     return (
         masked(param * (1 - lr * weight_decay) - lr * direction, overflowed),
         masked(mean, np.isinf(exp_avg)),

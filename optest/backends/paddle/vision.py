@@ -25,7 +25,8 @@ def max_pool_with_indices(x: Any, *, kernel: Any, stride: Any, padding: Any, cei
     return pool(x, listed(kernel), listed(stride), listed(padding), return_mask=True, ceil_mode=ceil_mode)
 
 
-@op("roi_align")
+# It takes a count for each image, which cannot state an image out of range.
+@op("roi_align", conventions={"undefined_indices"})
 def roi_align(x: Any, boxes: Any, images: Any, *, sampling_ratio: int, **attrs: Any) -> Any:
     only_if(paddle.in_dynamic_mode(), "the count of each image's boxes comes from their values")
     numbers = images.tolist()
