@@ -45,7 +45,7 @@ def sign_vjp(g: Array, x: Array) -> Any:
     if np.isrealobj(x):
         return np.zeros_like(x)
     unit = sign(x)
-    return 1j * unit * (unit.conj() * g).imag / np.abs(x)
+    return np.where(x == 0, 0, 1j * unit * (unit.conj() * g).imag / np.abs(x))
 
 
 def angle_vjp(g: Array, x: Array) -> Any:
@@ -150,7 +150,7 @@ def ldexp_vjp(g: Array, x: Array, exponent: Array) -> Any:
     return like(x, np.ldexp(g, exponent))
 
 
-def add_vjp(g: Array, x1: Array, x2: Array, *, alpha: float = 1) -> Any:
+def add_vjp(g: Array, x1: Array, x2: Array, *, alpha: float) -> Any:
     return through(g, (x1, 1), (x2, alpha))
 
 
