@@ -29,7 +29,7 @@ def require(holds: Any, complaint: str) -> None:
         raise ValueError(complaint)
 
 
-def _coin(heads: Any, tails: Any, chance_of_tails: Any) -> Interval:
+def coin(heads: Any, tails: Any, chance_of_tails: Any) -> Interval:
     possible = (heads & (chance_of_tails < 1)) | (tails & (chance_of_tails > 0))
     return only_where(possible, heads * chance_of_tails), np.where(heads, 1.0, chance_of_tails)
 
@@ -54,7 +54,7 @@ def dropout_vjp(cotangent: Array, x: Array, *, p: float, training: bool, noise: 
 def dropout_cdf(out: Array, x: Array, *, p: float, training: bool, input_dtype: DType) -> Interval:
     if not training or p == 0:
         return np.zeros(x.shape), np.ones(x.shape)
-    low, high = _coin(out != 0, out == 0, p)
+    low, high = coin(out != 0, out == 0, p)
     slack = np.abs(x) / 4 + float(finfo(input_dtype).smallest_subnormal)
     kept = np.where(np.isfinite(x), np.abs(out * (1 - p) - x) <= slack, np.isnan(out) | (out == x))
     hidden = _hides_its_fate(x, input_dtype)
@@ -68,7 +68,7 @@ def bernoulli(probs: Array, *, noise: Noise) -> Any:
 
 def bernoulli_cdf(out: Array, probs: Array) -> Interval:
     # 1 - probs may round to 1 where a 1 can still be drawn.
-    return _coin(out == 1, out == 0, np.minimum(1 - probs, np.where(probs > 0, 1 - 2.0**-53, 1)))
+    return coin(out == 1, out == 0, np.minimum(1 - probs, np.where(probs > 0, 1 - 2.0**-53, 1)))
 
 
 def uniform(*, shape: Shape, low: float, high: float, dtype: str, noise: Noise) -> Any:

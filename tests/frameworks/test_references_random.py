@@ -97,6 +97,20 @@ def test_filters():
         np.testing.assert_allclose(got, right, 1e-14)
 
 
+def test_attention_dropout():
+    """PyTorch's mask is read off with the identity for a value, and must then explain another value."""
+    query, key, value = torch.from_numpy(RNG.normal(size=(3, 2, 2, 6, 6)))
+
+    def attended(value):
+        torch.manual_seed(0)
+        return torch.nn.functional.scaled_dot_product_attention(query, key, value, None, 0.3, True).numpy()
+
+    kept = attended(torch.eye(6).double().expand_as(value)) != 0
+    arrays = (x.numpy() for x in (query, key, value))
+    got = reference("attention_dropout", *arrays, p=0.3, is_causal=True, noise=lambda shape: 1.0 * kept)
+    np.testing.assert_allclose(got, attended(value), 1e-12)
+
+
 def drawn(weights):
     return torch.multinomial(weights, 1)[..., 0]
 

@@ -328,3 +328,42 @@ def test_a_shuffle_that_never_leaves_an_element_in_place_is_caught():
         return order
 
     assert first_failure(backend_with("randperm", cyclic), "randperm/int64/short*").check == "distribution"
+
+
+def attention_backend(mask_of=uniforms, backward_mask_of=uniforms):
+    """Its weights are rounded to the inputs' dtype before they meet the values, as on tensor cores."""
+
+    def parts(query, key, p, is_causal, seed, source):
+        logits = query.astype(SINGLE) @ key.astype(SINGLE).mT * SINGLE(query.shape[-1] ** -0.5)
+        raw = np.exp(logits - logits.max(-1, keepdims=True)) * (
+            np.tri(*logits.shape[-2:], dtype=bool) | ~np.bool_(is_causal)
+        )
+        return raw / raw.sum(-1, keepdims=True), (source(seed, raw.shape) >= p) / SINGLE(1 - p)
+
+    def forward(query, key, value, *, p, is_causal, seed):
+        weights, mask = parts(query, key, p, is_causal, seed, mask_of)
+        return ((weights * mask).astype(value.dtype).astype(SINGLE) @ value.astype(SINGLE)).astype(
+            value.dtype
+        )
+
+    def backward(g, query, key, value, *, p, is_causal, seed):
+        weights, mask = parts(query, key, p, is_causal, seed, backward_mask_of)
+        g, q, k, v = (x.astype(SINGLE) for x in (g, query, key, value))
+        mean = (g * forward(query, key, value, p=p, is_causal=is_causal, seed=seed)).sum(-1, keepdims=True)
+        of_logits = weights * (g @ v.mT * mask - mean) * SINGLE(q.shape[-1] ** -0.5)
+        return [x.astype(query.dtype) for x in (of_logits @ k, of_logits.mT @ q, (weights * mask).mT @ g)]
+
+    return backend_with("attention_dropout", forward, backward, precision={"intermediates": "bfloat16"})
+
+
+def test_attention_must_draw_for_each_head_and_find_its_mask_again():
+    def for_one_head(seed, shape):
+        return np.broadcast_to(uniforms(seed, shape[-2:]), shape)
+
+    def transposed(seed, shape):
+        return uniforms(seed, (*shape[:-2], shape[-1], shape[-2])).mT
+
+    pattern = "attention_dropout/bfloat16/ordinary"
+    assert {r.outcome for r in results(attention_backend(), pattern, strict=True)} == {"pass"}
+    assert first_failure(attention_backend(for_one_head, for_one_head), pattern).rule == "neighbours"
+    assert first_failure(attention_backend(uniforms, transposed), pattern).check == "grad"

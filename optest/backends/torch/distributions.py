@@ -80,3 +80,11 @@ def randint(*, shape: tuple[int, ...], low: int, high: int, dtype: str, seed: in
 def randperm(*, n: int, dtype: str, seed: int) -> Any:
     _seed(seed)
     return torch.randperm(n, dtype=dtype_named(dtype), device=backend.device)
+
+
+@op("attention_dropout")
+def attention_dropout(query: Any, key: Any, value: Any, *, p: float, is_causal: bool, seed: int) -> Any:
+    _seed(seed)
+    return torch.nn.functional.scaled_dot_product_attention(
+        query, key, value, dropout_p=p, is_causal=is_causal
+    )
