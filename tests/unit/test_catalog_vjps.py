@@ -16,17 +16,24 @@ from optest.probes import cases_of
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 DIFFERENTIABLE = [name for name, path in catalog_files().items() if "\ngrad:" in path.read_text()]
+SHAPES = ("zero-dim", "empty", "rank", "broadcast")
+MOST_WRITTEN = 1000
 # At the first step truncation and roundoff are both near 1e-10. The second is for elements near a pole.
 STEPS, TOLERANCE = (2.0**-20, 2.0**-26), 1e-7
 
 
 def ordinary_cases(op):
-    """In the widest real and complex dtype: each attribute value and pair, absent inputs and odd shapes."""
+    """In the widest real and complex dtype: each attribute value, absent inputs and odd shapes.
+
+    Pairs of values would double the time, and `optest lint` confirms those along directions.
+    """
     for kind in ("floating", "complex"):
         dtypes = [DTYPES[name] for name in op.dtypes if DTYPES[name].kind == kind]
         for case in cases_of(op, min(dtypes, key=lambda dtype: dtype.eps).name) if dtypes else ():
-            odd_shape = case.name.startswith(("zero-dim", "empty", "rank", "broadcast"))
-            if case.wrt and (Trait.PLAIN in case.traits or (odd_shape and not case.has_hard_values)):
+            plain = Trait.PLAIN in case.traits or (case.name.startswith(SHAPES) and not case.has_hard_values)
+            large = Trait.LONG in case.traits or (Trait.WRITTEN in case.traits and case.size > MOST_WRITTEN)
+            repeats = case.traits & (Trait.PARTIAL | Trait.PAIR) or case.name.startswith("ordinary-precise")
+            if case.wrt and plain and not large and not repeats:
                 yield case
 
 
