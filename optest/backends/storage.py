@@ -1,6 +1,7 @@
 """A call's arrays in memory, between guard bands that show a stray read or write."""
 
 import mmap
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -73,7 +74,11 @@ def watch_of(guarded: Guarded, read: Callable[[], Array], view: View | None, sha
 
 
 def lazily_mapped(length: int, dtype: np.dtype[Any]) -> Array:
-    # Python names this flag only from 3.13 on. Without it Linux may refuse more than the machine's memory.
-    no_reserve = getattr(mmap, "MAP_NORESERVE", 0x4000)
-    memory = mmap.mmap(-1, length * dtype.itemsize, mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS | no_reserve)
+    size = length * dtype.itemsize
+    if sys.platform == "linux" and hasattr(mmap, "MAP_PRIVATE"):
+        # Python names this flag only from 3.13 on. Without it Linux may refuse more than its memory.
+        no_reserve = getattr(mmap, "MAP_NORESERVE", 0x4000)
+        memory = mmap.mmap(-1, size, mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS | no_reserve)
+    else:
+        memory = mmap.mmap(-1, size)
     return np.frombuffer(memory, np.uint8).view(dtype)

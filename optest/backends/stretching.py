@@ -1,6 +1,7 @@
 """Calls whose result has over 2³¹ elements. The inputs are one slice repeated, and so the result must be."""
 
 import contextlib
+import sys
 from collections.abc import Iterator
 
 import numpy as np
@@ -26,16 +27,18 @@ def collapsed(array: Array, extent: int) -> Array:
 @contextlib.contextmanager
 def within_memory() -> Iterator[None]:
     """A sound kernel may want more memory than there is, and must not be killed for it."""
-    import resource
-
     import psutil
 
-    before = resource.getrlimit(resource.RLIMIT_AS)
-    most = psutil.Process().memory_info().vms + int(_SHARE_OF_FREE_MEMORY * psutil.virtual_memory().available)
-    resource.setrlimit(resource.RLIMIT_AS, (most if before[0] < 0 else min(most, before[0]), before[1]))
+    # Windows has no such limit, and macOS does not keep to it.
+    if sys.platform != "linux" or not hasattr(psutil, "RLIMIT_AS"):
+        raise Unsupported("a result of over 2³¹ elements needs a limit on memory, which is set only on Linux")
+    process = psutil.Process()
+    before = process.rlimit(psutil.RLIMIT_AS)
+    most = process.memory_info().vms + int(_SHARE_OF_FREE_MEMORY * psutil.virtual_memory().available)
+    process.rlimit(psutil.RLIMIT_AS, (most if before[0] < 0 else min(most, before[0]), before[1]))
     try:
         yield
     except (MemoryError, RuntimeError) as error:
         raise Unsupported(f"it refuses a result of over 2³¹ elements: {error}") from None
     finally:
-        resource.setrlimit(resource.RLIMIT_AS, before)
+        process.rlimit(psutil.RLIMIT_AS, before)

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -38,8 +39,12 @@ def run(command: Sequence[str], scratch: Path, options: Options) -> int:
     (scratch / "settings.json").write_text(json.dumps(settings), encoding="utf-8")
     shutil.copyfile(_HERE / "startup.py", scratch / "sitecustomize.py")
     path = os.pathsep.join(filter(None, [str(scratch), os.environ.get("PYTHONPATH")]))
+    # Windows would look beside the base interpreter first, and so miss a virtual environment's python.
+    found = shutil.which(command[0]) if sys.platform == "win32" else None
     try:
-        process = subprocess.Popen(command, env=os.environ | {"PYTHONPATH": path}, close_fds=False)
+        process = subprocess.Popen(
+            command, executable=found, env=os.environ | {"PYTHONPATH": path}, close_fds=False
+        )
     except OSError as error:
         hint = f"; write `python {command[0]}`" if command[0].endswith(".py") else ""
         raise BadInput(f"cannot run {command[0]}: {error.strerror}{hint}") from None

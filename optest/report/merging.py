@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -97,15 +98,17 @@ def merge(parts: Sequence[Part], path: Path, note: Callable[[Result], None]) -> 
     pending, tally = path.with_name(f".{path.name}.{os.getpid()}"), Tally()
     try:
         file, results = ResultsFile(str(pending), header, rescue=False), _each_once(parts)
-        while batch := list(islice(results, _BATCH)):
-            for result in batch:
-                tally.note(result)
-                note(result)
-            file.write(map(encode, batch))
-        failed = tally.failing.total() or any(part.end.get("exit_code") == _FAILED for part in parts)
-        code = _FAILED if failed else 0 if tally.tested else _NOTHING_COMPARED
-        seconds = max(part.end.get("seconds", 0) for part in parts)
-        file.finish(complete=True, exit_code=code, seconds=seconds, counts=tally.counts)
+        # Windows cannot remove a file that is open.
+        with closing(file):
+            while batch := list(islice(results, _BATCH)):
+                for result in batch:
+                    tally.note(result)
+                    note(result)
+                file.write(map(encode, batch))
+            failed = tally.failing.total() or any(part.end.get("exit_code") == _FAILED for part in parts)
+            code = _FAILED if failed else 0 if tally.tested else _NOTHING_COMPARED
+            seconds = max(part.end.get("seconds", 0) for part in parts)
+            file.finish(complete=True, exit_code=code, seconds=seconds, counts=tally.counts)
         pending.replace(path)
     except BadInput as error:
         raise BadInput(str(error).replace(str(pending), str(path))) from None

@@ -136,6 +136,9 @@ class ResultsFile:
             return ". It keeps the earlier results. The latest are only in this report."
         return f". It keeps the earlier results, and the rest are in {path}."
 
+    def close(self) -> None:
+        self._file.close()
+
     def finish(self, *, complete: bool, **facts: Any) -> None:
         """Only a run that reported every planned check gets the `end` record."""
         with self._file:
