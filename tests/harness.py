@@ -1,6 +1,7 @@
 """Runs the pipeline on a Backend object in this process, and the command in another."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import psutil
 
 from optest import Backend
 from optest.backends.execution import Executor
@@ -158,14 +160,14 @@ def write_results(path, found, complete=True):
     return path
 
 
-def running_in(folder):
-    def cwd(process):
-        try:
-            return (process / "cwd").readlink()
-        except OSError:
-            return None
+def without_fork():
+    """The environment of a Python that lacks what Windows lacks."""
+    path = [str(ROOT / "tests/without_fork"), os.environ.get("PYTHONPATH")]
+    return os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, path))}
 
-    return [process.name for process in Path("/proc").glob("[0-9]*") if cwd(process) == folder.resolve()]
+
+def running_in(folder):
+    return [p.pid for p in psutil.process_iter(["cwd"]) if p.info["cwd"] == str(folder.resolve())]
 
 
 def wait_for(condition):

@@ -12,7 +12,6 @@ import traceback
 import unittest
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from multiprocessing.connection import Connection
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -20,6 +19,7 @@ from typing import TYPE_CHECKING, Any
 from optest.paddle_compat.imports import expose_neighbours, install_stand_ins
 from optest.paddle_compat.messages import NATIVE, Ask, Finished, Loaded, Request, awaits_answer
 from optest.paddle_compat.sources import environment_setup, main_setup
+from optest.runner.serving import Line
 from optest.runner.settings import Settings
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def _shown(error: BaseException) -> str:
 
 
 def serve(
-    connection: Connection, report_stacks: Callable[[], None], path: Path, settings: Settings, forked: bool
+    connection: Line, report_stacks: Callable[[], None], path: Path, settings: Settings, forked: bool
 ) -> None:
     """FileHost's other end."""
     if forked and import_module("optest.paddle_compat.places").has_accelerator():
@@ -107,6 +107,8 @@ def serve(
 
 def _keep_freed_memory() -> None:
     """glibc gives each large array back to the system, and faulting it in again costs more than the op."""
+    if sys.platform != "linux":
+        return
     with contextlib.suppress(AttributeError):
         ctypes.CDLL(None).mallopt(_M_MMAP_MAX, 0)
         ctypes.CDLL(None).mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)

@@ -24,7 +24,7 @@ from optest.paddle_compat.messages import (
 )
 from optest.paddle_compat.sources import environment_setup
 from optest.report.failures import failure_text
-from optest.runner.process import LOAD_SECONDS, Lost, WorkerProcess
+from optest.runner.process import LOAD_SECONDS, Lost, WorkerProcess, can_preload
 from optest.runner.session import Session
 from optest.runner.settings import Settings
 
@@ -51,7 +51,7 @@ class FileHost:
         # One has Paddle imported before each fork. The other serves files and builds that forbid that.
         self._warm, self._cold = WorkerProcess(threads), WorkerProcess(threads)
         self._process, self._path = self._warm, Path()
-        self._forkable = sys.platform == "linux"
+        self._forkable = can_preload()
         self._distrusted = False
         self._fatal: dict[Path, set[tuple[str, str]]] = defaultdict(set)
         self._in_process: dict[Path, Any] = {}
@@ -101,7 +101,7 @@ class FileHost:
         if problem := self.ensure_loaded(path):
             return problem, []
         self._process.take_output()
-        self._process.send(request)
+        self._process.send(request, settings.timeout)
         reply = self._converse(exchange.answer, settings.timeout)
         sys.stdout.write(self._process.take_output())
         if isinstance(reply, Finished):
@@ -121,7 +121,7 @@ class FileHost:
         while not isinstance(message := self._process.receive(timeout), Finished | Lost):
             reply = answer(message)
             if awaits_answer(message):
-                self._process.send(reply)
+                self._process.send(reply, timeout)
         return message
 
 

@@ -1,7 +1,6 @@
 """The pytest plugin. It loads in every project, so all heavy imports wait until optest is really used."""
 
 import argparse
-import os
 import sys
 from collections.abc import Generator
 from pathlib import Path
@@ -48,7 +47,7 @@ def _warm_process(config: pytest.Config) -> "WorkerProcess | None":
     from optest.errors import BadInput
     from optest.runner.process import WorkerProcess
 
-    if hasattr(config, "workerinput") or config.getoption("optest_no_isolate") or not hasattr(os, "fork"):
+    if hasattr(config, "workerinput") or config.getoption("optest_no_isolate"):
         return None
     try:
         process = WorkerProcess()

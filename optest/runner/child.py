@@ -1,4 +1,4 @@
-"""The far side of the process boundary.
+"""The far side of the process boundary, where workers are forked.
 
 A small supervisor forks one worker at a time. The worker serves until it dies, and the supervisor reports
 how. The supervisor imports the `preload` modules itself, so that later workers start at once.
@@ -10,7 +10,6 @@ import faulthandler
 import gc
 import importlib
 import os
-import resource
 import signal
 import socket
 import sys
@@ -22,6 +21,8 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+
+from optest.runner.serving import open_stack_file, report_fatal_signals, serve
 
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 
@@ -52,8 +53,7 @@ def supervise(control: Connection, parent: int, early: Sequence[str]) -> None:
         entry, arguments, preload, stack_path = control.recv()
         with socket.socket(fileno=os.dup(control.fileno())) as channel:
             [descriptor] = socket.recv_fds(channel, 1, 1)[1]
-        home, _, name = entry.partition(":")
-        for module in (*preload, home):
+        for module in (*preload, entry.partition(":")[0]):
             importlib.import_module(module)
         # A collection in the worker would walk, and so copy, every page of a preloaded framework.
         gc.freeze()
@@ -64,7 +64,7 @@ def supervise(control: Connection, parent: int, early: Sequence[str]) -> None:
                 signal.signal(signal.SIGHUP, signal.SIG_DFL)
                 _die_with(supervisor, signal.SIGKILL)
                 os.set_inheritable(descriptor, False)
-                _serve(getattr(sys.modules[home], name), _OwnConnection(descriptor), arguments, stack_path)
+                _serve(entry, _OwnConnection(descriptor), arguments, stack_path)
             except Exception:
                 traceback.print_exc()
             finally:
@@ -92,25 +92,16 @@ def _leave() -> None:
     os._exit(0)
 
 
-def _serve(entry: Any, connection: Connection, arguments: Sequence[Any], stack_path: str) -> None:
-    # A crash is an expected event here, and a core file for each would fill the disk.
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+def _serve(entry: str, connection: Connection, arguments: Sequence[Any], stack_path: str) -> None:
     # If a kernel exhausts memory, Linux should end this process rather than pytest.
     with contextlib.suppress(OSError):
         Path("/proc/self/oom_score_adj").write_text("1000")
-    stack = os.open(stack_path, os.O_WRONLY | os.O_APPEND)
-    _report_stacks(stack)
-    # The entry asks for this again, as a framework may put its own handlers in place of these.
-    entry(connection, partial(_report_stacks, stack), *arguments)
+    serve(entry, connection, partial(_report_stacks, open_stack_file(stack_path)), arguments)
 
 
 def _report_stacks(file: int) -> None:
     """Writes the Python stack on a fatal signal, on SIGUSR1, and when C code calls exit()."""
-    faulthandler.disable()
-    # A preloaded framework's handler would run next, and may hang in a damaged allocator.
-    for number in (signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS, signal.SIGFPE, signal.SIGILL):
-        signal.signal(number, signal.SIG_DFL)
-    faulthandler.enable(file)
+    report_fatal_signals(file)
     faulthandler.register(signal.SIGUSR1, file)
     with contextlib.suppress(AttributeError):
         libc = ctypes.CDLL(None)

@@ -1,10 +1,8 @@
 """Where a backend runs: in a child process that may crash, or in this one for a debugger."""
 
 import dataclasses
-import sys
 import time
 from collections.abc import Callable
-from multiprocessing.connection import Connection
 from typing import NamedTuple, Protocol
 
 from optest.backends.execution import Executor
@@ -12,7 +10,8 @@ from optest.backends.loading import load_backend
 from optest.errors import BadInput, Fault
 from optest.model import Call, Declaration, Observed
 from optest.runner.hangs import Patience
-from optest.runner.process import LOAD_SECONDS, Lost, WorkerProcess
+from optest.runner.process import LOAD_SECONDS, Lost, WorkerProcess, can_preload
+from optest.runner.serving import Line
 
 _NOT_RUN = "Not run: this kernel has hung on every input so far."
 _NOT_AGAIN = (
@@ -122,9 +121,10 @@ class ChildHost:
         except BadInput as error:
             raise Fault(str(error)) from None
         self._process.take_output()
-        self._process.send(call)
+        timeout = self._patience.deadline(call, hang.foretold)
+        self._process.send(call, timeout)
         started = time.monotonic()
-        reply: Observed | Lost = self._process.receive(self._patience.deadline(call, hang.foretold))
+        reply: Observed | Lost = self._process.receive(timeout)
         if reply.status == "timeout":
             self._patience.note_hang(call, hang.excused, hang.foretold)
         elif reply.status == "ran":
@@ -140,8 +140,8 @@ class ChildHost:
         self._process.close()
 
     def _start_worker(self) -> None:
-        # Only on Linux and the CPU is a framework known to survive a fork.
-        forkable = self._declaration and self._declaration.device == "cpu" and sys.platform == "linux"
+        # Only on the CPU is a framework known to survive a fork.
+        forkable = self._declaration and self._declaration.device == "cpu" and can_preload()
         preload = self._declaration.preload if self._declaration and forkable else ()
         self._process.start(f"{__name__}:serve_backend", (self.target, self._device, self._seat), preload)
         self._loaded = self._used = False
@@ -158,7 +158,7 @@ class ChildHost:
 
 
 def serve_backend(
-    connection: Connection,
+    connection: Line,
     report_stacks: Callable[[], None],
     target: str,
     device: str | None,

@@ -1,7 +1,6 @@
 """One process's part of a run: its backends, and the policy that says which results fail."""
 
 import dataclasses
-import os
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -45,7 +44,7 @@ class Session:
     def host(self, target: str) -> Host:
         if target not in self._hosts:
             settings = self.settings
-            if settings.isolate and hasattr(os, "fork"):
+            if settings.isolate:
                 process, self._warm = self._warm or WorkerProcess(self._threads), None
                 self._hosts[target] = ChildHost(
                     target, settings.device, settings.timeout, process, self._seat

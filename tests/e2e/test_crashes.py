@@ -196,7 +196,6 @@ def test_a_kernel_that_prints_without_end_fills_neither_disk_nor_report(write, t
     assert len(done.stdout + done.stderr) < 10_000
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_kernels_own_processes_end_with_the_run(write, tmp_path):
     start = "import subprocess; subprocess.Popen(['sleep', '600'], start_new_session=True)"
     write("adapter.py", kernel_file(start))
@@ -219,7 +218,6 @@ def test_adapter_that_dies_on_import(write, tmp_path):
     assert "adapter.py" in run.text
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize(
     ("stop", "workers"),
     [(signal.SIGINT, "0"), (signal.SIGINT, "2"), (signal.SIGTERM, "0"), (signal.SIGKILL, "0")],
@@ -249,7 +247,6 @@ def test_stopping_leaves_no_process_and_a_readable_file(write, tmp_path, stop, w
         assert kinds[-2:] == ["result", "stopped"]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_process_that_leaks_is_replaced_between_items(write, tmp_path):
     write(
         "adapter.py",

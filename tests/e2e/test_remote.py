@@ -19,12 +19,13 @@ import os, signal
 from pathlib import Path
 import numpy as np
 import optest
+import psutil
 
 assert "SSH_CONNECTION" in os.environ, "only the workers have this device"
 backend = optest.Backend("far", known_issues=Path(__file__).with_name("known.yaml"))
 
 def xdist_worker():
-    return int(Path(f"/proc/{{os.getppid()}}/stat").read_text().rpartition(")")[2].split()[1])
+    return psutil.Process().parent().ppid()
 
 @backend.op("isnan", dtypes=["floating", "int32"])
 def isnan(x):

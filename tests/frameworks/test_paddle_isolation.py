@@ -1,6 +1,6 @@
 """What one of Paddle's files, or one of its tests, can do to the others."""
 
-from harness import paddle_run
+from harness import paddle_run, without_fork
 
 HEADER = """
     import ctypes, os, time, unittest
@@ -118,3 +118,23 @@ def test_a_crash_or_a_hang_costs_one_test(tmp_path, write):
 
     alone = paddle_run(tmp_path, "test_fatal.py::Fatal::test_f")
     assert (alone.code, alone.outcomes()) == (0, {"pass": 1})
+
+
+def test_without_fork_a_crash_still_costs_one_test(tmp_path, write):
+    write(
+        "test_fatal.py",
+        HEADER
+        + """
+    class Fatal(Base):
+        def test_a_segfault(self):
+            self.check(lambda x: ctypes.string_at(0))
+
+        def test_b(self):
+            print("has fork:", hasattr(os, "fork"))
+            self.check(paddle.abs)
+    """,
+    )
+    run = paddle_run(tmp_path, "-rP", env=without_fork())
+    assert [result["outcome"] for result in run.results] == ["crash", "pass"], run.text
+    assert "test_fatal.py" in run.results[0]["stack"]
+    assert "has fork: False" in run.text
