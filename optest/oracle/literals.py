@@ -106,7 +106,7 @@ def literal_expectation(op: Op, case: Case) -> Expected:
     for name, position, array in zip(names, owners(outputs), leaves(outputs), strict=True):
         port = op.outputs[position]
         values = _as_result(array, port, case)
-        allowed = right_dtypes(op, case, port, values)
+        allowed = right_dtypes(op, case, port, dtypes.of(values))
         if case.literal.inputs is None and not port.dtype:
             allowed = tuple(dict.fromkeys([*allowed, array.dtype.name]))
         inexact = values.dtype.kind in "fc"

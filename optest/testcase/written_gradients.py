@@ -45,7 +45,7 @@ def with_written_gradients(
 
     dense = []
     for leaf, (array, at) in enumerate(zip(arrays, positions, strict=True)):
-        name = right_dtypes(op, case, op.outputs[at], dtypes.widen(array))[0]
+        name = right_dtypes(op, case, op.outputs[at], dtypes.of(dtypes.widen(array)))[0]
         weight = weights[chosen.index(leaf)] if leaf in chosen else np.zeros(array.shape)
         dense.append(dtypes.DTYPES.get(name, dtypes.of(array)).cast(weight))
     structured: tuple[Value, ...] = tuple(
