@@ -24,3 +24,5 @@ cases:
     inputs: {x: [[1, 2], [3, 4]], weight: [[[1], [1]], [[2], [-1]]], ids: [[1, 0], [1, 1]], bias: [[10], [20]]}
     dtypes: [float32, float64]
     outputs: {out: [[[20], [13]], [[22], [22]]]}
+  - {name: same-experts, scenario: same-experts, dims: {tokens: 33}}
+  - {name: idle-experts, scenario: idle-experts, dims: {tokens: 9}}

@@ -30,3 +30,4 @@ cases:
   - name: ordinary-off-the-tiles
     dims: {rows: 256, K: 16, N: 8, groups: 5}
     inputs: {group_sizes: [17, 46, 1, 65, 127]}
+  - {name: one-group, scenario: one-group, dims: {rows: 33, K: 8, N: 8}}

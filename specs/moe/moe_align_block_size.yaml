@@ -24,3 +24,5 @@ cases:
     inputs: {ids: [[3, 0], [0, 1], [0, 3]]}
     attrs: {num_experts: 4, block_size: 2}
     outputs: {positions: [1, 2, 4, 6, 3, 6, 0, 5], block_experts: [0, 0, 1, 3]}
+  - {name: same-experts, scenario: same-experts, dims: {tokens: 33}, attrs: {num_experts: 9, block_size: 16}}
+  - {name: idle-experts, scenario: idle-experts, dims: {tokens: 9}, attrs: {num_experts: 9, block_size: 16}}

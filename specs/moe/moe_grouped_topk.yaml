@@ -31,3 +31,4 @@ cases:
   - name: ordinary-negative-bias
     inputs: {logits: {shape: [5, 32]}, bias: {shape: [32], uniform: [-2, -1.5]}}
     attrs: {k: 4, groups: 8, kept_groups: 3}
+  - {name: ties-between-groups, scenario: tied, dims: {members: 4}, attrs: {k: 4, groups: 8, kept_groups: 3}}

@@ -31,3 +31,5 @@ cases:
     attrs: {num_experts: 4}
     dtypes: [float32, float64]
     outputs: {rows: [[1, 2], [3, 4], [3, 4], [1, 2]], places: [[3, 0], [1, 2]], group_sizes: [2, 1, 0, 1]}
+  - {name: same-experts, scenario: same-experts, dims: {tokens: 33}, attrs: {num_experts: 9}}
+  - {name: idle-experts, scenario: idle-experts, dims: {tokens: 9}, attrs: {num_experts: 9}}

@@ -40,3 +40,4 @@ cases:
   - name: magnitude-lone-expert
     inputs: {logits: [[200, 1, 0, -1], [1, 0, -1, 200]]}
     attrs: {k: 3}
+  - {name: ties-all-equal, scenario: equal, dims: {experts: 16}, attrs: {k: 4}}
