@@ -1,23 +1,38 @@
 """Ordinary inputs can give an infinite output, such as the loss of a target that no path emits."""
 
 import numpy as np
-import pytest
-from harness import backend_with, results, wide
+from harness import backend_with, wide
 
+from optest.backends.execution import Executor
 from optest.catalog import catalog_op
+from optest.dtypes import DTYPES
+from optest.model import Recipe
+from optest.probes.crossed import crossed_case
+from optest.probes.shapes import ranks_of
+from optest.probes.sweep import Sweep
+from optest.runner.caller import Caller
+from optest.runner.pipeline import run_case
+from optest.runner.plan import Planned
 
 
-@pytest.mark.parametrize(("error", "outcome"), [(0, "inconclusive"), (0.25, "wrong")])
-def test_its_gradient_may_be_nan_and_the_others_are_still_judged(error, outcome):
+def outcome_of_a_nan_gradient(scenario):
     op = catalog_op("ctc_loss")
 
     def kernel(logits, *labelling, **attrs):
         return op.reference(wide(logits), *labelling, **attrs)
 
     def vjp(g, logits, *labelling, **attrs):
-        gradient = op.vjp(g, wide(logits), *labelling, **attrs) + error
-        gradient[:, 0] = np.nan
+        gradient = op.vjp(g, wide(logits), *labelling, **attrs)
+        gradient[0, 0] = np.nan
         return gradient
 
-    pattern = "ctc_loss/float64/no-path-zero_infinity=false/eager/grad"
-    assert [result.outcome for result in results(backend_with("ctc_loss", kernel, vjp), pattern)] == [outcome]
+    backend = backend_with(op.name, kernel, vjp)
+    case = crossed_case(Sweep(op, DTYPES["float64"]), Recipe(ranks_of(op)[0], values=scenario))
+    caller = Caller(op, backend._declaration(), Executor(backend).run)
+    [result] = run_case(caller, Planned(case, (("eager", "grad"),)), False)
+    return result.outcome
+
+
+def test_only_beside_an_infinite_output_may_a_gradient_be_nan():
+    assert outcome_of_a_nan_gradient("impossible") == "inconclusive"
+    assert outcome_of_a_nan_gradient("one-label") == "wrong"
