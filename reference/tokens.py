@@ -43,7 +43,7 @@ def _check_probs(probs: Array, dtype: DType) -> None:
 
 def _blur(probs: Array, dtype: DType) -> float:
     """How far rounding may move a sum of probabilities: once in their dtype, and at each step of the sum."""
-    return eps_of(dtype) + min(eps_of(dtype), 2.0**-23) * (4 + probs.shape[-1] / 4)
+    return eps_of(dtype) + min(eps_of(dtype), 2.0**-23) * (4 + int(probs.shape[-1]) / 4)
 
 
 def multinomial(probs: Array, *, num_samples: int, replacement: bool, noise: Noise) -> Any:

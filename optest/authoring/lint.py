@@ -88,8 +88,9 @@ def _disagreement_with_cdf(op: Op, case: Case) -> str | None:
     if interval.impossible.any():
         return f"the cdf gives NaN for what the reference draws in {case.name}"
     low, high = interval.holding_a_uniform(case.rng(op, "uniform"))
-    departure = departure_in(Sample(low[None], high[None]))
-    return departure and f"the reference's draws do not follow the cdf in {case.name}. {departure.words}"
+    if departure := departure_in(Sample(low[None], high[None])):
+        return f"the reference's draws do not follow the cdf in {case.name}. {departure.words}"
+    return None
 
 
 def _fault_in(op: Op, case: Case, gradients: bool) -> str | None:
