@@ -22,6 +22,7 @@ from optest.model import MOST_ELEMENTS, Attr, Function, Op, Port, keywords
 from optest.model.noise import NOISE, SEED, steady_noise, with_noise
 from optest.model.op import takes
 
+_MISPLACED = {"inputs": {"updates", "only_with"}, "outputs": {"shape", "below"}}
 _KEYS_WITH_EXTENDS = {
     "format",
     "op",
@@ -105,6 +106,7 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         attrs=attrs,
         dtypes=spec.dtypes or dtypes.expand("floating"),
         grad=spec.grad or (),
+        opt_in=spec.opt_in,
         reference=function(("reference",), spec.reference),
         family=spec.family,
         generate=function(("generate",), spec.generate, 2),
@@ -129,11 +131,13 @@ def _defined(document: Document, spec: SpecSchema) -> Op:
         and (spec.family != "custom" or bool(spec.generate) or states_shapes),
         tolerance=tolerance_of(spec),
     )
+    for key, ports in (("inputs", op.inputs), ("outputs", op.outputs)):
+        for port in (port for port in ports if port.dtype_attr and port.dtype_attr not in attrs):
+            document.complain((key, port.name), unknown("attribute", str(port.dtype_attr), attrs))
     for port in op.outputs:
-        if port.dtype_attr and port.dtype_attr not in attrs:
-            document.complain(("outputs", port.name), unknown("attribute", port.dtype_attr, attrs))
         if port.updates and port.updates not in (names := [one.name for one in inputs]):
             document.complain(("outputs", port.name), unknown("input", port.updates, names))
+    _check_additions(document, op)
     if op.probed:
         _check_probes_can_run(document, op, has_generator=spec.generate is not None)
     if states_shapes and not spec.draw:
@@ -155,6 +159,20 @@ def _as_random(document: Document, op: Op, spec: SpecSchema) -> Op:
     for key in sorted(spec.model_fields_set & {"variants", "alternatives", "property", "cotangent"}):
         document.complain((key,), f"a random op cannot have `{key}`, as its `cdf` says what is right")
     return with_noise(op, steady_noise(op.name))
+
+
+def _check_additions(document: Document, op: Op) -> None:
+    """A kernel that knows nothing of them must be able to leave them out."""
+    last = op.inputs[len(op.positional()) :]
+    spare = {*op.defaults(), *(port.name for port in last if port.optional and port.name not in op.grad)}
+    for name in (name for name in op.opt_in if name not in spare):
+        kinds = "an attribute with a default, nor one of the last inputs, optional and without a gradient"
+        document.complain(("opt_in",), f"{name!r} is neither {kinds}")
+    for at, port in enumerate(op.outputs):
+        if port.only_with and port.only_with not in op.attrs:
+            document.complain(("outputs", port.name), unknown("attribute", port.only_with, op.attrs))
+        elif port.only_with and at < max(op.main_outputs(), 1):
+            document.complain(("outputs", port.name), "an output with `only_with` must follow the others")
 
 
 def _check_shapes(document: Document, op: Op) -> None:
@@ -208,7 +226,7 @@ def _ports(document: Document, key: str, given: dict[str, Any]) -> tuple[Port, .
         if key == "inputs" and port.dtype == "any":
             document.complain((key, name), "only an output can have the dtype `any`")
             port = PortSchema()
-        for option in port.model_fields_set & ({"updates"} if key == "inputs" else {"shape", "below"}):
+        for option in port.model_fields_set & _MISPLACED[key]:
             document.complain((key, name, option), f"`{option}` is not an option of {key}")
         ports.append(Port(name, **port.model_dump()))
     return tuple(ports)
@@ -230,8 +248,8 @@ def _attr(document: Document, name: str, data: Any) -> Attr:
 
 
 def _home(area: str, name: str) -> str:
-    """An area's mathematics, its inputs and its error models are one namespace to a spec."""
-    for folder in ("inputs", "errors"):
+    """An area's mathematics, its inputs, its error models and its VJPs are one namespace to a spec."""
+    for folder in ("inputs", "errors", "gradients"):
         place = f"optest.reference.{folder}.{area}"
         if area.isidentifier() and find_spec(place):
             if getattr(getattr(import_module(place), name, None), "__module__", None) == place:

@@ -1,7 +1,7 @@
 """An op as its spec describes it."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any
@@ -10,7 +10,7 @@ import numpy as np
 
 from optest.dtypes import DTYPES
 from optest.model.dims import Dim, Extents, Term
-from optest.model.layout import Shape
+from optest.model.layout import Shape, View
 from optest.values import Value
 
 Function = Callable[..., Any]
@@ -47,7 +47,7 @@ class Port:
     dtype: str | None = None
     """None follows the sweep. Otherwise a dtype's name, `index`, or for outputs `any`."""
     dtype_attr: str | None = None
-    """The attribute that names this output's dtype when it is set."""
+    """The attribute that names its dtype when it is set."""
     domain: tuple[float, float] | None = None
     may_widen: bool = False
     """No spec gives this output's dtype, so float32 is right beside half inputs."""
@@ -58,6 +58,8 @@ class Port:
     """The dimension that this input's values index."""
     updates: str | None = None
     """The input that a kernel writes this output into."""
+    only_with: str | None = None
+    """The attribute that turns this output on. It has no gradient, and no place in a cotangent."""
 
 
 @dataclass(frozen=True)
@@ -88,11 +90,17 @@ class Tolerance:
 
 @dataclass(frozen=True)
 class Draw:
-    """A random input of a written case."""
+    """An input of a written case that is made only when it is needed: at random, or from a file."""
 
     shape: Shape
     distribution: str | None = None
     parameters: tuple[float, ...] = ()
+    within: tuple[float, float] | None = None
+    """The range that a normal distribution is cut to."""
+    mixed: tuple[tuple[float, float], ...] = ()
+    """Values that take the place of drawn ones, each with its share of the elements."""
+    file: str | None = None
+    view: View | None = None
 
 
 @dataclass(frozen=True)
@@ -109,6 +117,12 @@ class WrittenCase:
     line: int = 1
     dims: Mapping[str, int] | None = None
     """Extents, from which the inputs that it leaves out are drawn."""
+    scenario: str | None = None
+    """The one of its op's that draws them."""
+    grad: tuple[str, ...] | None = None
+    """The inputs whose gradients are checked. None is all of the op's."""
+    number: str | None = None
+    """The 0-d input that is a Python number."""
 
 
 @dataclass(frozen=True)
@@ -119,6 +133,8 @@ class Op:
     attrs: Mapping[str, Attr] = field(default_factory=dict)
     dtypes: tuple[str, ...] = ()
     grad: tuple[str, ...] = ()
+    opt_in: tuple[str, ...] = ()
+    """The inputs and attributes that reach only a kernel that names them. Such inputs come last."""
     doc: str = ""
     reference: Function | None = None
     family: str = "custom"
@@ -160,6 +176,8 @@ class Op:
     tolerance: Tolerance | None = None
     source: str | None = None
     """The file that a rerun must name, or None for the installed catalog."""
+    displaces: bool = False
+    """It is a user's own, and the catalog has another op of its name."""
 
     def in_variant(self, reference: Function) -> "Op":
         """A variant that only sets keywords of the reference sets them for its VJP and error models too."""
@@ -173,6 +191,25 @@ class Op:
 
     def limited_to(self, limits: Mapping[str, Extents]) -> "Op":
         return self if limits == self.limits else replace(self, limits=limits)
+
+    def without_values(self, words: Sequence[str]) -> "Op":
+        """Of its attributes. A default stays, as the op has no case without it."""
+        unwanted = {
+            (name, value)
+            for name, attr in self.attrs.items()
+            for value in attr.values
+            if isinstance(value, str) and value in words and value != attr.default
+        }
+        if not unwanted:
+            return self
+        attrs = {
+            name: replace(attr, values=tuple(value for value in attr.values if (name, value) not in unwanted))
+            for name, attr in self.attrs.items()
+        }
+        cases = tuple(
+            c for c in self.cases if not any(c.attrs.get(name) == value for name, value in unwanted)
+        )
+        return replace(self, attrs=attrs, cases=cases)
 
     def extents(self, dim: str) -> Extents:
         """What both the spec and the kernel allow. Where nothing is both, the kernel's word holds."""
@@ -192,6 +229,14 @@ class Op:
 
     def position(self, name: str) -> int:
         return [port.name for port in self.inputs].index(name)
+
+    def positional(self) -> list[str]:
+        """The inputs that every kernel gets, by position."""
+        return [port.name for port in self.inputs if port.name not in self.opt_in]
+
+    def main_outputs(self) -> int:
+        """How many there are before those that an attribute turns on."""
+        return sum(not port.only_with for port in self.outputs)
 
     def grad_positions(self) -> tuple[int, ...]:
         return tuple(map(self.position, self.grad))

@@ -10,7 +10,7 @@ import pytest
 from optest.catalog import catalog_op, load_spec
 from optest.errors import BadInput
 from optest.model import Op, Result
-from optest.runner.plan import dtypes_with_cases
+from optest.runner.plan import dtypes_for
 from optest.runner.session import Session
 from optest.runner.settings import Settings
 from optest.runner.verdicts import ChecksFailed, raise_failures, why_untested
@@ -34,14 +34,14 @@ class SpecFile(pytest.File):
         if op.source:
             op = dataclasses.replace(op, source=shown_path(self.path, self.config))
         for target, backend in self.checks.declarations().items():
-            for dtype in dtypes_with_cases(op):
+            for dtype in dtypes_for(op, backend):
                 name = f"{op.name}[{backend.name}-{dtype}]"
                 yield OpItem.from_parent(
                     self, name=name, checks=self.checks, target=target, op=op, dtype=dtype
                 )
 
 
-class _SpecItem(pytest.Item):
+class SpecItem(pytest.Item):
     def __init__(self, *, checks: Session, **node: Any) -> None:
         super().__init__(**node)
         self.checks = checks
@@ -59,7 +59,7 @@ class _SpecItem(pytest.Item):
         return self.path, 0, self.name
 
 
-class OpItem(_SpecItem):
+class OpItem(SpecItem):
     def __init__(self, *, target: str, op: Op, dtype: str, **node: Any) -> None:
         super().__init__(**node)
         self.target, self.op, self.dtype = target, op, dtype
@@ -76,7 +76,7 @@ class OpItem(_SpecItem):
             pytest.xfail(next(result.known for result in self.results if result.known))
 
 
-class BrokenSpec(_SpecItem):
+class BrokenSpec(SpecItem):
     """A failing item, where a collection error would stop the other specs from running."""
 
     def __init__(self, *, problems: str, **node: Any) -> None:

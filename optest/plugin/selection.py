@@ -11,6 +11,7 @@ from optest.ids import Pattern
 from optest.plugin.classes import OpTestItem
 from optest.plugin.items import BrokenSpec, OpItem, SpecFile
 from optest.plugin.paddle_items import PaddleItem
+from optest.plugin.unchecked import UncheckedItem
 from optest.runner.plan import plan_op, planned_dtypes
 from optest.runner.session import Session
 
@@ -46,7 +47,9 @@ def select(session: pytest.Session, checks: Session, items: list[pytest.Item]) -
 def _catalog(
     session: pytest.Session, checks: Session, patterns: Sequence[Pattern], collected: Sequence[pytest.Item]
 ) -> list[pytest.Item]:
-    present = {item.op.name for item in collected if isinstance(item, OpItem) and item.op.source is None}
+    ops = (item.op for item in collected if isinstance(item, OpItem))
+    # A spec that extends an op only adds cases to it.
+    present = {op.name for op in ops if op.probed or op.displaces or op.source is None}
     files = [
         SpecFile.from_parent(session, path=path, nodeid=f"catalog/{name}", checks=checks, installed=True)
         for name, path in catalog_files().items()
@@ -78,6 +81,8 @@ def _may_match(pattern: Pattern, item: _Written) -> bool:
 def _wanted(item: pytest.Item) -> bool:
     if isinstance(item, OpItem):
         return item.dtype in planned_dtypes(item.op, item.settings, item.checks.declarations()[item.target])
+    if isinstance(item, UncheckedItem):
+        return item.checks.settings.selects(item.gap.parts)
     if isinstance(item, _Written) and item.settings.select:
         return any(_may_match(pattern, item) for pattern in item.settings.select)
     return True
@@ -91,6 +96,7 @@ def _reject_unmatched(checks: Session, items: Sequence[pytest.Item]) -> None:
     names = {
         *catalog_files(),
         *(item.op.name for item in specs),
+        *(item.gap.op for item in items if isinstance(item, UncheckedItem)),
         *(item.op_type for item in classes if item.op_type),
     }
     for pattern in checks.settings.select:
@@ -111,7 +117,9 @@ def _why_unmatched(checks: Session, pattern: Pattern, specs: Sequence[OpItem], n
         return unknown("op", pattern.parts[0], names)
     of_dtype = [item for item in of_op if pattern.allows(1, item.dtype)]
     if not of_dtype:
-        return f"the dtypes of {of_op[0].op.name} are {', '.join(of_op[0].op.dtypes)}"
+        return (
+            f"the dtypes of {of_op[0].op.name} are {', '.join(dict.fromkeys(item.dtype for item in of_op))}"
+        )
     if len(pattern.parts) < 3:
         return None
     cases: set[str] = set()

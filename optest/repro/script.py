@@ -6,6 +6,7 @@ from typing import Any
 
 import jinja2
 
+from optest import dtypes
 from optest.backends.base import Backend
 from optest.backends.binding import Binding
 from optest.backends.storage import LAZY_ELEMENTS
@@ -93,9 +94,16 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
             own_methods=framework is None and type(backend) is not Backend,
             attrs=getattr(binding.kernel, "keywords", {}),
             vjp_attrs=getattr(binding.vjp, "keywords", None),
+            passed=", ".join(_passed(binding)),
             vjp_order=_vjp_order(call),
             wrt=list(binding.wrt),
             dimensions=_dimensions(call),
+            packed=declaration.ops[call.op].packed
+            and any(
+                t and dtypes.DTYPES.get(t.dtypes[0], dtypes.DTYPES["bool"]).four_bit
+                for e in evidence.conclusion.expected
+                for t in e.targets
+            ),
             bits=backend.bfloat16 == "uint16" and call.dtype != "uint16",
             device=backend.device,
             timeout=timeout,
@@ -106,6 +114,11 @@ def script_for(evidence: Evidence, backend: Backend, target: str, timeout: float
             **kernel_source(binding, target),
         )
     )
+
+
+def _passed(binding: Binding) -> list[str]:
+    by_position = "*inputs" + f"[:{binding.positional}]" * (binding.positional < len(binding.inputs))
+    return [by_position, *(f"{name}=inputs[{at}]" for name, at in binding.by_name.items())]
 
 
 def _vjp_order(call: Call) -> list[int]:

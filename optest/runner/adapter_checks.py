@@ -19,7 +19,7 @@ def check_adapter(backend: Declaration, ops: Iterable[Op], in_classes: Collectio
 
     `ops` are the specs of the run, and `in_classes` the ops that its OpTest classes may name.
     """
-    specs = {op.name: op for op in ops}
+    specs = {op.name: op for op in ops if not (backend.built_in and op.displaces)}
     _check_conventions(backend, specs)
     errors, slips = list[str](), list[str]()
     for op in (specs[name] for name in sorted(backend.ops.keys() & specs.keys())):
@@ -59,8 +59,8 @@ def check_adapter(backend: Declaration, ops: Iterable[Op], in_classes: Collectio
 
 def usage(op: Op, backward: bool = False) -> str:
     """The parameters of an adapter's function for the op."""
-    keywords = ["*", *_keywords(op)] if _keywords(op) else []
-    return ", ".join([*(["cotangent"] * backward), *(port.name for port in op.inputs), *keywords])
+    keywords = [name for name in _keywords(op) if name not in op.opt_in]
+    return ", ".join([*(["cotangent"] * backward), *op.positional(), *["*"] * bool(keywords), *keywords])
 
 
 def _keywords(op: Op) -> list[str]:
@@ -80,14 +80,14 @@ def _role(op: Op, function: Signature) -> str:
 
 
 def _taken(op: Op, function: Signature) -> set[str]:
-    keywords = function.keywords(len(op.inputs))
-    return {name for name in _keywords(op) if keywords is None or name in keywords}
+    offered = (*_keywords(op), *op.opt_in)
+    return {name for name in offered if function.takes(name, len(op.positional()), op.opt_in)}
 
 
 def _mismatch(op: Op, function: Signature) -> Iterator[str]:
     try:
         function.parameters.bind(
-            *[None] * (len(op.inputs) + function.backward), **dict.fromkeys(_taken(op, function))
+            *[None] * (len(op.positional()) + function.backward), **dict.fromkeys(_taken(op, function))
         )
     except TypeError as error:
         mismatch = f"takes {function.parameters}, and is called as ({usage(op, function.backward)})"
@@ -96,12 +96,15 @@ def _mismatch(op: Op, function: Signature) -> Iterator[str]:
 
 def _unfilled_parameters(op: Op, function: Signature) -> Iterator[tuple[str, bool]]:
     """Each keeps its default in every case. It is certainly a slip if it stands for an attribute."""
-    untaken = set(_keywords(op)) - _taken(op, function)
-    for name in sorted((function.keywords(len(op.inputs)) or set()) - set(_keywords(op))):
+    offered = {*_keywords(op), *op.opt_in}
+    untaken = offered - _taken(op, function)
+    for name in sorted((function.keywords(len(op.positional())) or set()) - offered):
         meant = attribute_spelt(name, untaken) or _near(name, untaken)
         if meant or not (function.from_library or name.startswith("_")):
             hint = _hint(meant or " or ".join(sorted(untaken)))
-            yield f"{_role(op, function)} has a parameter {name!r} that no attribute fills{hint}", bool(meant)
+            # The kernel may be older than an opt-in name, and must then go on running.
+            certain = bool(meant) and meant not in op.opt_in
+            yield f"{_role(op, function)} has a parameter {name!r} that no attribute fills{hint}", certain
 
 
 def _unknown_names(op: Op, backend: Declaration) -> Iterator[str]:

@@ -25,9 +25,18 @@ def test_tutorial(tmp_path):
 
 
 def test_fused_norm(kernels):
-    op = load_spec(KERNELS / "add_rms_norm.yaml")
+    op = load_spec(KERNELS / "fused_add_norm.yaml")
     for pattern in ("*/*/ordinary", "*/bfloat16/layout-stepped", "*/float16/magnitude-large"):
         assert set(outcomes(kernels, pattern, op, strict=True)) == {"pass"}
+
+
+def test_scaled_matmul(kernels):
+    for cases in (
+        "float8_e4m3fn/ordinary*",
+        "float8_e5m2/magnitude-every-value*",
+        "float8_e4m3fn/special-values-nan",
+    ):
+        assert set(outcomes(kernels, f"scaled_mm/{cases}", strict=True)) == {"pass"}
 
 
 def test_flash_attention(kernels):

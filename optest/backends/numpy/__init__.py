@@ -3,13 +3,16 @@
 from optest.backends.numpy import (
     activations,
     arrays,
+    creation,
     distributions,
     elementwise,
     linalg,
+    matrices,
     order,
     reductions,
     segments,
     sets,
+    views,
 )
 from optest.backends.numpy.table import backend
 
@@ -17,11 +20,14 @@ __all__ = [
     "activations",
     "arrays",
     "backend",
+    "creation",
     "distributions",
     "elementwise",
     "linalg",
+    "matrices",
     "order",
     "reductions",
     "segments",
     "sets",
+    "views",
 ]
