@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from optest import dtypes
+from optest.errors import Fault
 from optest.judge import Terms, judge_run
 from optest.model import Case, Op, Port, Run
 from optest.oracle.dependence import slices_of
@@ -115,16 +116,32 @@ def large(reference, x, vjp=None):
     return Subject(op, Case("case", x.dtype.name, (x,), {}, wrt=(0,)))
 
 
-def test_a_large_smooth_gradient_takes_a_few_calls():
+@pytest.mark.parametrize("size", [1, 60, 10_000])
+def test_a_smooth_gradient_takes_a_few_calls(size):
     calls = []
 
     def reference(x):
         calls.append(x)
         return np.sin(x)
 
-    problem = large(reference, np.random.default_rng(0).uniform(-2, 2, 10_000), lambda g, x: g * np.cos(x))
+    problem = large(reference, np.random.default_rng(0).uniform(-2, 2, size), lambda g, x: g * np.cos(x))
     assert GradientOracle(problem, None).narrow is not None
     assert len(calls) < 12
+
+
+@pytest.mark.parametrize(("flaw", "confirmed"), [(1, True), (1 + 1e-8, False)])
+@pytest.mark.parametrize("place", [0, 59])
+def test_a_steep_element_neither_stops_confirming_nor_hides_a_flaw(place, flaw, confirmed):
+    def vjp(g, x):
+        return g / x * np.where(np.arange(60) == place, flaw, 1)
+
+    problem = large(np.log, np.geomspace(0.01, 4, 60), vjp)
+    assert GradientOracle(problem, None).is_confirmed == confirmed
+
+
+def test_differences_refute_a_wrong_vjp_on_a_small_case():
+    with pytest.raises(Fault, match="disagrees with finite differences"):
+        expected_gradients(large(np.sin, np.float32([0.5, 1, 2]), lambda g, x: 1.0001 * g * np.cos(x)))
 
 
 @pytest.mark.parametrize("place", [0, 4321, 9999])
@@ -139,9 +156,10 @@ def test_a_vjp_that_is_slightly_off_at_one_element_is_not_confirmed(place):
     assert verdict(large(np.exp, x), vjp, lambda inputs, g: {0: vjp(*g, *inputs)}) == "wrong"
 
 
+@pytest.mark.parametrize(("size", "dtype"), [(100, np.float32), (10_000, np.float64)])
 @pytest.mark.parametrize("slope", [0, 0.5, 1])
-def test_one_kink_among_many_elements_leaves_every_subgradient_right(slope):
-    x = np.random.default_rng(0).uniform(1, 2, 10_000)
+def test_one_kink_among_many_elements_leaves_every_subgradient_right(slope, size, dtype):
+    x = np.random.default_rng(0).uniform(1, 2, size).astype(dtype)
     x[77] = 0
     problem = large(lambda x: np.maximum(x, 0), x, lambda g, x: g * np.heaviside(x, 0.5))
     assert verdict(problem, lambda g, x: g * np.heaviside(x, slope)) == "pass"

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from optest.dtypes import Array
+from optest.dtypes import Array, widen
+from optest.model import hardness
 from optest.oracle import scales
 from optest.oracle.cotangents import Cotangent
 from optest.oracle.derivative import steps
@@ -10,6 +11,7 @@ from optest.oracle.derivative.candidates import Gradients, NoCandidate
 from optest.oracle.derivative.elements import GRADIENT_PROBES, Derivative
 from optest.oracle.derivative.extrapolation import refined
 from optest.oracle.subject import Subject
+from optest.values import leaves
 
 # Below this, differences of each element cost little, and also say where a VJP is at fault.
 _LEAST_ELEMENTS = 4096
@@ -63,7 +65,8 @@ def is_large(subject: Subject) -> bool:
 def _plain(subject: Subject) -> bool:
     if subject.truth.is_kernel or not subject.vector.size:
         return False
-    if subject.case.has_hard_values and not all(_tame(subject.point[leaf]) for leaf in subject.movable):
+    given = leaves(subject.case.inputs)
+    if subject.case.has_hard_values and not all(_tame(given[leaf]) for leaf in subject.movable):
         return False
     in_range = not subject.overflows.any() and all(np.isfinite(array).all() for array in subject.point)
     defined = not any(mask.any() for mask in subject.unspecified)
@@ -71,7 +74,9 @@ def _plain(subject: Subject) -> bool:
 
 
 def _tame(array: Array) -> bool:
-    return bool(1 / _TAME_PEAK <= np.abs(array).max(initial=0) <= _TAME_PEAK)
+    """Beside a subnormal no gradient can fail, so none may pass either."""
+    peak = np.abs(widen(array)).max(initial=0)
+    return bool(1 / _TAME_PEAK <= peak <= _TAME_PEAK) and not hardness.subnormal(array).any()
 
 
 def _confirmed(cotangent: Cotangent, vjp: Gradients) -> dict[int, Array]:
