@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -52,6 +52,11 @@ class Tensor:
             assert self.array is not None
             return self.array
         return np.fromfile(self.file, dtypes.DTYPES[self.dtype].numpy).reshape(self.shape)
+
+    def derived(self, shape: Shape, making: Callable[[Array], Array]) -> "Tensor":
+        """A contiguous one with like values, which are made from these if they were kept."""
+        array = np.ascontiguousarray(making(self.values())) if self.kept else None
+        return replace(self, shape=shape, strides=None, offset=0, file=None, array=array)
 
     def with_batch(self, rank: int) -> "Tensor":
         """With a first axis of 1, if it has fewer axes than that."""

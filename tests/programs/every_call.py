@@ -3,6 +3,16 @@
 import torch
 from torch.nn import functional
 
+UNARY = """abs angle asinh atan ceil cos cosh erf erfc exp exp2 expm1 floor hardsigmoid hardswish i0
+    isfinite isinf isnan log_sigmoid mish neg reciprocal relu relu6 round selu sgn sigmoid sign signbit silu
+    sin sinc sinh special_i0e special_i1 special_i1e square tan tanh trunc logical_not"""
+OF_FRACTIONS = "acos asin atanh digamma erfinv lgamma log log10 log1p log2 rsqrt sqrt"
+BINARY = """add sub rsub mul div atan2 copysign fmax fmin heaviside hypot logaddexp maximum minimum
+    nextafter eq ne lt le gt ge floor_divide remainder fmod logical_and logical_or logical_xor"""
+OF_INTEGERS = """bitwise_and bitwise_or bitwise_xor bitwise_left_shift bitwise_right_shift __lshift__
+    __rshift__ gcd lcm div floor_divide remainder fmod eq le ge lt gt"""
+REDUCTIONS = "sum mean nansum amax amin argmax argmin max min prod logsumexp var std all any"
+
 aten = torch.ops.aten
 torch.manual_seed(0)
 x, y, cube = torch.randn(3, 4), torch.randn(3, 4), torch.randn(2, 3, 4)
@@ -14,120 +24,16 @@ scale, shift, classes = torch.rand(4) + 0.5, torch.randn(4), torch.tensor([3, -1
 
 
 def elementwise():
-    for name in [
-        "abs",
-        "angle",
-        "asinh",
-        "atan",
-        "ceil",
-        "cos",
-        "cosh",
-        "erf",
-        "erfc",
-        "exp",
-        "exp2",
-        "expm1",
-        "floor",
-        "hardsigmoid",
-        "hardswish",
-        "i0",
-        "isfinite",
-        "isinf",
-        "isnan",
-        "log_sigmoid",
-        "mish",
-        "neg",
-        "reciprocal",
-        "relu",
-        "relu6",
-        "round",
-        "selu",
-        "sgn",
-        "sigmoid",
-        "sign",
-        "signbit",
-        "silu",
-        "sin",
-        "sinc",
-        "sinh",
-        "special_i0e",
-        "special_i1",
-        "special_i1e",
-        "square",
-        "tan",
-        "tanh",
-        "trunc",
-        "logical_not",
-    ]:
+    for name in UNARY.split():
         getattr(aten, name)(x * 4)
-    for name in [
-        "acos",
-        "asin",
-        "atanh",
-        "digamma",
-        "erfinv",
-        "lgamma",
-        "log",
-        "log10",
-        "log1p",
-        "log2",
-        "rsqrt",
-        "sqrt",
-    ]:
+    for name in OF_FRACTIONS.split():
         getattr(aten, name)(unit)
-    for name in [
-        "add",
-        "sub",
-        "rsub",
-        "mul",
-        "div",
-        "atan2",
-        "copysign",
-        "fmax",
-        "fmin",
-        "heaviside",
-        "hypot",
-        "logaddexp",
-        "maximum",
-        "minimum",
-        "nextafter",
-        "eq",
-        "ne",
-        "lt",
-        "le",
-        "gt",
-        "ge",
-        "floor_divide",
-        "remainder",
-        "fmod",
-        "logical_and",
-        "logical_or",
-        "logical_xor",
-    ]:
+    for name in BINARY.split():
         getattr(aten, name)(x, y)
-    for name in [
-        "bitwise_and",
-        "bitwise_or",
-        "bitwise_xor",
-        "bitwise_left_shift",
-        "bitwise_right_shift",
-        "__lshift__",
-        "__rshift__",
-        "gcd",
-        "lcm",
-        "div",
-        "floor_divide",
-        "remainder",
-        "fmod",
-        "eq",
-        "le",
-        "ge",
-        "lt",
-        "gt",
-    ]:
+    for name in OF_INTEGERS.split():
         getattr(aten, name)(whole, other)
     yield (1 + unit).acosh(), ~whole, unit**y, x**2, 2**x, 1 - x, x / 3, whole * 0.5, whole.exp(), x * mask
-    yield x.add(y, alpha=0.3), x.sub(y, alpha=2), torch.rsub(x, y, alpha=3), x.clone().mul_(y), x.xlogy(unit)
+    yield x.add(y, alpha=0.25), x.sub(y, alpha=2), torch.rsub(x, y, alpha=4), x.clone().mul_(y), x.xlogy(unit)
     yield x.half() * y, x.bfloat16() * torch.tensor(0.5), x.double() + y, x.half() + y.bfloat16(), whole > 2.5
     yield [whole.div(other, rounding_mode=mode) for mode in ("floor", "trunc")]
     yield x.lerp(y, 0.25), x.lerp(y, unit), torch.where(mask, x, 0.0), torch.add(x, 2, out=torch.empty(3, 4))
@@ -177,29 +83,14 @@ def indexing():
     yield x.index_put((index,), y[:2], True), aten._index_put_impl_(x.clone(), [index, index], shift[:2])
     yield x.index_put((mask,), y[0, 0]), x.masked_fill(mask, -torch.inf), x.masked_fill(mask[0], y[0, 1])
     yield functional.one_hot(order, 6), mask.nonzero()
+    yield x.masked_scatter(mask, y), x.select_scatter(y[0], 0, 1), x.slice_scatter(y[:, :2], 1, 1, None, 2)
     bags = order.flatten(), square, torch.tensor([0, 5, 5])
     yield functional.embedding_bag(*bags, mode="mean", padding_idx=1)
     yield aten._embedding_bag(square, bags[0], bags[2], False, 0, False, x.flatten())
 
 
 def reductions():
-    for name in [
-        "sum",
-        "mean",
-        "nansum",
-        "amax",
-        "amin",
-        "argmax",
-        "argmin",
-        "max",
-        "min",
-        "prod",
-        "logsumexp",
-        "var",
-        "std",
-        "all",
-        "any",
-    ]:
+    for name in REDUCTIONS.split():
         getattr(torch, name)(cube, dim=1, keepdim=True)
     yield cube.sum(), cube.sum((0, 2), dtype=torch.float64), mask.sum(), cube.max(), cube.var(0, correction=0)
     yield mask.count_nonzero(1), cube.norm(3, (0, 1)), aten.norm(x, 1, [1], True), cube.mean((-1, -2))
@@ -214,6 +105,11 @@ def products():
     yield shift.addmm(x, square, beta=2, alpha=3), torch.baddbmm(x[:, :3], cube, cube.mT), square.trace()
     yield torch.einsum("bij, kj -> bki", cube, x), torch.linalg.cross(x, y, dim=0), torch.linalg.inv(square)
     yield torch.linalg.det(square), torch.linalg.cholesky(square @ square.T + 0.5, upper=True)
+    yield (
+        torch.linalg.solve(square, x.T),
+        torch.linalg.svdvals(x),
+        functional.bilinear(x.T, square, cube, x[0, :2]),
+    )
     yield torch.fft.fft(x, 5, 0), torch.fft.ifft(x, norm="ortho"), torch.fft.irfft(torch.fft.rfft(x), 4)
 
 
@@ -257,6 +153,12 @@ def norms_and_attention():
     yield aten._scaled_dot_product_flash_attention_for_cpu(*heads, attn_mask=square, scale=0.2)
 
 
+def recurrences():
+    states = torch.randn(2, 1, 3, 5)
+    yield torch.nn.LSTM(4, 5)(cube, tuple(states)), torch.nn.GRU(4, 5, bias=False)(cube, states[0])
+    yield torch.nn.RNN(4, 5)(cube), torch.nn.RNN(4, 5, nonlinearity="relu", batch_first=True)(cube)
+
+
 def losses():
     yield functional.cross_entropy(x, classes, scale, label_smoothing=0.1), functional.cross_entropy(x, unit)
     yield functional.cross_entropy(shift, classes[0]), functional.nll_loss(x, classes, scale, reduction="sum")
@@ -290,5 +192,5 @@ def optimisers():
 
 
 GROUPS = (elementwise, random, arrays, indexing, reductions, products, windows, norms_and_attention, losses)
-for group in (*GROUPS, optimisers):
+for group in (*GROUPS, recurrences, optimisers):
     list(group())

@@ -231,4 +231,13 @@ def _one_hot(x: Tensor, classes: int) -> Use:
 rule("scatter_add")(lambda x, axis, index, source: _scatter_reduce(x, axis, index, source, "sum"))
 rule("index_select")(lambda x, axis, index: use("take", x, index.with_batch(1), axis=axis))
 rule("masked_select")(partial(use, "masked_select"))
+rule("masked_scatter", keeps=[1])(partial(use, "masked_scatter"))
+rule("select_scatter")(
+    lambda x, source, axis, index: use("select_scatter", x, source, index=index, axis=axis)
+)
+rule("slice_scatter")(
+    lambda x, source, axis, start, stop, step: use(
+        "slice_scatter", x, source, start=start, stop=stop, step=step, axis=axis
+    )
+)
 rule("nonzero")(partial(use, "nonzero"))

@@ -80,10 +80,18 @@ rule("einsum", composite=True)(
     lambda equation, operands, **_: use("einsum", list(operands), equation=equation.replace(" ", ""))
 )
 rule("linalg_cross")(lambda x, y, *, dim: use("cross", x, y, axis=dim))
+rule("bilinear", composite=True)(partial(use, "bilinear"))
 rule("trace")(partial(use, "trace"))
 rule("linalg_inv", composite=True, keeps=[0])(partial(use, "inv"))
+rule("linalg_svdvals", composite=True)(lambda x, **_: use("svdvals", x))
 rule("linalg_det", composite=True, keeps=[0])(partial(use, "det"))
 rule("linalg_cholesky", composite=True, keeps=[0])(lambda x, *, upper: use("cholesky", x, upper=upper))
+
+
+@rule("linalg_solve", composite=True, keeps=[0])
+def _solve(x: Tensor, y: Tensor, *, left: bool) -> Use:
+    only_if(left and (y.ndim == 1 or y.shape != x.shape[:-1]), "from the right, or with a stack of vectors")
+    return use("solve", x, y)
 
 
 def _transform(op: str, x: Tensor, n: int | None, axis: int, norm: str | None) -> Use:
