@@ -105,7 +105,7 @@ def _made(sweep: Sweep, rng: np.random.Generator, port: Port, value: Draw, dtype
     if value.file:
         return dtype.cast(_stored(value.file, value.shape))
     if value.distribution == "fill":
-        return dtype.cast(np.full(value.shape, *value.parameters))
+        return dtype.cast(np.full(value.shape, value.parameters[0]))
     if value.distribution is None or dtype.kind == "bool":
         return sweep.draw(rng, port, value.shape)
     real = _distributed(rng, value, dtype)

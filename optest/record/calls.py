@@ -119,4 +119,4 @@ def _decoded(value: Any, differentiated: bool, problems: list[str]) -> Any:
         problems.append(f"specs have no {value.get('odd') or value['dtype']} tensors")
         return None
     fields = {key: _decoded(item, differentiated, problems) for key, item in value.items()}
-    return Tensor(**fields | {"grad": value["grad"] and differentiated})
+    return replace(Tensor(**fields), grad=value["grad"] and differentiated)

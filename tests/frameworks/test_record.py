@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import jsonschema
 import numpy as np
 import pytest
 import torch
@@ -13,6 +14,7 @@ import yaml
 from harness import backend_with, failures, optest_run, results
 
 from optest import TorchBackend
+from optest.authoring.json_schema import spec_schema
 from optest.backends.torch.ops import backend
 from optest.catalog import load_spec, spec_files
 from optest.probes import cases_of
@@ -38,7 +40,7 @@ def trained(tmp_path_factory):
     folder = tmp_path_factory.mktemp("trained")
     done = record(folder, "--", sys.executable, PROGRAMS / "train.py", *MODELS)
     assert done.returncode == 0, done.stderr
-    return done, ops_in(folder)
+    return done, ops_in(folder), folder
 
 
 @pytest.fixture(scope="module")
@@ -73,6 +75,12 @@ def test_values_stay_valid_when_they_are_drawn_again(trained, seed):
     assert (variance > 0).all()
     mask = cases_of(ops["scaled_dot_product_attention"], "float32", seed)[0].inputs[3]
     assert np.array_equal(mask[0, 0], np.triu(np.full((6, 6), -np.inf), 1))
+
+
+def test_the_specs_fit_the_json_schema(trained):
+    validator = jsonschema.Draft7Validator(spec_schema())
+    for path in spec_files([trained[2] / "specs"]):
+        validator.validate(yaml.safe_load(path.read_text()))
 
 
 def test_pytorch_passes_its_own_calls(trained):

@@ -188,7 +188,7 @@ def _cross_entropy(
 ) -> Use:
     if "float" not in target.dtype:
         return _class_loss("cross_entropy", x, target, weight, reduction, ignored, label_smoothing=smoothing)
-    attrs = {"reduction": _REDUCTIONS[reduction], "label_smoothing": smoothing}
+    attrs: dict[str, Any] = {"reduction": _REDUCTIONS[reduction], "label_smoothing": smoothing}
     return use("soft_cross_entropy", x.with_batch(2), target.with_batch(2), weight, **attrs)
 
 
