@@ -143,7 +143,7 @@ DTYPES: dict[str, DType] = {
     )
 }
 _WIDE = {"floating": np.float64, "complex": np.complex128}
-_WIDE_INTEGERS = {"int4": np.int8, "uint4": np.uint8}
+_WIDE_INTEGERS: dict[str, Any] = {"int4": np.int8, "uint4": np.uint8}
 QUANTISED = tuple(name for name, dtype in DTYPES.items() if dtype.quantised)
 
 

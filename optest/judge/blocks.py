@@ -91,7 +91,9 @@ def _is_plainly_right(got: Array, block: Target, terms: Terms) -> bool:
         return False
     if abs(np.vdot(errors, block.values)) > precision.result.eps * np.vdot(block.values, block.values):
         return False
-    patterns = [] if block.scattered_from is None else [1.0, dtypes.widen(leaves(terms.case.inputs)[0])]
+    patterns: list[Array | float] = (
+        [] if block.scattered_from is None else [1.0, dtypes.widen(leaves(terms.case.inputs)[0])]
+    )
     lines = [axis for axis, extent in enumerate(got.shape) if extent >= SHORTEST_LINE]
     return all(
         (np.square((pattern * errors).sum(axis)) <= np.square(pattern * unit).sum(axis)).all()

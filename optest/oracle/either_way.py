@@ -52,7 +52,7 @@ class _Pushed(np.ndarray[Any, Any]):
     def __array_finalize__(self, source: Any) -> None:
         self.pushes = cast(_Pushes, getattr(source, "pushes", None))
 
-    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *operands: Any, **named: Any) -> Any:  # type: ignore[override]
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *operands: Any, **named: Any) -> Any:
         given, outs = list(map(_plain, operands)), tuple(map(_plain, named.pop("out", ())))
         result = getattr(ufunc, method)(*given, **named, **({"out": outs} if outs else {}))
         if isinstance(result, np.ndarray | np.generic) and result.dtype == float:

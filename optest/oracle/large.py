@@ -68,7 +68,7 @@ def confirmed_at_once(oracle: GradientOracle) -> dict[int, Array] | None:
         x, gradient = subject.point[leaf], gradients[leaf].ravel()
         step = _STEP * float(power_of_two_below(np.array(rms(x) or 1)))
         shift = np.resize(np.roll(noise, leaf) * step, x.size)
-        expected, squares = expected + gradient @ shift, squares + step**2 * (gradient @ gradient)
+        expected, squares = expected + float(gradient @ shift), squares + step**2 * float(gradient @ gradient)
         shift += x.ravel()
         moved[leaf] = shift.reshape(x.shape)
     found = weights @ (subject.vector_at(moved) - subject.vector)

@@ -35,7 +35,11 @@ class Sketch(Screen):
         if np.iscomplexobj(self.point):
             return ""
         own = self.point / (rms(self.point) or 1)
-        patterns = {"a constant": 1.0, "a multiple of the input": own, "a factor": np.sign(self.got)}
+        patterns: dict[str, Array | float] = {
+            "a constant": 1.0,
+            "a multiple of the input": own,
+            "a factor": np.sign(self.got),
+        }
         for words, pattern in patterns.items():
             direction = np.where(self.moving, pattern, 0.0)
             over = self._over_each_slice(direction, _BY_CHANCE, 2 + np.log(self.point.size) / 2)
@@ -97,7 +101,7 @@ class Sketch(Screen):
         """The square of the size of what cancels in an element, which one large element does not set."""
         within = tuple(axis for axis in range(self.point.ndim) if axis not in self._free_axes)
         size = np.abs(self.got)
-        return np.square(np.maximum(size.mean(within, keepdims=True), size.mean()) / 2)
+        return np.asarray(np.maximum(size.mean(within, keepdims=True), size.mean()) / 2) ** 2
 
     def _doubtful_groups(self) -> Iterator[Array]:
         """Each slice in a few runs of elements, so that the roundings of the others hide no error."""
