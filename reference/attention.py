@@ -91,7 +91,10 @@ class Attention:
         (weights, lse), empty = self.weights_and_lse, np.isneginf(self.peaks)
         spoilt = ~np.isfinite(self.products).all(axis=-1, keepdims=True)
         spoilt = spoilt | ~(np.isfinite(self.peaks) | (empty & self.zero_masked_rows))
-        spoilt = spoilt | (False if self.sinks is None else ~(self.sinks < np.inf)[:, None, None])
+        for bias in (self.mask, None if self.sinks is None else self.sinks[:, None, None]):
+            spoilt = (
+                spoilt if bias is None else spoilt | ~np.all(np.atleast_1d(bias) < np.inf, -1, keepdims=True)
+            )
         # Every logit of a NaN query is NaN, so it shows however the rest is spread.
         attends = self.mask is None or np.isfinite(self.mask).all(axis=-1, keepdims=True)
         shows = np.isnan(self.query).any(axis=-1, keepdims=True) & attends & ~empty

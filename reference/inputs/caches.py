@@ -9,7 +9,7 @@ _DEEPEST_HEAD = 1024
 
 
 def check_depth(dims: Dims) -> None:
-    if max(dims.get(name, 0) for name in ("depth", "latent")) > _DEEPEST_HEAD:
+    if max(dims.get(name, 0) for name in ("depth", "latent", "pairs")) > _DEEPEST_HEAD:
         raise ValueError("no head is so deep")
 
 

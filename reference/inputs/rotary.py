@@ -3,6 +3,7 @@ from typing import Any
 import numpy as np
 
 from ..axes import Array, Dims
+from .caches import check_depth
 
 _USUAL_THETA = 10_000.0
 _LONG_CONTEXT = 131_072
@@ -50,13 +51,13 @@ def with_position_ids(rng: np.random.Generator, dims: Dims, **attrs: Any) -> dic
 
 def three_sections(rng: np.random.Generator, dims: Dims, **_: Any) -> dict[str, Any]:
     """Of unlike sizes, so that their order shows."""
+    check_depth(dims)
     time, height = dims["pairs"] // 6, dims["pairs"] // 3
     return {"sections": (time, height, dims["pairs"] - time - height)}
 
 
 def head_angles(rng: np.random.Generator, dims: Dims, **_: Any) -> dict[str, Any]:
-    if dims["pairs"] > 1024:
-        raise ValueError("no head is so deep")
+    check_depth(dims)
     return _tables(rng, dims["tokens"], dims["pairs"])
 
 

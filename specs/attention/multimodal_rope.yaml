@@ -31,3 +31,6 @@ cases:
   - name: ordinary-model
     inputs: {x: {shape: [1, 2, 3, 128]}, cos: {shape: [3, 1, 3, 64]}, sin: {shape: [3, 1, 3, 64]}}
     attrs: {sections: [16, 24, 24]}
+  - name: ordinary-other-sections
+    inputs: {x: {shape: [2, 2, 3, 12]}, cos: {shape: [3, 2, 3, 6]}, sin: {shape: [3, 2, 3, 6]}}
+    attrs: {sections: [3, 1, 2]}

@@ -100,6 +100,10 @@ def test_sound_designs_pass_under_strict(op, case, dtype):
     assert outcomes_in(op, dtype, case) == {"pass"}
 
 
+def test_a_nan_in_the_mask_may_spread_from_outside_the_window():
+    assert outcomes_in(DENSE, "float16", "special-values-nan-window=2,1-in-mask") == {"inconclusive"}
+
+
 def test_a_kernel_of_one_page_size_meets_garbage_at_that_size():
     backend = backend_of(
         PAGED, "float32", "weighs-garbage", dims={"page_size": 16, "depth": 64, "queries": 1}
