@@ -20,3 +20,6 @@ cases:
     attrs: {groups: 2}
     dtypes: [float32, float64]
     outputs: {out: [[[[4]], [[-2]]]]}
+  - name: ordinary-six-channels
+    inputs: {x: {shape: [2, 6, 2, 3]}}
+    sweep: {groups: [2, 6, 1]}
