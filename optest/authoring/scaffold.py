@@ -6,7 +6,6 @@ from pathlib import Path
 
 import jinja2
 
-from optest.catalog import catalog_files
 from optest.errors import BadInput
 from optest.ids import slug
 
@@ -43,8 +42,6 @@ def new_op(name: str, folder: Path) -> list[Path]:
         raise BadInput(
             f"{name!r} cannot name an op and its reference: use letters, digits and _, with a letter first"
         )
-    if name in catalog_files():
-        raise BadInput(f"the catalog already has an op {name!r}; see `optest show {name}`")
     # As plain NAME.py, the reference of an op called `select` or `random` would hide Python's own module.
     files = {folder / f"{name}.yaml": "op/spec.yaml", folder / f"{function}_reference.py": "op/reference.py"}
     return _write(files, name=name, function=function)

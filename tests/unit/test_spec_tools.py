@@ -123,7 +123,7 @@ def test_the_schema_accepts_our_specs_and_rejects_slips(capsys):
     ]
 
 
-@pytest.mark.parametrize("name", ["my-op", "जोड़", "select"])
+@pytest.mark.parametrize("name", ["my-op", "जोड़", "select", "exp"])
 def test_a_new_op_passes_lint_and_audit(capsys, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     commands = [("new", "op", name), ("lint", "."), ("audit", "."), ("new", "op", name)]
@@ -131,7 +131,7 @@ def test_a_new_op_passes_lint_and_audit(capsys, tmp_path, monkeypatch, name):
 
 
 @pytest.mark.parametrize(
-    "words", [("op", "exp"), ("op", "../up"), ("op", "lambda"), ("backend", "a/b"), ("backend", "torch")]
+    "words", [("op", "../up"), ("op", "lambda"), ("backend", "a/b"), ("backend", "torch")]
 )
 def test_new_refuses_a_name_that_would_not_work(capsys, tmp_path, monkeypatch, words):
     monkeypatch.chdir(tmp_path)
