@@ -59,9 +59,10 @@ backend.op("modulated_norm")(
     lambda *inputs, eps: ops.LigerModulatedRMSNormFunction.apply(*inputs, eps, 0.0, *NORM_OPTIONS)
 )
 backend.op("poly_norm")(
-    lambda x, weight, bias, *, eps: ops.LigerPolyNormFunction.apply(x, weight, required(bias), eps, False)
+    lambda x, weight, bias, *, eps: ops.LigerPolyNormFunction.apply(x, weight, required(bias)[0], eps, False)
 )
-backend.op("dynamic_tanh")(ops.LigerDyTFunction.apply)
+# Its backward pass counts the GPU's multiprocessors.
+backend.op("dynamic_tanh", grad=torch.cuda.is_available())(ops.LigerDyTFunction.apply)
 backend.op("relu_squared")(ops.LigerReLUSquaredFunction.apply)
 backend.op("sparsemax")(lambda x, *, axis: ops.LigerSparsemaxFunction.apply(x, axis))
 
