@@ -5,7 +5,7 @@ family: layer
 inputs:
   x1: {shape: [batch, M, features]}
   x2: {shape: [batch, N, features]}
-dims: {batch: {usual: 2, optional: true}, M: 3, N: 4, features: 5}
+dims: {batch: {usual: 2, extra: true}, M: 3, N: 4, features: 5}
 draw: distances.affordable
 scenarios: {clustered: distances.two_clusters}
 attrs:
