@@ -20,6 +20,8 @@ Retry = Callable[..., Verdict]
 # A nearer miss comes and goes with the draw, which each rerun of a recipe changes.
 _CLEARLY_BEYOND = 100
 _LARGE = 2**15
+# A rarer impossible draw comes and goes with the draw too.
+_OFTEN = 0.1
 _OF_DTYPES = (
     conventions.ANY_INDEX_DTYPE,
     conventions.WIDENS_TO_FLOAT32,
@@ -77,6 +79,8 @@ def contrasts(caller: Caller, case: Case, result: Result, retry: Retry) -> Itera
 
 def _is_worth_a_search(case: Case, result: Result) -> bool:
     """Each rerun of a large gradient that fails costs a hundred calls of the reference."""
+    if result.symptom == "support" and (result.share or 1) < _OFTEN:
+        return False
     clear = result.gross or result.outcome == "error" or (result.over_bound or 0) > _CLEARLY_BEYOND
     return clear and (result.check == "output" or case.size <= _LARGE)
 

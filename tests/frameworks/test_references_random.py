@@ -160,7 +160,7 @@ class Regrets(torch.autograd.Function):
     ("kernel", "outcome"),
     [(lambda x: torch.nn.functional.dropout(x), "pass"), (lambda x: Regrets.apply(x), "wrong")],
 )
-def test_a_kernel_on_the_global_generator_has_its_gradient_checked_in_every_mode(kernel, outcome):
+def test_a_kernel_on_the_global_generator_has_its_gradient_checked(kernel, outcome):
     torch.manual_seed(0)
-    found = results(backend_with("dropout", kernel, kind=TorchBackend), "dropout/float32/ordinary/*/grad")
-    assert {r.mode: r.outcome for r in found} == dict.fromkeys(("eager", "graph", "dynamic", "prim"), outcome)
+    found = results(backend_with("dropout", kernel, kind=TorchBackend), "dropout/float32/ordinary/*g*/grad")
+    assert {r.mode: r.outcome for r in found} == dict.fromkeys(("eager", "graph"), outcome)

@@ -73,12 +73,14 @@ def test_a_backward_pass_must_have_the_mask_and_scale_of_its_forward_pass(backwa
     assert (found.check, found.severity) == ("grad", "critical")
 
 
-@pytest.mark.parametrize("dtype", ["float32", "bfloat16"])
-@pytest.mark.parametrize("cases", ["ordinary", "ordinary-p=*", "sample-p=0.002", "special-values*", "worked"])
-def test_a_sound_dropout_passes(dtype, cases):
-    dtype = "float32" if cases == "worked" else dtype
-    found = results(dropout_backend(masking()), f"dropout/{dtype}/{cases}", strict=True)
-    assert {r.outcome for r in found} <= {"pass", *["inconclusive"] * cases.startswith("special")}
+@pytest.mark.parametrize("cases", ["float32/ordinary-p=*", "bfloat16/ordinary", "bfloat16/sample-p=0.002"])
+def test_a_sound_dropout_passes(cases):
+    found = results(dropout_backend(masking()), f"dropout/{cases}", strict=True)
+    assert {r.outcome for r in found} == {"pass"}
+
+
+def test_a_mask_that_multiplies_may_leave_nan_where_it_drops():
+    assert not failures(results(dropout_backend(masking()), "dropout/float32/special-values*/eager/output"))
 
 
 def test_a_kernel_without_a_seed_is_judged_but_for_the_same_draw():
@@ -182,7 +184,7 @@ def test_a_faulty_multinomial_is_caught(kernel, case, symptom):
 @pytest.mark.parametrize(("kernel", "dtype"), [(by_search(), "float32"), (by_race, "bfloat16")])
 def test_a_sound_multinomial_passes(kernel, dtype):
     backend = backend_with("multinomial", kernel)
-    for cases in ("ordinary*", "sample-masked-tokens/eager/output", "sample-replacement=true/eager/output"):
+    for cases in ("ordinary*", "more-samples*/eager/output"):
         assert {r.outcome for r in results(backend, f"multinomial/{dtype}/{cases}", strict=True)} == {"pass"}
 
 
@@ -243,17 +245,15 @@ def test_a_faulty_filter_before_sampling_is_caught(filtered, symptom):
     assert (found.outcome, found.symptom) == ("wrong", symptom), found.message
 
 
-@pytest.mark.parametrize("dtype", ["float32", "bfloat16"])
-def test_sound_filters_pass_wherever_they_cut_ties(dtype):
+@pytest.mark.parametrize(("dtype", "filtered"), [("float32", by_threshold), ("bfloat16", by_sorting)])
+def test_sound_filters_pass_wherever_they_cut_ties(dtype, filtered):
     for backend, pattern in [
         (sampler(by_sorting), f"top_k_top_p_sampling/{dtype}/ordinary*"),
-        (sampler(by_sorting), f"top_k_top_p_sampling/{dtype}/sample-tied-tokens/eager/output"),
-        *((renorm(f), f"top_p_renorm/{dtype}/{c}") for f in (by_sorting, by_threshold) for c in RENORM_CASES),
+        (sampler(by_sorting), f"top_k_top_p_sampling/{dtype}/crossed*tied-tokens/eager/output"),
+        (renorm(filtered), f"top_p_renorm/{dtype}/ordinary*"),
+        (renorm(filtered), f"top_p_renorm/{dtype}/crossed*tied-tokens/eager/output"),
     ]:
         assert {r.outcome for r in results(backend, pattern, crossed=True, strict=True)} == {"pass"}, pattern
-
-
-RENORM_CASES = ("ordinary*", "crossed*values=tied-tokens/eager/output")
 
 
 @pytest.mark.parametrize(

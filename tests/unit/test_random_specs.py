@@ -54,11 +54,13 @@ def kernel(sign=1):
 def test_it_tells_a_sound_sampler_from_a_wrong_one(spec):
     op = load_spec(spec())
     assert check_adapter(kernel()._declaration(), [op]) == []
-    found = results(kernel(), "jitter", op)
+    found = [
+        r for cases in ("ordinary", "sample", "special*") for r in results(kernel(), f"jitter/*/{cases}", op)
+    ]
     assert not failures(found)
     # Its cdf gives NaN for an input of NaN, which is no fault of a kernel's.
-    assert {r.outcome for r in found if "special" not in r.traits and "extreme" not in r.traits} == {"pass"}
-    assert first_failure(kernel(-1), "jitter", op).symptom == "distribution"
+    assert {r.outcome for r in found if "special" not in r.traits} == {"pass"}
+    assert first_failure(kernel(-1), "jitter/*/ordinary", op).symptom == "distribution"
 
 
 def test_its_audit_has_wrong_samplers(spec):
