@@ -11,7 +11,7 @@ from optest.catalog import catalog_files, catalog_op
 from optest.catalog.cases import written_cases
 from optest.catalog.documents import Document
 from optest.catalog.schema import SpecSchema
-from optest.dtypes import DTYPES
+from optest.dtypes import DTYPES, DType
 from optest.model import Op, Port
 from optest.probes.sweep import Sweep
 from optest.probes.written import written_case
@@ -114,6 +114,7 @@ def _case_of(call: Call, use: Use, most_elements: int) -> Recorded:
     dtype = _swept(op, use.dtype or _promoted(leaves(value for port, value in given if not port.dtype)))
     defaults = op.defaults()
     attrs = {name: v for name, v in use.attrs.items() if name not in defaults or v != defaults[name]}
+    attrs = {name: _as_held(op, DTYPES[dtype], value) for name, value in attrs.items()}
     wanted = {port.name for port, value in given if _needs_gradient(value)}
     inputs = {port.name: _as_input(port, value) for port, value in given}
     case = Recorded(call, op, dtype, inputs, attrs, tuple(name for name in op.grad if name in wanted))
@@ -123,6 +124,14 @@ def _case_of(call: Call, use: Use, most_elements: int) -> Recorded:
         raise NoSpec(f"an array has over {most_elements} elements; --max-elements raises the limit")
     _check(case, most_elements, on_reference=max(sizes, default=0) <= _MOST_TRIED)
     return case
+
+
+def _as_held(op: Op, dtype: DType, attr: Any) -> Any:
+    """A kernel may round a threshold such as 0.8 to its dtype, which these bounds have no room for."""
+    tight = op.family == "elementwise" and not op.cdf and (dtype.half or op.accuracy == "rounded")
+    if not (tight and dtype.kind == "floating" and isinstance(attr, float)):
+        return attr
+    return float(dtype.cast(attr)) if dtype.tiny <= abs(attr) <= dtype.largest else attr
 
 
 def _as_input(port: Port, value: Any) -> Any:

@@ -130,6 +130,12 @@ def test_a_script_without_its_interpreter_gets_a_hint(tmp_path, capsys):
     assert done.code == 4 and "write `python train.py`" in done.text
 
 
+def test_a_threshold_is_one_that_the_dtype_holds():
+    x = Tensor((99,), "float32", low=-2, high=2, deviation=1)
+    [case] = translated([Call("aten.softshrink", (x, 0.8))], MOST_ELEMENTS)
+    assert case.attrs == {"lambd": float(np.float32(0.8))}
+
+
 def test_a_call_that_is_too_large_is_named_and_spoils_no_other():
     small = Tensor((2,), "float32", low=1, high=2, mean=1.5, deviation=0.25)
     calls = [Call("aten.exp", (x,)) for x in (replace(small, shape=(200,)), small)]
