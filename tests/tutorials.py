@@ -11,11 +11,12 @@ from harness import ROOT
 BLOCK = re.compile(r"^```(\w+)(?: (file|append)=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
-def commands_run(name, start, programs=None):
+def commands_run(name, start, programs=None, done_already=()):
     programs = programs or Path(sys.executable).parent
     environment = {**os.environ, "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
+    page = ROOT / ("README.md" if name == "README" else f"docs/{name}.md")
     folder, output, commands = start, "", 0
-    for language, how, path, body in BLOCK.findall((ROOT / f"docs/{name}.md").read_text()):
+    for language, how, path, body in BLOCK.findall(page.read_text(encoding="utf-8")):
         if how:
             with (folder / path).open("a" if how == "append" else "w") as file:
                 file.write(body)
@@ -24,6 +25,8 @@ def commands_run(name, start, programs=None):
         else:
             assert language == "sh", "a block of code that nothing runs"
             for line in body.splitlines():
+                if line in done_already:
+                    continue
                 if line.startswith("cd "):
                     folder /= line.removeprefix("cd ")
                     continue

@@ -29,7 +29,7 @@ def table_of(ops: Sequence[Op], backends: Sequence[Declaration]) -> str:
     for op in ops:
         cells = [
             signature(op),
-            _grouped(op.dtypes),
+            grouped_dtypes(op.dtypes),
             ", ".join(op.grad) or "-",
             *(_coverage(op, b) for b in backends),
         ]
@@ -117,7 +117,9 @@ def _coverage(op: Op, backend: Declaration, whole: bool = False) -> str:
     if op.name not in backend.ops:
         return "missing" if whole else "-"
     support = backend.ops[op.name]
-    declared = _grouped([dtype for dtype in op.dtypes if dtype in support.dtypes]) or "none of its dtypes"
+    declared = (
+        grouped_dtypes([dtype for dtype in op.dtypes if dtype in support.dtypes]) or "none of its dtypes"
+    )
     notes = ["no VJP"] * bool(op.grad and not support.has_vjp)
     for function in support.signatures[:1]:
         offered, count = dict.fromkeys([*op.attrs, *op.opt_in]), len(op.positional())
@@ -128,7 +130,7 @@ def _coverage(op: Op, backend: Declaration, whole: bool = False) -> str:
     return "; ".join([declared, *notes])
 
 
-def _grouped(names: Sequence[str]) -> str:
+def grouped_dtypes(names: Sequence[str]) -> str:
     left, words = list(names), []
     for group in ("all", "integer", "signed", "unsigned", "floating", "complex"):
         if set(members := dtypes.expand(group)) <= set(left):

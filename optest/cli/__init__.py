@@ -12,7 +12,7 @@ from optest.errors import BadInput
 
 _USAGE_ERROR = 4
 # Each command's module and function, imported only when it runs.
-_COMMANDS = {
+COMMANDS = {
     "run": ("run", "main", "check the catalog, specs or OpTest classes on a backend"),
     "record": ("record", "main", "run a PyTorch program, and write the calls that it makes as specs"),
     "list": ("overview", "list_ops", "the ops, and what a backend covers"),
@@ -39,7 +39,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    listing = "\n".join(f"  {name:<8} {purpose}" for name, (_, _, purpose) in _COMMANDS.items())
+    listing = "\n".join(f"  {name:<8} {purpose}" for name, (_, _, purpose) in COMMANDS.items())
     parser = _Parser(
         prog="optest",
         description=f"Checks operators, and their gradients, on any backend.\n\ncommands:\n{listing}",
@@ -49,10 +49,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Looking the version up reads the metadata of every installed package.
     version = "" if words[:1] == ["run"] else f"optest {optest.__version__}"
     parser.add_argument("--version", action="version", version=version)
-    parser.add_argument("command", choices=_COMMANDS, metavar="COMMAND")
+    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND")
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="see `optest COMMAND --help`")
     name = parser.parse_args(words[:1]).command
-    module, function, purpose = _COMMANDS[name]
+    module, function, purpose = COMMANDS[name]
     own = _Parser(
         prog=f"optest {name}", description=f"{purpose[0].upper()}{purpose[1:]}.", allow_abbrev=False
     )

@@ -35,11 +35,11 @@ _NEVER_EXPORTED = Pattern(("*", "*", "*", "*", "memory"))
 
 
 def export(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER", help="for the calls")
     _add_shared(parser)
     purpose = "default: standard, or quick for the whole catalog"
     parser.add_argument("--level", choices=LEVELS, help=purpose)
-    parser.add_argument("--seed", type=int, default=0, metavar="N")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="the seed of all random data")
     purpose = (
         f"export every case whose inputs are this small (default: {_MOST_ELEMENTS}, with large ones sampled)"
     )
@@ -99,7 +99,7 @@ def _print_export(done: exporting.Export, options: Options, paths: Sequence[str]
 
 
 def judge(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
-    parser.add_argument("folder", type=Path, metavar="FOLDER")
+    parser.add_argument("folder", type=Path, metavar="FOLDER", help="one that `optest export` wrote")
     _add_shared(parser)
     parser.add_argument("--results", metavar="FILE", help="write every result to this file, as JSON Lines")
     parser.add_argument("--name", default=exporting.NAME, help="of the backend, in reports")

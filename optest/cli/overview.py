@@ -33,7 +33,7 @@ def list_ops(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
 
 
 def show(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
-    parser.add_argument("op", metavar="OP|FILE")
+    parser.add_argument("op", metavar="OP|FILE", help="a catalog op, or a spec")
     parser.add_argument("--dtype", help="whose cases to list (default: float32, or else the op's first)")
     add_size_limit(parser)
     _add_backends(parser)

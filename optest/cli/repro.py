@@ -30,14 +30,17 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     parser.add_argument(
         "targets", nargs="+", metavar="ID|FILE", help="a check's id or a pattern, and any spec or test file"
     )
-    parser.add_argument("-o", "--output", type=Path, default=Path("repro.py"), metavar="FILE")
-    parser.add_argument("--backend", default="numpy", metavar="B")
-    parser.add_argument("--convention", action="append", default=[], metavar="NAME")
-    parser.add_argument("--precision", action="append", default=[], metavar="[OP:]KEY=VALUE")
-    parser.add_argument("--seed", type=int, default=0, metavar="N")
-    parser.add_argument("--level", choices=LEVELS, default="standard")
-    parser.add_argument("--device", metavar="D")
-    parser.add_argument("--timeout", type=float, default=DEFAULT_TIMEOUT, metavar="S")
+    parser.add_argument(
+        "-o", "--output", type=Path, default=Path("repro.py"), metavar="FILE", help="by default, repro.py"
+    )
+    as_run = "as in the run that failed"
+    parser.add_argument("--backend", default="numpy", metavar="B", help=as_run)
+    parser.add_argument("--convention", action="append", default=[], metavar="NAME", help=as_run)
+    parser.add_argument("--precision", action="append", default=[], metavar="[OP:]KEY=VALUE", help=as_run)
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help=as_run)
+    parser.add_argument("--level", choices=LEVELS, default="standard", help=as_run)
+    parser.add_argument("--device", metavar="D", help=as_run)
+    parser.add_argument("--timeout", type=float, default=DEFAULT_TIMEOUT, metavar="S", help=as_run)
     parser.add_argument("--strict", action="store_true", help="take an imprecise result as a failure")
     parser.add_argument(
         "--shrink", type=float, default=60, metavar="S", help="seconds to shrink for (default: 60)"

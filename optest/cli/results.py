@@ -21,7 +21,7 @@ from optest.runner.known import read_known_issues
 
 
 def known(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
-    parser.add_argument("results", nargs="*", metavar="RESULTS")
+    parser.add_argument("results", nargs="*", metavar="RESULTS", help="files that `--results` wrote")
     purpose = "the known-issues file to upgrade and add to, or to create (default: print a new one)"
     parser.add_argument("-o", "--output", "--known", dest="output", type=Path, metavar="FILE", help=purpose)
     parser.add_argument("--backend", metavar="NAME", help="whose failures, where the results hold several's")
@@ -65,7 +65,7 @@ def known(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
 
 
 def report(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
-    parser.add_argument("results", nargs="+", metavar="RESULTS")
+    parser.add_argument("results", nargs="+", metavar="RESULTS", help="files that `--results` wrote")
     purpose = "a .md file gets Markdown, and any other the page (default: report.html)"
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=purpose)
     parser.add_argument("--markdown", action="store_true", help="write Markdown, and without -o print it")
@@ -86,7 +86,7 @@ def report(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
 
 
 def merge(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
-    parser.add_argument("files", nargs="+", metavar="RESULTS")
+    parser.add_argument("files", nargs="+", metavar="RESULTS", help="files that `--results` wrote")
     purpose = "the joined file (default: %(default)s)"
     parser.add_argument(
         "-o",
@@ -119,8 +119,8 @@ def merge(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
 
 
 def diff(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
-    parser.add_argument("old", metavar="OLD")
-    parser.add_argument("new", metavar="NEW")
+    parser.add_argument("old", metavar="OLD", help="the earlier results file")
+    parser.add_argument("new", metavar="NEW", help="the later one")
     parser.add_argument(
         "--all", action="store_true", help="list every check, not just the first 20 of a kind"
     )

@@ -21,13 +21,16 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
         f"{parser.description} With no arguments, it checks the installed catalog on the numpy backend."
     )
     parser.epilog = "Any other option goes to pytest, such as -v, -x or --maxfail=3. Join its value with =."
-    parser.add_argument("targets", nargs="*", metavar="PATTERN|FILE|FOLDER")
+    parser.add_argument(
+        "targets", nargs="*", metavar="PATTERN|FILE|FOLDER", help="checks, specs or test files"
+    )
     for option in OPTIONS:
         if option.metavar is None:
             parser.add_argument(f"--{option.name}", dest=option.key, action="store_true", help=option.help)
         else:
+            text = option.help + "; repeatable" * option.repeats
             parser.add_argument(
-                f"--{option.name}", dest=option.key, action="append", metavar=option.metavar, help=option.help
+                f"--{option.name}", dest=option.key, action="append", metavar=option.metavar, help=text
             )
     for flags, (metavar, text) in _PYTEST_OPTIONS.items():
         parser.add_argument(*flags, dest=flags[1], metavar=metavar, help=text)

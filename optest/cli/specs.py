@@ -15,8 +15,8 @@ from optest.errors import BadInput, Fault
 
 
 def new(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
-    parser.add_argument("kind", choices=("backend", "op"))
-    parser.add_argument("name", metavar="NAME")
+    parser.add_argument("kind", choices=("backend", "op"), help="a package for kernels, or a spec")
+    parser.add_argument("name", metavar="NAME", help="the backend's or the op's")
     given = parser.parse_args(words)
     for path in (new_backend if given.kind == "backend" else new_op)(given.name, Path()):
         print(f"Wrote {path}")
@@ -39,7 +39,9 @@ def lint(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
 
 def audit(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     add_targets(parser)
-    parser.add_argument("--seed", type=int, default=0, metavar="N")
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="for other data and other thresholds"
+    )
     parser.add_argument(
         "-v", "--verbose", action="store_true", help="also say what became of the other kernels"
     )

@@ -18,7 +18,10 @@ class Option:
 
 OPTIONS = (
     Option(
-        "backend", "an installed backend, package.module:attribute or file.py (default: numpy)", "B", True
+        "backend",
+        "an installed backend, array-api:MODULE, package.module:attribute or file.py (default: numpy)",
+        "B",
+        True,
     ),
     Option("mode", "run only this mode: eager, graph, dynamic, prim or compiled", "MODE", True),
     Option("level", "quick, standard (the default) or deep", "LEVEL"),
