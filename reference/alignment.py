@@ -80,7 +80,8 @@ def ctc_loss_vjp(g: Array, logits: Array, *labelling: Array, blank: int, reducti
     states, emitted, forward, losses = _visits(logits, targets, input_lengths, target_lengths, blank)
     last_state = states.shape[1] - 1 - 2 * target_lengths
     backward = _arrivals(emitted[::-1, :, ::-1], states[:, ::-1], len(logits) - input_lengths, last_state)
-    gradient, (step, sequence) = softmax(logits, axis=-1), np.indices(forward.shape, sparse=True)[:2]
+    gradient = softmax(logits, axis=-1)
+    step, sequence = np.ogrid[: forward.shape[0], : forward.shape[1], :1][:2]
     np.subtract.at(
         gradient, (step, sequence, states), np.exp(forward + backward[::-1, :, ::-1] + losses[:, None])
     )

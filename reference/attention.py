@@ -209,7 +209,7 @@ attention_with_infinite_lse = partial(scaled_dot_product_attention, lse_of_nothi
 
 def masked_logits(x: Array, mask: Array | None, *, scale: float, is_causal: bool) -> Any:
     logits = x * scale if mask is None else x * scale + np.broadcast_to(mask, x.shape)
-    return np.where(np.tri(*x.shape[-2:], dtype=bool), logits, -np.inf) if is_causal else logits
+    return np.where(np.tri(x.shape[-2], x.shape[-1], dtype=bool), logits, -np.inf) if is_causal else logits
 
 
 def masked_softmax(x: Array, mask: Array | None, **attrs: Any) -> Any:

@@ -45,7 +45,8 @@ def stft_vjp(
     frames, whole, places = _framed(x, window, **attrs)
     of_frames = np.fft.ifft(g.mT, len(whole), norm="forward").real
     of_padded = np.zeros((*x.shape[:-1], x.shape[-1] + 1))
-    np.add.at(of_padded, (..., places), of_frames * whole)
+    framed: Any = (..., places)
+    np.add.at(of_padded, framed, of_frames * whole)
     if window is None:
         return of_padded[..., :-1], None
     of_whole = (of_frames * frames).reshape(-1, len(whole)).sum(axis=0)

@@ -65,7 +65,7 @@ def _places(cache: Array, update: Array, offsets: Array | None, axis: int, mode:
         raise ValueError("expected an update that is shorter on one later axis, and an offset for each row")
     if (offsets < 0).any() or (mode == "linear" and (offsets + update.shape[axis] > length).any()):
         raise ValueError("the update leaves the cache")
-    places = list(np.indices(update.shape, sparse=True))
+    places: list[Array] = list(np.indices(update.shape, sparse=True))
     places[axis] = (places[axis] + offsets[places[0]]) % max(length, 1)
     return tuple(places)
 

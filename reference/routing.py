@@ -75,7 +75,7 @@ def is_moe_topk_softmax(
     scores = softmax(logits, axis=1)
     best = _picked(scores, np.asarray(right_ids[rows]))
     pairs = (_picked(scores, ids), best), (weights, _picked(scores, ids, renormalize))
-    return all(_are_near(*pair, logits, input_dtype) for pair in pairs)
+    return all(_are_near(got, wanted, logits, input_dtype) for got, wanted in pairs)
 
 
 def moe_topk_softmax_vjp(g: Any, logits: Array, *, k: int, renormalize: bool) -> Any:

@@ -45,7 +45,7 @@ def by_row_ranges(
         raise ValueError("expected as many queries as keys, and bounds for each key")
     if count not in ((1, 2) if is_causal else (2, 4)) or ((row_bounds < 0) | (row_bounds > length)).any():
         raise ValueError("expected 1 or 2 bounds if it is causal and otherwise 2 or 4, all among the rows")
-    bounds = [row_bounds[:, :, None, :, at] for at in range(count)]
+    bounds: list[Any] = [row_bounds[:, :, None, :, at] for at in range(count)]
     if count == (1 if is_causal else 2):
         bounds = [bounds[0], length, 0, 0 if is_causal else bounds[1]]
     rows, allowed = np.arange(length)[:, None], np.array(True)

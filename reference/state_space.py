@@ -35,7 +35,8 @@ def causal_conv1d(
     """A kernel may skip an absent state or multiply by zeros, which differ under an infinite weight."""
     sums, history = convolved(x, weight, bias, state)
     unsure = ~np.isfinite(weight).all(axis=1, keepdims=True) & (state is None)
-    return masked({None: np.asarray, "silu": silu}[activation](sums), unsure), history[..., x.shape[-1] :]
+    activations: dict[str | None, Any] = {None: np.asarray, "silu": silu}
+    return masked(activations[activation](sums), unsure), history[..., x.shape[-1] :]
 
 
 def causal_conv1d_vjp(
@@ -157,7 +158,7 @@ def selective_scan_vjp(g: tuple[Array, Array], *inputs: Any, delta_softplus: boo
 
     def over_groups(gradient: Array) -> Array:
         grouped = gradient.reshape(*gradient.shape[:2], b.shape[1], len(a) // b.shape[1], b.shape[2])
-        return np.moveaxis(grouped.sum(axis=3), 0, -1)
+        return np.asarray(np.moveaxis(grouped.sum(axis=3), 0, -1))
 
     return Selective(
         np.moveaxis(of_product * scan.step[..., 0], 0, -1) + (0 if d is None else of_read * d[:, None]),

@@ -121,7 +121,7 @@ def roi_align(x: Array, boxes: Array, images: Array, **attrs: Any) -> Any:
     if np.isfinite(x).all():
         return masked(result, unsure)
     spoilt = rows @ np.isnan(x)[images] @ columns.mT > _SURE_WEIGHT
-    exposed = ~np.isfinite(x).all(axis=(2, 3), keepdims=True)[images]
+    exposed = ~np.asarray(np.isfinite(x).all(axis=(2, 3), keepdims=True))[images]
     return masked(np.where(spoilt, np.nan, result), unsure | (exposed & ~spoilt))
 
 

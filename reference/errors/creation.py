@@ -10,4 +10,4 @@ from ..creation import arange
 
 def arange_terms(*, start: float, **attrs: Any) -> Array:
     """A range that crosses zero keeps the rounding of start and of i·step."""
-    return abs(start) + np.abs(arange(start=start, **attrs).astype(float) - start)
+    return np.asarray(abs(start) + np.abs(arange(start=start, **attrs).astype(float) - start))

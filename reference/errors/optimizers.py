@@ -11,7 +11,8 @@ def adamw_hidden(
 ) -> tuple[Any, ...]:
     """A beta is rounded like any number, and 1 - beta and 1 - beta**step keep all of that error."""
     beta1, beta2, step = attrs["beta1"], attrs["beta2"], attrs["step"]
-    terms, unscaled = np.abs(exp_avg) + np.abs(grad), attrs | {"weight_decay": 0, "input_dtype": grad.dtype}
+    terms = np.abs(exp_avg) + np.abs(grad)
+    unscaled: dict[str, Any] = {**attrs, "weight_decay": 0, "input_dtype": grad.dtype}
     move, mean, square = map(
         np.asarray, adamw(0 * grad, np.abs(grad), np.abs(exp_avg), exp_avg_sq, **unscaled)
     )

@@ -20,7 +20,7 @@ def bin_samples(
 
 def _coordinate_rounding(x: Array, dtype: DType) -> float:
     """A weight errs as its coordinate does, which is a float32 beside a half type."""
-    return max(x.shape[2:]) / 4 * min(1, eps_of(np.dtype("float32")) / eps_of(dtype))
+    return float(max(x.shape[2:])) / 4 * min(1, eps_of(np.dtype("float32")) / eps_of(dtype))
 
 
 def roi_align_hidden(x: Array, boxes: Array, images: Array, *, input_dtype: DType, **_: Any) -> Any:

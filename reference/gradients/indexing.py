@@ -70,7 +70,7 @@ def scatter_reduce_vjp(
         wins = terms == result.ravel()[places - 1]
         slopes = wins / among_its_group(wins)
     else:
-        slopes = 1 / among_its_group(1) if reduce == "mean" else 1
+        slopes = 1 / among_its_group(1) if reduce == "mean" else np.ones(())
     of_x, (of_own, of_src) = np.zeros_like(x), np.split(g.ravel()[places - 1] * slopes, [own.sum()])
     of_x[own] = of_own
     return of_x, of_src.reshape(src.shape)

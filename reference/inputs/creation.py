@@ -19,6 +19,6 @@ def stop_after_length(
     if not length:
         return {"stop": start}
     if isinstance(start + step, int):
-        return {"stop": start + step * length - int(np.sign(step) * rng.integers(abs(step)))}
+        return {"stop": start + step * length - int(np.sign(step) * rng.integers(abs(int(step))))}
     exact = (4 * start) % 1 == (4 * step) % 1 == 0
     return {"stop": start + step * (length - (0 if exact else 0.5))}

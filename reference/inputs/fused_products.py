@@ -7,7 +7,7 @@ from ..axes import Array, Dims
 
 def fan_in_scaled(rng: np.random.Generator, *shape: int) -> Array:
     """As a model's weights are, so that an activation meets its bend however long the sums before it."""
-    return rng.uniform(-2, 2, shape) / np.sqrt(max(shape[-1], 1))
+    return np.asarray(rng.uniform(-2, 2, shape) / np.sqrt(max(shape[-1], 1)))
 
 
 def row_addend(rng: np.random.Generator, dims: Dims, **_: Any) -> dict[str, Any]:

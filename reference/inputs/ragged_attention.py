@@ -49,7 +49,7 @@ def tile_edges(rng: np.random.Generator, dims: Dims, **_: Any) -> dict[str, Any]
     def lengths(tokens: int) -> Array:
         share = max(tokens // dims["sequences"] // _TILE, 1) * _TILE
         ends = np.minimum(np.cumsum(share + np.resize([0, 1, -1], dims["sequences"] - 1)), tokens)
-        return np.diff(ends, prepend=0, append=tokens)
+        return np.asarray(np.diff(ends, prepend=0, append=tokens))
 
     return _offsets(dims, lengths(dims["queries"]), lengths(_key_shape(dims)[0]))
 

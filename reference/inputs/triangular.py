@@ -8,7 +8,8 @@ from ..axes import Array, Dims
 def _dominant(rng: np.random.Generator, batch: int, order: int) -> Array:
     """Both triangles are filled, and each is well conditioned with its own diagonal or with ones."""
     diagonal = rng.uniform(0.75, 2, (batch, order, 1)) * rng.choice([-1, 1], (batch, order, 1))
-    return np.where(np.eye(order), diagonal, rng.uniform(-1, 1, (batch, order, order)) / max(order, 1) ** 0.5)
+    beside = rng.uniform(-1, 1, (batch, order, order)) / max(order, 1) ** 0.5
+    return np.asarray(np.where(np.eye(order), diagonal, beside))
 
 
 def systems(rng: np.random.Generator, size: int, **_: Any) -> tuple[Array, Array]:

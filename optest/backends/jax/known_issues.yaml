@@ -819,3 +819,11 @@ issues:
     outcomes: [wrong]
     severity: minor
     symptom: [values]
+
+  - reason: >-
+      randint is biased on a wide range that is not a power of two, as its documents warn: in int32, 90% of the draws
+      below 1,500,000,000 lie in the lowest 86% of that range.
+    patterns: [randint/*int32/*high=1500000000*/*/distribution, randint/*int32/*high=1500000000*/*/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [distribution]

@@ -283,3 +283,37 @@ issues:
     symptom: [values]
     gives: [zero, number]
     max_relative_error: 30.0
+
+  - reason: >-
+      Adds the step again and again, so errors pile up: from 2 by 0.1, element 4,098 is 411.816 in float32, not
+      411.8.
+    patterns:
+      - arange/float*/long-axis*/*/output
+      - arange/float*/crossed*/*/output
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+
+  - reason: >-
+      The ends pass through float64, so 2**53 + 1 to 2**53 + 4 has four elements, not three.
+    patterns:
+      - arange/int64/integer-edge-past-float64/*/output
+    outcomes: [wrong]
+    severity: critical
+    symptom: [shape]
+
+  - reason: >-
+      Fewer strides than axes are accepted.
+    patterns:
+      - as_strided/*/invalid-rank-of-strides/*/raises
+    outcomes: [wrong]
+    severity: minor
+    symptom: [accepted]
+
+  - reason: >-
+      It multiplies by an inverse that has no derivative, so only the right-hand side has a gradient.
+    patterns:
+      - solve_triangular/*/*/*/grad
+    outcomes: [error]
+    exception: ["Not implemented for Inverse"]

@@ -80,3 +80,26 @@ issues:
     outcomes: [wrong]
     severity: critical
     symptom: [aliasing]
+
+  - reason: >-
+      The step is the difference of the first two elements once rounded, so in float16 a range from 2 by 0.1
+      rises by 0.0996.
+    patterns:
+      - arange/float16/long-axis*/*/output
+      - arange/float16/crossed*/*/output
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+
+  - reason: >-
+      With p=inf SciPy skips a NaN, and gives the largest of the other differences.
+    patterns:
+      - cdist/float64/*nan*p=inf*/*/output
+      - cdist/float64/crossed*p=inf*values=nan/*/output
+      - pdist/float64/*nan*p=inf*/*/output
+      - pdist/float64/crossed*p=inf*values=nan/*/output
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [number]

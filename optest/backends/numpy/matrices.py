@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from optest.backends.declining import only_if
 from optest.backends.numpy.table import op
 from optest.dtypes import Array
@@ -9,8 +11,10 @@ from optest.dtypes import Array
 
 @op("solve_triangular")
 def solve_triangular(x1: Array, x2: Array, *, upper: bool, transpose: bool, unit_diagonal: bool) -> Any:
-    from scipy import linalg
+    from scipy import __version__, linalg
 
+    has_batches = np.lib.NumpyVersion(__version__) >= "1.16.0"
+    only_if(has_batches or x1.ndim == x2.ndim == 2, "it takes no batch before SciPy 1.16")
     only_if(all((*x1.shape[:-2], *x2.shape[:-2])), "it takes no empty batch")
     return linalg.solve_triangular(x1, x2, int(transpose), not upper, unit_diagonal, check_finite=False)
 

@@ -307,3 +307,79 @@ issues:
     outcomes: [error]
     severity: minor
     exception: ["RuntimeException: [ONNXRuntimeError] : # : RUNTIME_EXCEPTION : Non-zero status code returned while running ReduceMax nod", "RuntimeException: [ONNXRuntimeError] : # : RUNTIME_EXCEPTION : Non-zero status code returned while running ReduceMin nod"]
+
+  - reason: >-
+      Adds the step again and again, so errors pile up: from 2 by 0.1, element 4,098 is 411.816 in float32, not
+      411.8.
+    patterns:
+      - arange/float*/long-axis*/*/output
+      - arange/float*/crossed*/*/output
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+
+  - reason: >-
+      As in DFT, a length that is not a power of two is less accurate: at 15, an error of 1.9e-5 in a float32
+      bin of size 2.3.
+    patterns:
+      - stft/*/*/*/output
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+
+  - reason: >-
+      A NaN in a gate is clipped away, so NaN in x gives finite states, not NaN.
+    patterns:
+      - gru/*/special-values*/*/output
+      - gru/*/*nan*/*/output
+      - lstm/*/special-values*/*/output
+      - lstm/*/*nan*/*/output
+      - rnn/*/special-values*activation=relu*/*/output
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+
+  - reason: >-
+      An empty batch or sequence, or an input without features, aborts the process.
+    patterns:
+      - gru/*/*empty*
+      - lstm/*/*empty*
+    outcomes: [crash]
+
+  - reason: >-
+      Without steps the final state is zero, not the given one.
+    patterns:
+      - rnn/*/empty-axis-0-of-x/*/output
+      - lstm/*/empty-axis-0-of-x/*/output
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [zero]
+
+  - reason: >-
+      The sigmoid's lower tail has only absolute accuracy: in float32, quick_gelu(-1.8258226) is -0.078139402, not
+      -0.078139537.
+    patterns: [quick_gelu/float*/*/*/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [zero, number]
+
+  - reason: >-
+      Dropout gives its first element the same fate in run after run: at a ratio of 0.5 it was kept in
+      all of 2,000 runs of one session, where the others were kept in half.
+    patterns: [dropout/*/*/*/distribution]
+    outcomes: [wrong]
+    severity: major
+    symptom: [distribution, dependence]
+
+  - reason: >-
+      A float64 Dropout holds its ratio in float32: at 0.1 a kept 1 is 1.11111114, not 1.11111111.
+    patterns: [dropout/float64/*/*/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 4.0e-06

@@ -2482,3 +2482,174 @@ issues:
     severity: critical
     symptom: [values]
     gives: [zero]
+
+  - reason: >-
+      Adds the step again and again, so errors pile up: from 2 by 0.1, element 4,098 is 411.816 in float32, not
+      411.8.
+    patterns:
+      - arange/float*/long-axis*/*/output
+      - arange/float*/crossed*/*/output
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+
+  - reason: >-
+      The gradient of overlapping elements is overwritten, not summed: windows of 2 over 3 elements give [1, 1,
+      1], not [1, 2, 1].
+    patterns:
+      - as_strided/*/*/*/grad
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+
+  - reason: >-
+      The backward pass widens an aligned box to 1 × 1, which the forward pass does not: a sample with the
+      weights [0.75, 0.25] hands back [0.5, 0.5].
+    patterns:
+      - roi_align/*/*/*/grad
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+
+  - reason: >-
+      An aligned box without width has no samples, and gives 0 / 0, not 0.
+    patterns:
+      - roi_align/*/ordinary-outside-and-flat*/*/output
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [nan]
+
+  - reason: >-
+      Probabilities are floored at the least float32, so the logits [200, 0] give the label 1 a loss of 87.3,
+      not 200.
+    patterns:
+      - ctc_loss/*/magnitude*/*/output
+      - ctc_loss/*/long-axis*heavy-ends/*/output
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [number]
+
+  - reason: >-
+      A target that no path emits has the loss 0, not infinity.
+    patterns:
+      - ctc_loss/*/no-path*/*/output
+      - ctc_loss/*/crossed*values=impossible/*/output
+      - ctc_loss/*/crossed*values=colliding/*/output
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+
+  - reason: >-
+      A label is not checked against the number of classes, so 2**30 is a segfault.
+    patterns:
+      - ctc_loss/*/invalid-index-in-targets/*/raises
+    outcomes: [crash]
+
+  - reason: >-
+      An unknown number of classes is taken for -1, so every blank is refused.
+    patterns:
+      - ctc_loss/*/*/dynamic
+    outcomes: [error]
+    exception: ["Attr(blank) should be in interval"]
+
+  - reason: >-
+      It calls len() on the window, which a static program's value does not have.
+    patterns:
+      - stft/*/*/graph
+      - stft/*/*/dynamic
+      - stft/*/*/prim
+    outcomes: [error]
+    exception: ["has no len()"]
+
+  - reason: >-
+      It reshapes to the mask's static shape, which fails with two unknown extents.
+    patterns:
+      - masked_scatter/*/*/dynamic
+    outcomes: [error]
+    exception: ["Only one dimension value"]
+
+  - reason: >-
+      The backward rule of its decomposition fails to build, with indices and updates of different lengths.
+    patterns:
+      - pdist/*/*/prim/grad
+    outcomes: [error]
+    exception: ["The first dimension size of Input(Index)"]
+
+  - reason: >-
+      The graph says float32 for the int64 inverse, and for the values whatever their dtype.
+    patterns:
+      - unique_inverse/*/*/*/infer
+    outcomes: [wrong]
+    severity: major
+    symptom: [dtype]
+
+  - reason: >-
+      A NaN upsets the inverse: for [1, NaN, 2] it is [0, 0, 1] into [1, 2, NaN], not [0, 2, 1].
+    patterns:
+      - unique_inverse/float*/*nan*/*/output
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+
+  - reason: >-
+      A gradient or a velocity of another shape than the parameter is accepted.
+    patterns:
+      - adamw/*/invalid-*/*/raises
+      - sgd/*/invalid-*/*/raises
+    outcomes: [wrong]
+    severity: minor
+    symptom: [accepted]
+
+  - reason: >-
+      Fewer scores than boxes are accepted, and the other boxes ignored.
+    patterns:
+      - nms/*/invalid-shape-of-scores/*/raises
+    outcomes: [wrong]
+    severity: minor
+    symptom: [accepted]
+
+  - reason: >-
+      uniform rounds a float32 draw to the half type, so [0, 1) gives 1.0: about one draw in 4,000 in float16,
+      and one in 500 in bfloat16. Its documents exclude the maximum.
+    patterns: [uniform/*float16/*/*/output, uniform/*float16/*/*/distribution]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [support]
+
+  - reason: >-
+      randint takes its limits as int32, so in int64 it raises for a high of 2^40 + 1.
+    patterns: [randint/int64/*high=1099511627777*]
+    outcomes: [error]
+    severity: critical
+    exception: ['IndexError: (OutOfRange) Integer value # exceeds # range # (at #:#)']
+
+  - reason: >-
+      Without replacement, multinomial may draw an index twice when the other weights are tiny beside it:
+      two samples of [1e-9, 1e-9, 1e-9, 1e-7, 1] are [4, 4] in one row in seven, and must differ.
+      On ordinary weights it is rare.
+    patterns: [multinomial/float32/*/*/output, multinomial/float32/*/*/distribution]
+    outcomes: [wrong]
+    severity: critical
+    symptom: [support]
+
+  - reason: >-
+      A float64 dropout holds p and 1 - p in float32: at p = 0.1 a kept 1 is 1.11111114, not 1.11111111.
+    patterns: [dropout/float64/*/*/grad, dropout/float64/*/*/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 4.0e-06
+
+  - reason: >-
+      In prim mode the gradient of a float16 dropout raises, as its rule uses a multiply that takes no float16.
+      Eager mode gives the gradient.
+    patterns: [dropout/float16/*/prim/grad]
+    outcomes: [error]
+    severity: critical
+    exception:
+      - 'TypeError: (InvalidType) Check data type error for op: multiply, input: y, y.dtype: #, and expected_dtype:
+      #, bool, #, #'

@@ -1156,3 +1156,205 @@ issues:
     symptom: [values]
     gives: [zero, number]
     max_relative_error: 3.0
+
+  - reason: >-
+      The fused kernel leaves a half-type parameter as it was, but for the tail of its vector loop: 64 ones with
+      gradients of 1 and lr 0.5 stay 1, not 0.5.
+    patterns:
+      - sgd/float16/*/*/output
+      - sgd/bfloat16/*/*/output
+      - sgd/*float16/*/*/memory
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values, unwritten]
+
+  - reason: >-
+      The fused kernels take every array for dense, in the parameter's order: a step on zeros(8)[::2] changes
+      the first four elements of the storage, not every second one.
+    patterns:
+      - adamw/*/layout*
+      - adamw/*/crossed*-layout=*
+      - sgd/*/layout*
+      - sgd/*/crossed*-layout=*
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values, overrun, unwritten]
+
+  - reason: >-
+      The fused kernels accept a gradient or a state with fewer elements than the parameter, and run past its
+      end.
+    patterns:
+      - adamw/*/invalid-*/*/raises
+      - sgd/*/invalid-*/*/raises
+    outcomes: [wrong]
+    severity: minor
+    symptom: [accepted]
+
+  - reason: >-
+      The result has the strides of x even where its elements overlap, so writing [8, 9] to the second row of
+      the windows [[0, 1], [1, 2]] gives [[0, 8], [8, 9]], not [[0, 1], [8, 9]].
+    patterns:
+      - slice_scatter/*/*overlapping*/*/output
+      - select_scatter/*/*overlapping*/*/output
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+
+  - reason: >-
+      Without centring, elements of x that share memory get the mean of their gradients: [1, 0] becomes [0.5,
+      0.5]. Only their sum is right.
+    patterns:
+      - stft/*/*broadcast*/*/grad
+      - stft/*/*overlapping*/*/grad
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+
+  - reason: >-
+      With p=inf a NaN is skipped: [NaN, 1] is 1 from the origin, not NaN.
+    patterns:
+      - cdist/*/*nan*p=inf*/*/output
+      - cdist/*/crossed*p=inf*values=nan/*/output
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [number]
+
+  - reason: >-
+      With p=inf each tied feature gets the whole gradient: at [1, 1] and the origin, [1, 1], where the shares
+      must add up to 1.
+    patterns:
+      - pdist/*/ties*p=inf*/*/grad
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+
+  - reason: >-
+      The backward pass for a matrix without rows dies of SIGFPE.
+    patterns:
+      - pdist/*/*empty*/*/grad
+    outcomes: [crash]
+
+  - reason: >-
+      The maximum skips a NaN after a bag's first row: the rows [1] and [NaN] give 1, not NaN.
+    patterns:
+      - embedding_bag/*/*nan*mode=max*/*/output
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [number]
+
+  - reason: >-
+      The gradient is summed in the half type and stalls: 1,000 lookups of one row give 256 in bfloat16, not
+      1,000.
+    patterns:
+      - embedding_bag/*float16/long-axis*/*/grad
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [number]
+
+  - reason: >-
+      A class with a logit of -inf makes the gradient of its whole step NaN: for [0, 0, -inf] and the label 1,
+      not [0.5, -0.5, 0].
+    patterns:
+      - ctc_loss/*/*minus-inf*/*/grad
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+    gives: [nan]
+
+  - reason: >-
+      A label is not checked against the number of classes, so 2**30 is a segfault.
+    patterns:
+      - ctc_loss/*/invalid-index-in-targets/*/raises
+    outcomes: [crash]
+
+  - reason: >-
+      An empty input comes back in its own shape: (0, 1, 2, 2) with the factor 2, not (0, 4, 1, 1).
+    patterns:
+      - pixel_unshuffle/*/*empty*/*/output
+    outcomes: [wrong]
+    severity: critical
+    symptom: [shape]
+
+  - reason: >-
+      An empty input comes back in its own shape, which the right cotangent does not fit.
+    patterns:
+      - pixel_unshuffle/*/*empty*/*/grad
+    outcomes: [error]
+    exception: ["Mismatch in shape"]
+
+  - reason: >-
+      An image without channels is refused, where the result is empty.
+    patterns:
+      - unfold/*/crossed-empty*channels=0*
+    outcomes: [error]
+    exception: ["Expected 3D or 4D"]
+
+  - reason: >-
+      The kernels behind torch.nn do not check their weights: one with a row or a column too few is accepted.
+    patterns:
+      - gru/*/invalid-*/*/raises
+      - lstm/*/invalid-*/*/raises
+    outcomes: [wrong]
+    severity: minor
+    symptom: [accepted]
+
+  - reason: >-
+      Rounds the sum and the count to float16 before it divides: the mean of 70,002 losses is inf, not 2.97.
+    patterns:
+      - linear_cross_entropy/float16/long-axis-batch*/*/output
+      - linear_cross_entropy/float16/crossed*/*/output
+      - linear_cross_entropy/float16/crossed*rows=65537*/*/grad
+    outcomes: [wrong]
+    severity: critical
+    symptom: [values]
+
+  - reason: >-
+      The backward pass takes its powers in float16, where they overflow: with p=3 and an element of 288, the
+      gradient is NaN, not -0.00011.
+    patterns: [normalize/float16/magnitude-outlier-p=3/*/grad]
+    outcomes: [wrong]
+    symptom: [values]
+    gives: [nan, zero]
+
+  - reason: >-
+      Rounds the gradient's two terms to bfloat16 before it adds them. On 70,000 elements much of the smaller one is
+      lost, so the gradient keeps a part along x, where it should have none.
+    patterns: [normalize/bfloat16/long-axis-70000*/*/grad]
+    outcomes: [wrong]
+    symptom: [values]
+
+  - reason: >-
+      Below eps it is x / eps, whose second derivative is 0. At a row of zeros it gives NaN.
+    patterns: [normalize/*/special-values-zero-eps=4.0/*/grad2]
+    outcomes: [wrong]
+    symptom: [values]
+    gives: [nan]
+
+  - reason: >-
+      Raises "Invalid strides/sizes" for a depth of 0, where the result is zeros, as matmul gives.
+    patterns: [grouped_matmul/*/empty]
+    outcomes: [error]
+
+  - reason: >-
+      Raises "cannot reshape tensor of 0 elements" when an input has no features, where the result is the bias.
+    patterns: [bilinear/*/empty]
+    outcomes: [error]
+
+  - reason: >-
+      The backward pass sums over the output features in bfloat16, where the sum stalls: with 1,025 of them a
+      gradient is 644, not 997.6.
+    patterns: [bilinear/bfloat16/crossed*out_features=*/*/grad]
+    outcomes: [wrong]
+    symptom: [values]
+
+  - reason: >-
+      With AVX-512, the vector loop gives NaN for gelu(inf), where a single element gives inf.
+    patterns: [linear_activation/*/special-values-*inf-activation=gelu*/*/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [nan]
+    cpu: AVX512F

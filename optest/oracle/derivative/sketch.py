@@ -101,7 +101,7 @@ class Sketch(Screen):
         """The square of the size of what cancels in an element, which one large element does not set."""
         within = tuple(axis for axis in range(self.point.ndim) if axis not in self._free_axes)
         size = np.abs(self.got)
-        return np.asarray(np.maximum(size.mean(within, keepdims=True), size.mean()) / 2) ** 2
+        return np.asarray((np.maximum(size.mean(within, keepdims=True), size.mean()) / 2) ** 2)
 
     def _doubtful_groups(self) -> Iterator[Array]:
         """Each slice in a few runs of elements, so that the roundings of the others hide no error."""
