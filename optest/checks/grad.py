@@ -32,7 +32,7 @@ from optest.oracle.literals import literal_gradients
 from optest.oracle.truth import NoTruth
 from optest.values import Value, leaf_names, leaves, map_leaves, owners, with_leaves
 
-_SMALL = 512
+_SMALL, _WORST = 512, 3
 
 
 def _applies(op: Op, case: Case, mode: str) -> bool:
@@ -64,7 +64,7 @@ def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
         Trait.CROSSED in trial.case.traits and observed.status == "ran" and request.call.mode != "dynamic"
     )
     if not (crossed or is_large):
-        return compared(trial, request, observed)
+        return _worst_first(trial, request, observed)
     oracle, terms = trial.shapes[0].gradient_oracle, trial.terms()
     if is_large and (oracle.subject.elementwise or oracle.is_confirmed):
         return compared(trial, request, observed)
@@ -90,6 +90,40 @@ def _judge(trial: Trial, request: Request, observed: Observed) -> Conclusion:
         return Conclusion(Verdict("pass"), None, observed)
     if max(trial.case.size, subject.vector.size) <= _SMALL:
         return compared(trial, request, observed)
+    return _compared_at(suspects, trial, request, observed)
+
+
+def _worst_first(trial: Trial, request: Request, observed: Observed) -> Conclusion:
+    """The wider rungs take hundreds of differences an element, and one that they leave wrong settles it."""
+    is_dear = trial.op.reference and not trial.case.cotangents and trial.case.size > _SMALL
+    if not is_dear or observed.status != "ran" or request.call.mode == "dynamic":
+        return compared(trial, request, observed)
+    first = compared(trial, replace(request, expect=request.expect[:2]), observed)
+    if not any(rung.needed(first.verdict) for rung in request.expect[2:]):
+        return first
+    if _has_wrong_values(first.verdict) and not trial.shapes[0].coarser:
+        found = zip(
+            trial.shapes[0].subject.wanted, first.expected[0].targets, observed.runs[0].arrays, strict=False
+        )
+        worst = {
+            leaf: _worst_elements(target, got)
+            for leaf, target, got in found
+            if target and got is not None and target.name == first.verdict.finding.tensor
+        }
+        if worst and _has_wrong_values(_compared_at(worst, trial, request, observed).verdict):
+            return first
+    return compared(trial, request, observed)
+
+
+def _worst_elements(target: Target, got: Array) -> Array:
+    with np.errstate(all="ignore"):
+        excess = (np.abs(dtypes.widen(got) - target.values) - target.slack) / target.scale
+    return np.argsort(np.where(target.judged, excess, -np.inf), axis=None)[-_WORST:]
+
+
+def _compared_at(
+    suspects: Mapping[int, Array], trial: Trial, request: Request, observed: Observed
+) -> Conclusion:
     ladder = rungs(lambda shape: shape.gradient_oracle.at(suspects))
     ladder.append(Rung(lambda shape: _suspects_across_kinks(shape, suspects), misses_values))
     return compared(trial, replace(request, expect=ladder), observed)
@@ -140,15 +174,19 @@ def _across_kinks(shape: Expectations) -> Expected | None:
     """A narrow format may round an intermediate across a kink, and so take the other side's gradient."""
     if shape.coarser:
         return shape.gradients_as_declared
-    rounds = shape.op.accuracy == "conditioned" and any(own.half for own in shape.subject.formats)
-    # On hard values one rounding bends a smooth gradient as far as a kink would.
-    if not rounds or shape.case.has_hard_values:
+    if not _may_round_across_kinks(shape):
         return None
     return shape.answer("grad-kinks", lambda: shape.gradient_oracle.across_kinks(shape.thorough.gradients))
 
 
+def _may_round_across_kinks(shape: Expectations) -> bool:
+    # On hard values one rounding bends a smooth gradient as far as a kink would.
+    in_half = any(own.half for own in shape.subject.formats) and not shape.case.has_hard_values
+    return shape.op.accuracy == "conditioned" and (in_half or bool(shape.coarser))
+
+
 def _suspects_across_kinks(shape: Expectations, suspects: Mapping[int, Array]) -> Expected | None:
-    if not shape.coarser or shape.op.accuracy != "conditioned":
+    if not _may_round_across_kinks(shape):
         return None
     return shape.gradient_oracle.across_kinks(shape.thorough.gradient_oracle.at(suspects), shape.coarser.eps)
 

@@ -56,4 +56,6 @@ def main(parser: argparse.ArgumentParser, words: Sequence[str]) -> int:
     arguments += [f"--tx={spec}" for spec in parsed.tx] + ["--dist=load"] * bool(parsed.tx)
     command = f"--optest-command={'paths' if paths else 'no-paths'}"
     plain = ["--no-header", "-p", "no:cacheprovider", "--override-ini=console_output_style=classic"]
+    # pytest would otherwise compile optest's own modules again, to rewrite their assertions.
+    plain += ["--assert=plain"] * all(Path(path).suffix in (".yaml", ".yml") for path in paths)
     return int(pytest.main([command, *plain, *arguments, *others, *paths]))

@@ -21,7 +21,8 @@ class Inliner:
         """
         self._declining = declining
         self._given = {id(value): name for name, value in (given or {}).items()}
-        self._homes = [value for value in vars(home).values() if isinstance(value, ModuleType)]
+        modules = (value for value in vars(home).values() if isinstance(value, ModuleType))
+        self._homes = [module for module in modules if module.__name__.startswith("optest.")]
         self.imports: set[str] = set()
         self.definitions: dict[str, str] = {}
 

@@ -26,6 +26,8 @@ def crossed_cases(op: Op, dtype: str, settings: Settings, backend: Declaration) 
     if not selected or any(pattern.covers((op.name, dtype, PROBE + "*")) for pattern in settings.deselect):
         return
     running = [name for name in op.dtypes if name in support.dtypes and settings.selects((op.name, name))]
+    if dtype not in running:
+        return
     share = 1 if _names_cases(settings) else _share(len(running), backend, settings)
     writes = (
         support.writing.out or bool(support.forms) or (support.grad and bool(op.grad) and sweep.dtype.inexact)

@@ -114,7 +114,11 @@ def test_a_data_dependent_shape_is_no_error_in_prim_mode():
 
 
 def test_a_decomposition_that_is_quadratic_in_memory_is_not_run():
-    backend = on_torch("exp", lambda x: torch.exp((x[:, None] + 0 * x).amax(1)))
+    def exp(x):
+        # Only a trace meets the square, whose eager twin would fill the memory.
+        return torch.exp(x if type(x) is torch.Tensor else (x[:, None] + 0 * x).amax(1))
+
+    backend = on_torch("exp", exp)
     [result] = results(backend, "exp/float32/long-axis-70001/prim/output")
     assert (result.outcome, result.message) == (
         "unsupported",

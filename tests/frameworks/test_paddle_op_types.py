@@ -8,6 +8,7 @@ from harness import PADDLE_FILES, paddle_run
 
 from optest.backends.base import Unsupported
 from optest.catalog import catalog_op
+from optest.model import keywords
 from optest.paddle_compat.description import Description, variables
 from optest.paddle_compat.op_types import RULES, mapped
 
@@ -70,7 +71,9 @@ def test_the_catalog_op_computes_what_paddles_does(op_type):
     for inputs, attrs in examples(op_type):
         call = mapped(description(op_type, inputs, attrs))
         op = catalog_op(call.op)
-        right = op.reference(*call.inputs.values(), **op.defaults() | call.attrs)
+        right = op.reference(
+            *call.inputs.values(), **keywords(op.reference, op.defaults() | call.attrs, "float64")
+        )
         extra = ["SummedIds"] * (op_type == "segment_pool")
         test = description(op_type, inputs, attrs, [*call.outputs, *extra])
         tensors, *_ = raw_access.outputs(test, CPUPlace(), call.outputs, ())

@@ -87,7 +87,8 @@ def test_pytorch_passes_its_own_calls(trained):
     found = [
         result for name, op in trained[1].items() for result in results(backend, f"{name}/*/*/eager", op)
     ]
-    assert {(result.check, result.outcome) for result in found if result.check in ("output", "grad")} == {
+    asked = [result for result in found if result.check in ("output", "grad") and not result.optional]
+    assert {(result.check, result.outcome) for result in asked} == {
         ("output", "pass"),
         ("grad", "pass"),
     }

@@ -144,7 +144,7 @@ def neighborhood(query, key, value, *, kernel_size, dilation, scale):
 
 def indexer(query, key, weights, spans):
     scores = torch.einsum("qhk,qh->qk", functional.linear(query, key).relu(), weights)
-    for row, (start, end) in zip(scores, spans, strict=True):
+    for row, (start, end) in () if spans is None else zip(scores, spans, strict=True):
         row[:start] = row[end:] = -math.inf
     return [scores]
 

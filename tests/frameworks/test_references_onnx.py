@@ -14,7 +14,7 @@ from optest import Unsupported, dtypes
 from optest.backends.binding import Binding
 from optest.backends.onnxruntime.graphs import Input, Model
 from optest.backends.onnxruntime.ops import backend
-from optest.catalog import catalog_op
+from optest.catalog import catalog_files, catalog_op
 from optest.catalog.cases import frozen
 from optest.model import Call, Case, Feed
 from optest.oracle.subject import Subject
@@ -203,7 +203,7 @@ def assert_agrees(subject, theirs, where):
         got = np.asarray(got)
         assert got.shape == ours.shape, where
         rtol = 2e-2 if got.dtype.itemsize == 2 else 2e-4
-        ours = ours if got.dtype.kind == "f" else ours.astype(got.dtype)
+        ours = ours if got.dtype.kind == "f" and got.itemsize > 1 else ours.astype(got.dtype)
         np.testing.assert_allclose(got[~undefined], ours[~undefined], rtol, rtol / 10, err_msg=where)
 
 
@@ -261,7 +261,15 @@ def has_negative_same_padding(pool):
     return pool.attrs["same_padding"] and (unread > 0).any()
 
 
-@pytest.mark.parametrize("name", backend._declaration().ops)
+# Random and quantised ops are held to other sources in files of their own.
+EVALUATED = [
+    name
+    for name in backend._declaration().ops
+    if catalog_files()[name].parent.name not in ("random", "quantisation")
+]
+
+
+@pytest.mark.parametrize("name", EVALUATED)
 def test_reference_evaluator_on_ordinary_probes(name):
     op, offered = catalog_op(name), backend._declaration().ops[name].dtypes
     dtype = next(d for d in ("float32", "int32", "bool", "complex64") if d in op.dtypes and d in offered)
@@ -276,6 +284,11 @@ def test_reference_evaluator_on_ordinary_probes(name):
             continue
         # There the evaluator raises or crops the front, and the runtime crops the end.
         if name in ("avg_pool", "max_pool") and has_negative_same_padding(case):
+            continue
+        # The evaluator's RNN has no ReLU, and its cast to a scale rounds up and drops the sign.
+        if (name, case.attrs.get("activation")) == ("rnn", "relu") or case.attrs.get(
+            "dtype"
+        ) == "float8_e8m0fnu":
             continue
         subject = subject_of(op, case)
         try:

@@ -261,7 +261,7 @@ def test_rounded_products_may_cross_a_kink():
 
 
 def test_also_in_a_crossed_case():
-    op = replace(catalog_op("matmul"), reference=rectified(np.matmul), vjp=None)
+    op = replace(catalog_op("matmul"), reference=lambda x1, x2, **_: rectified(np.matmul)(x1, x2), vjp=None)
     backend = backend_with("matmul", rectified(products(chopped)), rectified_vjp, precision=TF32)
     found = outcomes(backend, LARGE_GRADIENT, op, crossed=True, strict=True)
     assert set(found) <= {"pass", "inconclusive"}

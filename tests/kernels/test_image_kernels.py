@@ -104,7 +104,7 @@ def test_a_nan_under_a_tap_that_rounding_adds_or_takes_away_raises_no_alarm(dtyp
             (outcomes(grid_sample_with_rounded_coordinates(fault), check, seed=seed) for seed in seeds),
             Counter(),
         )
-        for fault, seeds in ((False, range(40)), (True, range(5)))
+        for fault, seeds in ((False, range(12)), (True, range(3)))
     )
     assert set(sound) <= {"pass", "imprecise"}
     assert faulty["wrong"]

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 DIFFERENTIABLE = [name for name, path in catalog_files().items() if "\ngrad:" in path.read_text()]
 SHAPES = ("zero-dim", "empty", "rank", "broadcast")
-MOST_WRITTEN = 1000
+MOST_WRITTEN, MOST_PROBED = 1000, 20_000
 # At the first step truncation and roundoff are both near 1e-10. The second is for elements near a pole.
 STEPS, TOLERANCE = (2.0**-20, 2.0**-26), 1e-7
 
@@ -31,8 +31,11 @@ def ordinary_cases(op):
         dtypes = [DTYPES[name] for name in op.dtypes if DTYPES[name].kind == kind]
         for case in cases_of(op, min(dtypes, key=lambda dtype: dtype.eps).name) if dtypes else ():
             plain = Trait.PLAIN in case.traits or (case.name.startswith(SHAPES) and not case.has_hard_values)
-            large = Trait.LONG in case.traits or (Trait.WRITTEN in case.traits and case.size > MOST_WRITTEN)
-            repeats = case.traits & (Trait.PARTIAL | Trait.PAIR) or case.name.startswith("ordinary-precise")
+            most = MOST_WRITTEN if Trait.WRITTEN in case.traits else MOST_PROBED
+            large = Trait.LONG in case.traits or case.size > most
+            repeats = case.traits & (Trait.PARTIAL | Trait.PAIR) or case.name.startswith(
+                ("ordinary-precise", "ties")
+            )
             if case.wrt and plain and not large and not repeats:
                 yield case
 

@@ -7,12 +7,14 @@ import numpy as np
 import pytest
 
 from optest import dtypes
+from optest.catalog import catalog_op
 from optest.errors import Fault
 from optest.judge import Terms, judge_run
 from optest.model import Case, Op, Port, Run
 from optest.oracle.dependence import slices_of
 from optest.oracle.gradients import GradientOracle, expected_gradients
 from optest.oracle.subject import Subject
+from optest.probes import cases_of
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
@@ -197,3 +199,11 @@ def test_the_error_among_ties_is_what_no_sharing_explains():
 def test_a_wave_beyond_resolution_is_held_to_its_range(slope, outcome):
     problem = subject(np.sin, np.float32([1e30]), family="elementwise", extreme=True)
     assert verdict(problem, lambda g, x: slope * g) == outcome
+
+
+def test_a_vjp_may_raise_just_outside_the_domain_as_its_reference_does():
+    op = catalog_op("roi_align")
+    case = next(case for case in cases_of(op, "float32") if case.name.startswith("ordinary-outside-and-flat"))
+    with np.errstate(all="ignore"):
+        [target] = expected_gradients(Subject(op, case)).targets
+    assert target.judged.all()

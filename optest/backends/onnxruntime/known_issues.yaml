@@ -328,6 +328,7 @@ issues:
     severity: major
     symptom: [values]
     gives: [number]
+    max_relative_error: 0.0006
 
   - reason: >-
       A NaN in a gate is clipped away, so NaN in x gives finite states, not NaN.
@@ -366,6 +367,7 @@ issues:
     severity: major
     symptom: [values]
     gives: [zero, number]
+    max_relative_error: 2.0e-05
 
   - reason: >-
       Dropout gives its first element the same fate in run after run: at a ratio of 0.5 it was kept in

@@ -2502,6 +2502,14 @@ issues:
     outcomes: [wrong]
     severity: critical
     symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 8.0
+
+  - reason: >-
+      The backward pass writes past its buffer when x starts inside its storage, and corrupts the heap.
+    patterns:
+      - as_strided/*/crossed*layout=offset*/*/grad
+    outcomes: [crash]
 
   - reason: >-
       The backward pass widens an aligned box to 1 × 1, which the forward pass does not: a sample with the
@@ -2511,6 +2519,8 @@ issues:
     outcomes: [wrong]
     severity: critical
     symptom: [values]
+    gives: [zero, number]
+    max_relative_error: 6.0
 
   - reason: >-
       An aligned box without width has no samples, and gives 0 / 0, not 0.

@@ -4,7 +4,7 @@ from typing import Any
 
 import torch
 from torch.nn import functional
-from torch.nn.attention.bias import causal_lower_right
+from torch.nn.attention import bias
 
 from optest.backends.declining import only_if
 from optest.backends.torch.table import op
@@ -29,7 +29,7 @@ def attention(
     mask = mask if bool_mask is None else bool_mask
     if is_causal and bottom_right:
         only_if(mask is None, "it takes one mask")
-        mask, is_causal = causal_lower_right(query.shape[-2], key.shape[-2]), False
+        mask, is_causal = bias.causal_lower_right(query.shape[-2], key.shape[-2]), False
     return functional.scaled_dot_product_attention(
         query, key, value, mask, is_causal=is_causal, scale=scale, enable_gqa=enable_gqa
     )

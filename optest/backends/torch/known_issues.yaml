@@ -356,7 +356,7 @@ issues:
   - reason: >-
       With no weight, the gradient of the bias raises "tensor does not have a device", where it is the
       cotangent summed per channel.
-    patterns: [group_norm/*/ordinary-no-weight/*/grad]
+    patterns: [group_norm/*/ordinary-no-weight/*/grad, group_norm/*/crossed*weight=none*/*/grad]
     outcomes: [error]
     severity: critical
     exception: ['RuntimeError: tensor does not have a device']
@@ -1127,9 +1127,15 @@ issues:
       _weight_int8pack_mm in bfloat16 segfaults or reads past a row unless each row of x is aligned and K is a
       multiple of 16: ones of shape (6, 24) crash it.
     patterns:
-      - weight_only_matmul/bfloat16/*/*/output
-      - weight_only_matmul/bfloat16/*/*/memory
-      - weight_only_matmul/bfloat16/*/*/repeat
+      - weight_only_matmul/bfloat16
+    outcomes: [crash]
+
+  - reason: >-
+      Where _weight_int8pack_mm survives reading past a row in bfloat16, what it read reaches the result.
+    patterns:
+      - weight_only_matmul/bfloat16/ordinary*
+      - weight_only_matmul/bfloat16/long-axis*
+      - weight_only_matmul/bfloat16/crossed*
     outcomes: [wrong, crash]
     severity: critical
     symptom: [values]
@@ -1161,9 +1167,15 @@ issues:
       The fused kernel leaves a half-type parameter as it was, but for the tail of its vector loop: 64 ones with
       gradients of 1 and lr 0.5 stay 1, not 0.5.
     patterns:
-      - sgd/float16/*/*/output
-      - sgd/bfloat16/*/*/output
-      - sgd/*float16/*/*/memory
+      - sgd/*float16/ordinary*/*/output
+      - sgd/*float16/special-values*/*/output
+      - sgd/*float16/ties*/*/output
+      - sgd/*float16/magnitude*/*/output
+      - sgd/*float16/vector-tail*/*/output
+      - sgd/*float16/layout*/*/output
+      - sgd/*float16/long-axis*/*/output
+      - sgd/*float16/rank*/*/output
+      - sgd/*float16/crossed*
     outcomes: [wrong]
     severity: critical
     symptom: [values, unwritten]

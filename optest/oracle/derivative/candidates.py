@@ -34,9 +34,15 @@ def differentiable_leaves(subject: Subject) -> list[int]:
 def stated_gradients(cotangent: Cotangent, point: Sequence[Array], weights: Array) -> dict[int, Array]:
     subject = cotangent.subject
     assert subject.op.vjp is not None
-    result = subject.call(subject.op.vjp, bare(subject, cotangent.values_of(weights)), point=point)
-    arrays = leaves(result if isinstance(result, tuple | list) else [result])
     order = differentiable_leaves(subject)
+    try:
+        result = subject.call(subject.op.vjp, bare(subject, cotangent.values_of(weights)), point=point)
+    except Fault:
+        # A move from the edge of the domain may leave it.
+        if subject.arrays_at(point) is not None:
+            raise
+        return {leaf: np.full_like(point[leaf], np.nan) for leaf in order}
+    arrays = leaves(result if isinstance(result, tuple | list) else [result])
     if [np.shape(array) for array in arrays] != [point[leaf].shape for leaf in order]:
         raise Fault("the spec's vjp must return one gradient per name in `grad`, shaped as that input")
     return dict(zip(order, map(np.asarray, arrays), strict=True))
