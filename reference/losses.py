@@ -4,11 +4,13 @@ import numpy as np
 from scipy import special
 
 from .activations import log_softmax, log_softmax_vjp, softmax
-from .axes import Array, masked, norm, summed_to, total
+from .axes import Array, DType, eps_of, masked, norm, summed_to, total
 
 _LEAST_LOGARITHM = -100
 # Differences step this far outside [0, 1], and must find NaN there rather than an exception.
 _MARGIN = 2.0**-5
+# Above what the moves that measure sensitivity add to a sum of probabilities.
+_LEAST_EXCESS = 2.0**-14
 
 
 def reduced(losses: Any, reduction: str, undefined: Any = False, count: Any = None) -> Any:
@@ -121,12 +123,19 @@ def soft_shares(x: Array, target: Array, weight: Array | None, label_smoothing: 
 
 
 def soft_cross_entropy(
-    x: Array, target: Array, weight: Array | None, *, reduction: str, label_smoothing: float
+    x: Array,
+    target: Array,
+    weight: Array | None,
+    *,
+    reduction: str,
+    label_smoothing: float,
+    input_dtype: DType,
 ) -> Any:
-    """Libraries disagree on a probability of zero times an infinite logarithm."""
+    """Libraries disagree on zero times an infinite logarithm, and on a target that does not add up to 1."""
     _probabilities(target)
     shares, log_p = soft_shares(x, target, weight, label_smoothing), log_softmax(x, axis=1)
     undefined = (((shares == 0) & np.isinf(log_p)) | np.isinf(shares)).any(axis=1)
+    undefined |= np.abs(target.sum(axis=1) - 1) > max(4 * eps_of(input_dtype), _LEAST_EXCESS)
     return reduced(-total(shares * log_p, 1, False), reduction, undefined)
 
 

@@ -241,9 +241,10 @@ class GradientOracle:
         none_finite = slices.any(np.ones(outputs.size)) & ~slices.any(np.isfinite(outputs))
         finite = np.isfinite(subject.point[leaf]).ravel()
         # A slice that no output uses gets a cotangent of zero, which a NaN in it still turns to NaN.
-        ignored = (
-            ~slices.any(np.ones(outputs.size)) & (np.bincount(slices.of_input, ~finite) > 0)[slices.of_input]
-        )
+        # So does one whose outputs are all undefined, and which therefore seems to have none.
+        undefined = subject.case.has_hard_values and any(mask.any() for mask in subject.unspecified)
+        tainted = undefined | (np.bincount(slices.of_input, ~finite) > 0)[slices.of_input]
+        ignored = ~slices.any(np.ones(outputs.size)) & tainted
         return np.asarray(finite & ~slices.any(spoilt) & ~none_finite & ~ignored)
 
     def _may_be_a_mask(self, leaf: int) -> bool:

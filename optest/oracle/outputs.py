@@ -118,12 +118,17 @@ def without_overflows(subject: Subject, expected: Expected) -> Expected:
     if not dtype.integer:
         return expected
     peaks = subject.arrays_at([np.abs(array.astype(float)) for array in subject.point])
-    if peaks is None:
+    unwrapped = subject.arrays_at([array.astype(float) for array in subject.point])
+    if peaks is None or unwrapped is None:
         return expected
-    targets = (
-        target and dataclasses.replace(target, judged=target.judged & (peak < dtype.largest))
-        for target, peak in zip(expected.targets, peaks, strict=True)
-    )
+
+    def in_range(target: Target, peak: Array, true: Array) -> Target:
+        # A result at the very end of the range is safe if nothing cancelled on the way to it.
+        at_the_end = (np.abs(true) == peak) & (true == target.values)
+        return dataclasses.replace(target, judged=target.judged & ((peak < dtype.largest) | at_the_end))
+
+    found = zip(expected.targets, peaks, unwrapped, strict=True)
+    targets = (target and in_range(target, peak, true) for target, peak, true in found)
     return dataclasses.replace(expected, targets=tuple(targets))
 
 

@@ -22,7 +22,7 @@ def second_shape(op: Op, case: Case) -> Case | None:
     # A repeated row would make a matrix singular.
     grown = [] if op.family == "matrix" else [{n: n + 1} for n in extents]
     attempts = [shrunk, *({n: m} for n, m in shrunk.items()), *grown]
-    sweep = Sweep(op, dtypes.DTYPES[case.dtype])
+    sweep, accepted = Sweep(op, dtypes.DTYPES[case.dtype]), []
     for change in filter(None, attempts):
 
         def resized(array: Array, change: dict[int, int] = change) -> Array:
@@ -35,8 +35,11 @@ def second_shape(op: Op, case: Case) -> Case | None:
         if result is not None and (
             not isinstance(result, list) or len(result) == len(sweep.reference(case.inputs, case.attrs))
         ):
-            return case.with_inputs(inputs)
-    return None
+            accepted.append(case.with_inputs(inputs))
+            # Cutting a row of probabilities short, for one, leaves it without a result.
+            if not np.ma.is_masked(result):
+                return accepted[-1]
+    return next(iter(accepted), None)
 
 
 def smaller_cases(op: Op, case: Case) -> Iterator[Case]:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from harness import backend_with, failures, outcomes, results, wide
 
-from optest import Backend, Unsupported, convert_uint16_to_float
+from optest import Backend, Unsupported, check, convert_uint16_to_float
 from optest.backends.numpy import backend as sound
 
 
@@ -182,3 +182,11 @@ def test_accuracy_budget(max_ulp, strict, outcome):
 
     backend = backend_with("tanh", tanh, max_ulp=max_ulp)
     assert outcomes(backend, "tanh/float32/ordinary/eager/output", strict=strict) == {outcome: 1}
+
+
+def test_undefined_overflow_excuses_no_extreme_that_is_only_selected():
+    def amax(x):
+        return np.maximum(x.max(), np.int8(-127))
+
+    with pytest.raises(AssertionError, match="expected -128"):
+        check(amax, np.max, np.int8([-128, -128]), conventions=["undefined_overflow"])

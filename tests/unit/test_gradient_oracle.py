@@ -207,3 +207,11 @@ def test_a_vjp_may_raise_just_outside_the_domain_as_its_reference_does():
     with np.errstate(all="ignore"):
         [target] = expected_gradients(Subject(op, case)).targets
     assert target.judged.all()
+
+
+def test_an_input_that_reaches_only_undefined_outputs_has_no_verdict():
+    op = catalog_op("soft_cross_entropy")
+    case = next(case for case in cases_of(op, "float32") if case.name == "special-values-inf-in-weight")
+    with np.errstate(all="ignore"):
+        [target] = expected_gradients(Subject(op, case)).targets
+    assert not target.judged.any()

@@ -1224,6 +1224,8 @@ issues:
       - cross_entropy/float*/magnitude-large-together/*/output
       - cross_entropy/*/magnitude-largest
       - cross_entropy/*/special-values-masked
+      - soft_cross_entropy/float*/magnitude*/*/output
+      - soft_cross_entropy/float*/*-minus-inf*/*/output
     outcomes: [wrong]
     severity: critical
     symptom: [shape, values]
@@ -1234,6 +1236,8 @@ issues:
     patterns:
       - cross_entropy/float32/*-nan*/*/output
       - cross_entropy/float32/special-values-inf*/*/output
+      - soft_cross_entropy/float32/*-nan*/*/output
+      - soft_cross_entropy/float32/special-values-inf*/*/output
     outcomes: [wrong]
     severity: major
     symptom: [shape, values]
@@ -2663,3 +2667,9 @@ issues:
     exception:
       - 'TypeError: (InvalidType) Check data type error for op: multiply, input: y, y.dtype: #, and expected_dtype:
       #, bool, #, #'
+
+  - reason: >-
+      It takes an unknown extent for -1 in its own check of the shape, and so raises on input that eager mode takes.
+    patterns: [local_response_norm/*/*/dynamic]
+    outcomes: [error]
+    exception: ["Expected every dim's size to be larger than"]

@@ -1370,3 +1370,9 @@ issues:
     symptom: [values]
     gives: [nan]
     cpu: AVX512F
+
+  - reason: >-
+      The fake kernel of grouped_mm takes only bfloat16, so a graph cannot hold the dtypes that the CPU kernel takes.
+    patterns: [grouped_matmul/float*/*/graph, grouped_matmul/float*/*/dynamic, grouped_matmul/float*/*/prim, grouped_matmul/float*/*/compiled]
+    outcomes: [error]
+    exception: ["Expected inputs of BF16 type"]

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from optest.dtypes import DTYPES
 from optest.model.layout import contiguous
 from optest.record.calls import Tensor
 from optest.record.rules.table import RULES, Use, one_or_each, only_if, rule, use
@@ -189,6 +190,10 @@ def _cross_entropy(
     if "float" not in target.dtype:
         return _class_loss("cross_entropy", x, target, weight, reduction, ignored, label_smoothing=smoothing)
     attrs: dict[str, Any] = {"reduction": _REDUCTIONS[reduction], "label_smoothing": smoothing}
+    if not target.kept:
+        # Rows that are drawn element by element would not add up to 1.
+        rows = np.random.default_rng(0).dirichlet(np.ones(target.shape[-1]), target.shape[:-1])
+        target = replace(target, array=DTYPES[target.dtype].cast(rows), strides=None)
     return use("soft_cross_entropy", x.with_batch(2), target.with_batch(2), weight, **attrs)
 
 
