@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import psutil
+from preloaded import run_module
 
 from optest import Backend
 from optest.backends.execution import Executor
@@ -106,22 +107,26 @@ def read_records(path):
     return [json.loads(line, parse_constant=_strict) for line in lines]
 
 
-def _finished(command, folder, env=None):
+def _finished(module, words, folder, env=None):
     (folder / "results.jsonl").unlink(missing_ok=True)
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=600, env=env)
-    return Finished(done.returncode, done.stdout + done.stderr, read_records(folder / "results.jsonl"))
+    if env is None:
+        code, output = run_module(module, list(map(str, words)), folder, timeout=600)
+    else:
+        # Some variables count only when an interpreter starts.
+        command = [sys.executable, "-m", module, *words]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=600, env=env)
+        code, output = done.returncode, done.stdout + done.stderr
+    return Finished(code, output, read_records(folder / "results.jsonl"))
 
 
 def optest_run(folder, *words, env=None, crossed=False):
     words = [*words, *(f"--deselect={pattern}" for pattern in OF_SHAPES * (not crossed))]
-    return _finished([sys.executable, "-m", "optest", "run", "--results=results.jsonl", *words], folder, env)
+    return _finished("optest", ["run", "--results=results.jsonl", *words], folder, env)
 
 
 def pytest_run(folder, *words, results=True, env=None):
     options = ["--optest-results=results.jsonl", *(f"--optest-deselect={p}" for p in OF_SHAPES)] * results
-    return _finished(
-        [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", *options, *words], folder, env
-    )
+    return _finished("pytest", ["-p", "no:cacheprovider", *options, *words], folder, env)
 
 
 def paddle_run(folder, *words, env=None):
@@ -137,7 +142,7 @@ def paddle_run(folder, *words, env=None):
 
 
 def command(folder, *words):
-    return _finished([sys.executable, "-m", "optest", *words], folder)
+    return _finished("optest", words, folder)
 
 
 def tool(capsys, *words):
