@@ -28,13 +28,17 @@ _ALONE = (
 _OF_RESULTS = ("transposed", "stepped", "expanded", "sliced", "unaligned", "channels-last")
 _ON_LONG_AXES = ("transposed", "sliced")
 _MOST_INPUTS_ALONE = 3
-_planned: dict[bool, tuple[Op, list[Recipe]]] = {}
+_planned: dict[bool, tuple[Op, dict[str, Recipe]]] = {}
 
 
 def recipes_of(op: Op, deep: bool = False) -> list[Recipe]:
+    return list(recipes_by_name(op, deep).values())
+
+
+def recipes_by_name(op: Op, deep: bool) -> dict[str, Recipe]:
     """The same in every dtype and at every seed. The latest op's are kept, as its dtypes come in turn."""
     if deep not in _planned or _planned[deep][0] is not op:
-        _planned[deep] = op, _recipes(op, deep) if op.probed and op.dims else []
+        _planned[deep] = op, _recipes(op, deep) if op.probed and op.dims else {}
     return _planned[deep][1]
 
 
@@ -42,7 +46,7 @@ def lead_sweep(op: Op) -> Sweep:
     return Sweep(op, DTYPES["float64" if "float64" in op.dtypes else op.dtypes[-1]])
 
 
-def _recipes(op: Op, deep: bool) -> list[Recipe]:
+def _recipes(op: Op, deep: bool) -> dict[str, Recipe]:
     sweep = lead_sweep(op)
     sizer, rng = Sizer(sweep), seeded(op.name, "crossing")
     levels = [*_sizes(op), *structure(sweep), *_layouts(op), *_values(sweep)]
@@ -65,7 +69,8 @@ def _recipes(op: Op, deep: bool) -> list[Recipe]:
         *in_bulk(sizer, op, [level for level in levels if level.steers]),
     ]
     # The smallest first, so that a kernel's first failure is its plainest.
-    return sorted({name_of(op, recipe): recipe for recipe in recipes}.values(), key=sizer.work)
+    named = {name_of(op, recipe): recipe for recipe in recipes}
+    return dict(sorted(named.items(), key=lambda item: sizer.work(item[1])))
 
 
 def _sizes(op: Op) -> Iterator[Level]:

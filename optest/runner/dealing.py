@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from optest.dtypes import DTYPES
 from optest.model import RESULTS, Case, Declaration, Op, Recipe
-from optest.probes.crossed import PROBE, crossed_case, name_of
-from optest.probes.crossing import recipes_of
+from optest.probes.crossed import PROBE, crossed_case
+from optest.probes.crossing import recipes_by_name
 from optest.probes.huge import huge_cases
 from optest.probes.samples import sample_cases
 from optest.probes.sweep import Sweep
@@ -33,8 +33,7 @@ def crossed_cases(op: Op, dtype: str, settings: Settings, backend: Declaration) 
         support.writing.out or bool(support.forms) or (support.grad and bool(op.grad) and sweep.dtype.inexact)
     )
     turn = running.index(dtype) * share // len(running)
-    for recipe in recipes_of(op, settings.level == "deep"):
-        name = name_of(op, recipe)
+    for name, recipe in recipes_by_name(op, settings.level == "deep").items():
         is_its_turn = (zlib.crc32(f"{op.name}/{name}".encode()) + settings.seed) % share == turn
         if is_its_turn and _is_possible(recipe, backend, writes) and settings.selects((op.name, dtype, name)):
             yield from filter(None, [crossed_case(sweep, recipe)])
