@@ -16,7 +16,7 @@ Pullback = Callable[..., tuple[Array, Array, States]]
 Cell = Callable[..., tuple[States, Pullback]]
 
 
-def _rnn_cell(of_x: Array, of_h: Array, h: Array, *, activation: str) -> tuple[States, Pullback]:
+def rnn_cell(of_x: Array, of_h: Array, h: Array, *, activation: str) -> tuple[States, Pullback]:
     [total] = of_x + of_h
     new = np.tanh(total) if activation == "tanh" else np.maximum(total, 0)
 
@@ -27,7 +27,7 @@ def _rnn_cell(of_x: Array, of_h: Array, h: Array, *, activation: str) -> tuple[S
     return (new,), pullback
 
 
-def _gru_cell(of_x: Array, of_h: Array, h: Array) -> tuple[States, Pullback]:
+def gru_cell(of_x: Array, of_h: Array, h: Array) -> tuple[States, Pullback]:
     (reset, keep, _), recalled = sigmoid(of_x + of_h), of_h[2]
     candidate = np.tanh(of_x[2] + reset * recalled)
 
@@ -39,7 +39,7 @@ def _gru_cell(of_x: Array, of_h: Array, h: Array) -> tuple[States, Pullback]:
     return ((1 - keep) * candidate + keep * h,), pullback
 
 
-def _lstm_cell(of_x: Array, of_h: Array, h: Array, c: Array) -> tuple[States, Pullback]:
+def lstm_cell(of_x: Array, of_h: Array, h: Array, c: Array) -> tuple[States, Pullback]:
     (write, keep, _, read), candidate = sigmoid(of_x + of_h), np.tanh(of_x[2] + of_h[2])
     new = keep * c + write * candidate
 
@@ -84,12 +84,12 @@ def _unrolled(
     return np.stack(trail), states, pullbacks
 
 
-def _layer(cell: Cell, count: int, *inputs: Any) -> tuple[Array, ...]:
+def layer(cell: Cell, count: int, *inputs: Any) -> tuple[Array, ...]:
     trail, states, _ = _unrolled(cell, count, *inputs)
     return trail[1:], *states
 
 
-def _layer_vjp(cell: Cell, count: int, g: tuple[Array, ...], *inputs: Any) -> tuple[Array | None, ...]:
+def layer_vjp(cell: Cell, count: int, g: tuple[Array, ...], *inputs: Any) -> tuple[Array | None, ...]:
     x, input_weight, state_weight, bias, *given = inputs
     trail, states, pullbacks = _unrolled(cell, count, *inputs)
     of_out, *carried = cotangents(g, trail[1:], *states)
@@ -108,24 +108,24 @@ def _layer_vjp(cell: Cell, count: int, g: tuple[Array, ...], *inputs: Any) -> tu
 
 
 def rnn(*inputs: Any, activation: str) -> tuple[Array, ...]:
-    return _layer(partial(_rnn_cell, activation=activation), 1, *inputs)
+    return layer(partial(rnn_cell, activation=activation), 1, *inputs)
 
 
 def rnn_vjp(g: tuple[Array, ...], *inputs: Any, activation: str) -> tuple[Array | None, ...]:
-    return _layer_vjp(partial(_rnn_cell, activation=activation), 1, g, *inputs)
+    return layer_vjp(partial(rnn_cell, activation=activation), 1, g, *inputs)
 
 
 def gru(*inputs: Any) -> tuple[Array, ...]:
-    return _layer(_gru_cell, 3, *inputs)
+    return layer(gru_cell, 3, *inputs)
 
 
 def gru_vjp(g: tuple[Array, ...], *inputs: Any) -> tuple[Array | None, ...]:
-    return _layer_vjp(_gru_cell, 3, g, *inputs)
+    return layer_vjp(gru_cell, 3, g, *inputs)
 
 
 def lstm(*inputs: Any) -> tuple[Array, ...]:
-    return _layer(_lstm_cell, 4, *inputs)
+    return layer(lstm_cell, 4, *inputs)
 
 
 def lstm_vjp(g: tuple[Array, ...], *inputs: Any) -> tuple[Array | None, ...]:
-    return _layer_vjp(_lstm_cell, 4, g, *inputs)
+    return layer_vjp(lstm_cell, 4, g, *inputs)

@@ -145,7 +145,11 @@ class Directional:
         """An elementwise op's Jacobian is its gradient over again, so the same terms cancel in it."""
         subject = self.subject
         alike = [leaf for leaf in self.directions if subject.point[leaf].size == self.weights.size]
-        return sum(map(self.hidden_grad, alike), 0.0) if subject.elementwise else 0.0
+        if subject.elementwise:
+            return sum(map(self.hidden_grad, alike), 0.0)
+        # Any other forward rule reuses intermediates, which a half type has rounded.
+        stated = scales.hidden_magnitude(subject) if any(own.half for own in subject.formats) else None
+        return 0.0 if stated is None else stated
 
     def moved(self, point: Sequence[Array], scale: float) -> list[Array]:
         shift = scale * self.step

@@ -90,7 +90,9 @@ class Caller:
         # No backend claims any other derivative, or the dtype that an oracle asks for.
         if not observed.no_kernel or call.for_oracle or call.form or call.method not in ("", BACKWARD):
             return observed
-        if witness := self._witness(case, call.mode, bool(call.wrt)):
+        witness = self._witness(case, call.mode, bool(call.wrt))
+        # A compiler may rewrite a small case so that it needs no kernel.
+        if witness and self._witness(case, self.backend.modes[0], bool(call.wrt)):
             return _as_error(observed, _OTHER_INPUTS_RUN.format(witness.name))
         if not call.wrt or not self._witness(case, call.mode, False):
             return dataclasses.replace(observed, gap=gaps.NO_DTYPE)

@@ -17,7 +17,8 @@ dtypes: [floating]
 grad: [x, input_weight, state_weight, bias, state]
 vjp: cells.gru_vjp
 reduction_length: cells.gate_terms
-hidden: 0.5  # A gate near 0 or 1 is accurate beside 1.
+hidden: cells.gru_hidden
+hidden_grad: cells.gru_hidden_grad
 cases:
   - name: worked  # Both gates are a half, and the candidate is tanh(-1 + (3 + 1) / 2).
     inputs: {x: [[[1]]], input_weight: [[0], [0], [-1]], state_weight: [[0], [0], [3]], bias: [[0, 0, 0], [0, 0, 1]], state: [[1]]}

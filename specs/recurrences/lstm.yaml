@@ -18,7 +18,8 @@ dtypes: [floating]
 grad: [x, input_weight, state_weight, bias, state, cell]
 vjp: cells.lstm_vjp
 reduction_length: cells.gate_terms
-hidden: 0.5  # A gate near 0 or 1 is accurate beside 1.
+hidden: cells.lstm_hidden
+hidden_grad: cells.lstm_hidden_grad
 cases:
   - name: worked  # i is 0, f is 1 and o is a half, to these digits.
     inputs: {x: [[[1]]], input_weight: [[-30], [30], [2], [0]], state_weight: [[0], [0], [0], [0]], cell: [[1]]}

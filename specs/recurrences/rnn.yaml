@@ -15,7 +15,8 @@ dtypes: [floating]
 grad: [x, input_weight, state_weight, bias, state]
 vjp: cells.rnn_vjp
 reduction_length: cells.gate_terms
-hidden: 0.5  # A gate near 0 or 1 is accurate beside 1.
+hidden: cells.rnn_hidden
+hidden_grad: cells.rnn_hidden_grad
 attrs:
   activation: {default: tanh, values: [relu]}
 cases:

@@ -126,6 +126,15 @@ def test_a_decomposition_that_is_quadratic_in_memory_is_not_run():
     )
 
 
+def test_a_kernel_that_eager_mode_lacks_is_missing_even_if_a_graph_does_without_it():
+    def exp(x):
+        if type(x) is torch.Tensor or x.ndim == 2:
+            raise NotImplementedError("\"exp_cpu\" not implemented for 'Float'")
+        return torch.exp(x)
+
+    assert outcomes(on_torch("exp", exp), "exp/float32/ordinary/graph/output") == {"unsupported": 1}
+
+
 def test_layouts_reach_torch_as_real_strides():
     seen = []
     backend = on_torch("exp", lambda x: seen.append(x.stride()) or torch.exp(x))

@@ -393,7 +393,9 @@ issues:
 
   - reason: >-
       Rounds the sum of exponentials to float16, where it overflows: 70,000 equal logits give inf, not 11.156.
-    patterns: [cross_entropy/float16/long-axis-70000*/*/output]
+    patterns:
+      - cross_entropy/float16/long-axis-70000*/*/output
+      - soft_cross_entropy/float16/long-axis-70000*/*/output
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -631,6 +633,7 @@ issues:
       - nll_loss/float16/long-axis-batch-reduction=mean/*/output
       - cross_entropy/float16/crossed*reduction=mean*/*/output
       - nll_loss/float16/crossed*reduction=mean*/*/output
+      - soft_cross_entropy/float16/long-axis-batch-reduction=mean/*/output
     outcomes: [wrong]
     severity: critical
     symptom: [values]
@@ -1224,13 +1227,11 @@ issues:
 
   - reason: >-
       With p=inf a NaN is skipped: [NaN, 1] is 1 from the origin, not NaN.
-    patterns:
-      - cdist/*/*nan*p=inf*/*/output
-      - cdist/*/crossed*p=inf*values=nan/*/output
+    patterns: [cdist/*/*nan*p=inf*/*/output, cdist/*/crossed*p=inf*values=nan/*/output]
     outcomes: [wrong]
     severity: critical
     symptom: [values]
-    gives: [number]
+    gives: [zero, number]
 
   - reason: >-
       With p=inf each tied feature gets the whole gradient: at [1, 1] and the origin, [1, 1], where the shares
@@ -1373,6 +1374,72 @@ issues:
 
   - reason: >-
       The fake kernel of grouped_mm takes only bfloat16, so a graph cannot hold the dtypes that the CPU kernel takes.
-    patterns: [grouped_matmul/float*/*/graph, grouped_matmul/float*/*/dynamic, grouped_matmul/float*/*/prim, grouped_matmul/float*/*/compiled]
+    patterns: [grouped_matmul/float*/*/graph, grouped_matmul/float*/*/dynamic, grouped_matmul/float*/*/prim]
     outcomes: [error]
     exception: ["Expected inputs of BF16 type"]
+
+  - reason: >-
+      Inductor's lowering promotes a bool with the operand, which it cannot do for uint16, uint32 and uint64.
+      Eager mode takes them.
+    patterns: [lcm/uint*/*/compiled, select_scatter/uint*/*/compiled, tril/uint*/*/compiled]
+    outcomes: [error]
+    severity: critical
+    exception: ["InductorError: RuntimeError: Promotion for #, #, # types is not supported, attempted to promote # and # Set TORCHDYNAMO_"]
+
+  - reason: >-
+      Inductor's vector atanh loses accuracy near 0: atanh(0.0076835835) is 0.0076837763 in float32, not
+      0.0076837347.
+    patterns: [atanh/float32/*/compiled/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 8e-05
+
+  - reason: >-
+      Inductor's vector erf has only absolute accuracy: erf(-0.12898143) is -0.14473663 in float32, not
+      -0.14473689.
+    patterns: [erf/float32/*/compiled/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 3e-05
+
+  - reason: >-
+      Inductor steps a half type in float32 and rounds back, so nextafter(1, 2) is 1, not 1.001.
+    patterns: [nextafter/*float16/ordinary*/compiled/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [number]
+    max_relative_error: 0.01
+
+  - reason: >-
+      Its decomposition calls isneginf, which takes no complex dtype, so what eager mode takes does not
+      compile.
+    patterns: [nan_to_num/complex*/*/compiled]
+    outcomes: [error]
+    severity: critical
+    exception: ["BackendCompilerFailed: backend='inductor' raised: RuntimeError: Complex dtype is not supported for isneginf, got dtype t"]
+
+  - reason: >-
+      The fused step fails an internal assertion of functionalisation, and so does not compile.
+    patterns: [adamw/*/*/compiled]
+    outcomes: [error]
+    severity: critical
+    exception: ["BackendCompilerFailed: backend='inductor' raised: RuntimeError: false INTERNAL ASSERT FAILED at \"#\":#, please report a b"]
+
+  - reason: >-
+      The fused step has no fake kernel, and so does not compile.
+    patterns: [sgd/*/*/compiled]
+    outcomes: [error]
+    severity: critical
+    exception: ["BackendCompilerFailed: backend='inductor' raised: NotImplementedError: aten::_fused_sgd_: attempted to run this operator"]
+
+  - reason: >-
+      Dynamo meets the fake kernel of grouped_mm, which takes only bfloat16.
+    patterns: [grouped_matmul/float*/*/compiled]
+    outcomes: [error]
+    severity: critical
+    exception: ["TorchRuntimeError: RuntimeError when making fake tensor call Explanation: Dynamo failed to run FX node with fake tensors"]
