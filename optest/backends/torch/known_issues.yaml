@@ -1443,3 +1443,25 @@ issues:
     outcomes: [error]
     severity: critical
     exception: ["TorchRuntimeError: RuntimeError when making fake tensor call Explanation: Dynamo failed to run FX node with fake tensors"]
+
+  - reason: >-
+      Inductor's 8-bit reductions take the unused lanes of a row's last vector for zeros: the amin of
+      seventeen 127s is 0, not 127.
+    patterns: [amin/*int8/*/compiled/output, amax/int8/*/compiled/output]
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [zero]
+
+  - reason: >-
+      In inductor an unused lane of an 8-bit row's last vector can win, with an index that was never set: the
+      argmin of [63, 62, 1] and fourteen zeros is not 3.
+    patterns:
+      - argm*/*int8/special-values*/compiled/output
+      - argm*/*int8/integer-edge*/compiled/output
+      - argm*/*int8/ties*/compiled/output
+      - argm*/*int8/vector-tail*/compiled/output
+    outcomes: [wrong]
+    severity: major
+    symptom: [values]
+    gives: [zero, number]
