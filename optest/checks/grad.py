@@ -180,8 +180,9 @@ def _across_kinks(shape: Expectations) -> Expected | None:
 
 
 def _may_round_across_kinks(shape: Expectations) -> bool:
-    # On hard values one rounding bends a smooth gradient as far as a kink would.
-    in_half = any(own.half for own in shape.subject.formats) and not shape.case.has_hard_values
+    # On hard values, or in a long product, one rounding bends a smooth gradient as far as a kink would.
+    bends = shape.case.has_hard_values or shape.op.multiplies
+    in_half = any(own.half for own in shape.subject.formats) and not bends
     return shape.op.accuracy == "conditioned" and (in_half or bool(shape.coarser))
 
 

@@ -8,6 +8,7 @@ from functools import cache
 from types import FunctionType, ModuleType
 from typing import Any
 
+from optest.backends.base import Backend
 from optest.errors import BadInput
 
 
@@ -31,6 +32,10 @@ class Inliner:
             return self._given[id(value)]
         if isinstance(value, FunctionType) and value.__globals__["__name__"].startswith("optest."):
             return self._own_function(value)
+        if isinstance(value, Backend):
+            # A kernel without inputs asks it where to put its result.
+            self.imports.add("import types")
+            return f"types.SimpleNamespace(device={value.device!r})"
         if not callable(value):
             return repr(value)
         for home, dotted in ((one, name) for one in self._homes for name in _dotted_names(one)):

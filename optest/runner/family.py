@@ -3,36 +3,26 @@
 import contextlib
 import os
 import sys
-import time
 from collections.abc import Iterator
 
 import psutil
 
-_LOOK_SECONDS = 1
+# A variable of the worker's, which whatever it starts inherits.
+MARK = "OPTEST_FAMILY"
 
 
 class Family:
     def __init__(self, pid: int) -> None:
         """While the worker lives, so that a later process with its id is not taken for it."""
         self._head: psutil.Process | None = None
-        self._noted: set[psutil.Process] = set()
-        self._next_look = 0.0
         with contextlib.suppress(psutil.Error):
             head = psutil.Process(pid)
-            self._born, self._head = head.create_time(), head
-
-    def note_members(self) -> None:
-        """After a crash, nothing else finds one that has left the session. Looks are dear, and so rare."""
-        if self._head and time.monotonic() >= self._next_look:
-            with contextlib.suppress(psutil.Error):
-                self._noted = {process for process in self._noted if process.is_running()}
-                self._noted.update(self._head.children(recursive=True))
-            self._next_look = time.monotonic() + _LOOK_SECONDS
+            self._born, self._mark, self._head = head.create_time(), head.environ().get(MARK), head
 
     def end(self) -> None:
         if self._head:
             _kill_tree(self._head)
-            for orphan in [*self._noted, *self._orphans(self._head.pid)]:
+            for orphan in list(self._orphans(self._head.pid)):
                 _kill_tree(orphan)
 
     def end_descendants(self) -> None:
@@ -40,12 +30,13 @@ class Family:
             _kill_tree(self._head, spare_root=True)
 
     def _orphans(self, head: int) -> Iterator[psutil.Process]:
-        """On Windows they still name their dead parent. Elsewhere they are still in its session."""
+        """On Windows they still name their dead parent. Elsewhere they are in its session, or marked."""
         for pid in psutil.pids():
             with contextlib.suppress(psutil.Error, OSError):
                 process = psutil.Process(pid)
                 if process.create_time() >= self._born:
-                    if (os.getsid(pid) if hasattr(os, "getsid") else process.ppid()) == head:
+                    parent = os.getsid(pid) if hasattr(os, "getsid") else process.ppid()
+                    if parent == head or (self._mark and process.environ().get(MARK) == self._mark):
                         yield process
 
 

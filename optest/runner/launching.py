@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from optest.runner.printed import Tail
@@ -71,12 +71,14 @@ class Interpreter:
             self._executable = getattr(sys, "_base_executable", sys.executable)
             self._environment["__PYVENV_LAUNCHER__"] = sys.executable
 
-    def start(self, module: str, arguments: Sequence[object], **streams: Any) -> "subprocess.Popen[bytes]":
+    def start(
+        self, module: str, arguments: Sequence[object], variables: Mapping[str, str] = {}, **streams: Any
+    ) -> "subprocess.Popen[bytes]":
         """Runs the `main` of a module of this package."""
         return subprocess.Popen(
             [self._executable, "-u", "-c", _PROGRAM.format(module), *map(str, arguments)],
             cwd=self._working_folder,
-            env=self._environment,
+            env={**self._environment, **variables},
             # Its own group, which Ctrl-C does not reach, and which tells what a kernel has started.
             # Each system ignores the other's option.
             start_new_session=True,

@@ -6,11 +6,12 @@ import queue
 import subprocess
 import threading
 import time
+import uuid
 from collections.abc import Sequence
 from subprocess import DEVNULL, PIPE
 from typing import IO, Any
 
-from optest.runner.family import Family
+from optest.runner.family import MARK, Family
 from optest.runner.launching import EXIT_SECONDS, Died, Interpreter, Order
 from optest.runner.printed import MarkedTail
 from optest.runner.spawned import GREETING, read_message, write_message
@@ -33,7 +34,7 @@ class Spawning:
     def warm_up(self, modules: Sequence[str]) -> None:
         self.printed = MarkedTail()
         self._worker = self._python.start(
-            "spawned", modules, stdin=PIPE, stdout=PIPE, stderr=self.printed.writing
+            "spawned", modules, {MARK: uuid.uuid4().hex}, stdin=PIPE, stdout=PIPE, stderr=self.printed.writing
         )
         self._family = Family(self._worker.pid)
         self._keeper = self._python.start(
@@ -56,7 +57,6 @@ class Spawning:
     def receive(self, timeout: float) -> Any:
         assert self._worker is not None
         if (content := self._next(self._worker, time.monotonic() + timeout)) is not None:
-            self._family.note_members()
             return pickle.loads(content)
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._worker.wait(EXIT_SECONDS)

@@ -46,6 +46,7 @@ def test_a_disk_that_is_full_from_the_start_is_an_error():
         ResultsFile("/dev/full", {})
 
 
+@pytest.mark.long
 def test_workers_end_with_a_killed_controller_and_its_file_says_so(write, tmp_path, capsys):
     write(
         "adapter.py",

@@ -1,5 +1,6 @@
 """The pytest plugin, and the examples as their own first lines say to run them."""
 
+import os
 import shutil
 
 import pytest
@@ -62,7 +63,7 @@ def test_an_unrelated_project_is_left_alone(write, tmp_path):
             assert not {"numpy", "yaml", "pydantic", "rich"} & set(sys.modules)
         """,
     )
-    run = pytest_run(tmp_path, "-p", "no:hypothesispytest", results=False)
+    run = pytest_run(tmp_path, "-p", "no:hypothesispytest", results=False, env=os.environ)
     assert run.code == 0
     assert "collected 1 item" in run.text
     assert "optest:" not in run.text

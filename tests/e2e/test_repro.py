@@ -168,6 +168,7 @@ def test_a_hang(tmp_path, write):
     reproduces(tmp_path, "floor/float32/zero-dim", "--timeout=1", "--shrink=0")
 
 
+@pytest.mark.long
 def test_a_spec_and_a_class_of_ones_own(tmp_path, write):
     write("adapter.py", ADAPTER)
     write("cube.py", "def cube(x):\n    return x**3")
@@ -193,8 +194,8 @@ def test_a_spec_and_a_class_of_ones_own(tmp_path, write):
 @pytest.mark.parametrize(
     ("kind", "module", "detached", "mode"),
     [
-        ("TorchBackend", "torch", "x.detach()", "prim"),
-        ("JaxBackend", "jax.lax", "jax.lax.stop_gradient(x)", "dynamic"),
+        pytest.param("TorchBackend", "torch", "x.detach()", "prim", marks=pytest.mark.long),
+        pytest.param("JaxBackend", "jax.lax", "jax.lax.stop_gradient(x)", "dynamic", marks=pytest.mark.long),
         ("PaddleBackend", "paddle", "x.detach()", "eager"),
     ],
 )
@@ -284,6 +285,7 @@ def test_a_bias_that_no_one_element_shows(write, tmp_path):
     ("module", "kind", "detached"),
     [("torch", "TorchBackend", "x.detach()"), ("jax.numpy", "JaxBackend", "jax.lax.stop_gradient(x)")],
 )
+@pytest.mark.long
 def test_a_tangent(write, tmp_path, module, kind, detached):
     write("adapter.py", FRAMEWORK.format(module=module, kind=kind, detached=detached))
     assert reproduces(tmp_path, "tanh/float32/ordinary/eager/jvp").startswith("x of shape (1,)")

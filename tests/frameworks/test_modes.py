@@ -142,6 +142,7 @@ def test_layouts_reach_torch_as_real_strides():
     assert seen == [(1, 5), (1, 5)]
 
 
+@pytest.mark.long
 def test_inductor_runs_only_when_asked():
     backend = on_torch("exp", lambda x: torch.exp(x * 1.001 if torch.compiler.is_compiling() else x))
     assert "compiled" not in by_mode(backend, "exp/float32/vector-tail-17")

@@ -152,6 +152,7 @@ def test_the_rerun_command_shows_the_same_failure(run, folder):
 
 
 @pytest.mark.skipif(not shutil.which("c++"), reason="the toy device needs a C++ compiler")
+@pytest.mark.long
 def test_a_custom_place(tmp_path, write):
     headers = Path(find_spec("paddle").origin).with_name("include")
     source = PADDLE_FILES / "toy_device.cc"

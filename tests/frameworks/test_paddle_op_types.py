@@ -97,6 +97,7 @@ def test_what_the_catalog_does_not_mean_is_unsupported(op_type, inputs, attrs):
         mapped(description(op_type, inputs, attrs))
 
 
+@pytest.mark.long
 def test_the_same_file_checks_other_backends(tmp_path, write):
     shutil.copy(PADDLE_FILES / "sound.py", tmp_path / "test_sound.py")
     write(

@@ -22,10 +22,10 @@ X = np.float32([[0.5, -1], [2, 0.25]])
     ("target", "mode", "check", "strided"),
     [
         ("torch", "eager", "output", True),
-        ("torch", "prim", "grad", False),
-        ("torch", "eager", "jvp", False),
+        pytest.param("torch", "prim", "grad", False, marks=pytest.mark.long),
+        pytest.param("torch", "eager", "jvp", False, marks=pytest.mark.long),
         ("jax", "graph", "grad", False),
-        ("jax", "eager", "jvp", False),
+        pytest.param("jax", "eager", "jvp", False, marks=pytest.mark.long),
         ("paddle", "eager", "grad", True),
         ("mlx", "eager", "grad", True),
         ("onnxruntime", "graph", "output", False),

@@ -1,7 +1,6 @@
 """`optest record` on whole programs, and `optest run` on what it wrote."""
 
 import os
-import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -49,11 +48,9 @@ def crashed(tmp_path_factory):
     return folder, record(folder, "--max-cases=10", "--", sys.executable, "-m", "crashing", "-o", "two words")
 
 
-def test_recording_changes_no_bit_of_training(trained, monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", ["train.py", *MODELS])
-    with torch.random.fork_rng():
-        runpy.run_path(str(PROGRAMS / "train.py"), run_name="__main__")
-    assert trained[0].stdout == capsys.readouterr().out != ""
+def test_recording_changes_no_bit_of_training(trained):
+    plain = subprocess.run([sys.executable, PROGRAMS / "train.py", *MODELS], capture_output=True, text=True)
+    assert trained[0].stdout == plain.stdout != ""
 
 
 def test_a_training_step_is_recorded_as_its_layers(trained):

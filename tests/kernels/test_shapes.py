@@ -103,7 +103,7 @@ ATTENTION = "scaled_dot_product_attention"
         ("max", lost_remainder, "columns"),
         ("max", negative_zero_lost, "the values are zero"),
         ("tanh", wrapped_rows, "rows is over 65536"),
-        ("tanh", wide_rows_wrap, "columns is over 32"),
+        pytest.param("tanh", wide_rows_wrap, "columns is over 32", marks=pytest.mark.long),
         ("tanh", backwards_rows, "Only on non-contiguous inputs"),
         ("tanh", packed_rows, "Only on non-contiguous inputs"),
         ("tanh", rounds_its_address, "start inside their storage"),
@@ -117,6 +117,7 @@ def test_a_bug_of_shape_is_caught_and_its_trigger_named(op, kernel, words):
     assert words in " ".join(found.diagnosis)
 
 
+@pytest.mark.long
 def test_a_block_of_masked_keys_is_tried():
     backend = backend_with(ATTENTION, attention(guards_masked_blocks=False))
     assert first_failure(backend, f"{ATTENTION}/float32/crossed*keys=6*values=masked").gives == ("nan",)
@@ -201,7 +202,7 @@ def summing(reduce):
         ("matmul", "bfloat16", split_k),
         ("sum", "float32", summing(pairwise)),
         ("sum", "float16", summing(blocked)),
-        (ATTENTION, "float32", attention()),
+        pytest.param(ATTENTION, "float32", attention(), marks=pytest.mark.long),
     ],
     ids=["split-k", "pairwise", "blocked", "online"],
 )

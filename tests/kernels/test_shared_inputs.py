@@ -69,6 +69,7 @@ def linear(accumulator):
         (linear, "long-axis-batch"),
     ],
 )
+@pytest.mark.long
 def test_a_gradient_summed_in_a_half_type_is_caught_at_every_seed(summing_in, case, dtype):
     check = f"{summing_in.__name__}/{dtype}/{case}/eager/grad"
     for seed in range(8):

@@ -160,7 +160,10 @@ def recurrences():
 
 
 def losses():
-    yield functional.cross_entropy(x, classes, scale, label_smoothing=0.1), functional.cross_entropy(x, unit)
+    yield (
+        functional.cross_entropy(x, classes, scale, label_smoothing=0.1),
+        functional.cross_entropy(x, unit.softmax(1)),
+    )
     yield functional.cross_entropy(shift, classes[0]), functional.nll_loss(x, classes, scale, reduction="sum")
     yield functional.nll_loss(image, torch.randint(4, (2, 7, 8)), ignore_index=3, reduction="none")
     yield (

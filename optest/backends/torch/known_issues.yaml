@@ -1457,10 +1457,14 @@ issues:
       In inductor an unused lane of an 8-bit row's last vector can win, with an index that was never set: the
       argmin of [63, 62, 1] and fourteen zeros is not 3.
     patterns:
-      - argm*/*int8/special-values*/compiled/output
-      - argm*/*int8/integer-edge*/compiled/output
-      - argm*/*int8/ties*/compiled/output
-      - argm*/*int8/vector-tail*/compiled/output
+      - argmin/*int8/special-values*/compiled/output
+      - argmax/*int8/special-values*/compiled/output
+      - argmin/*int8/integer-edge*/compiled/output
+      - argmax/*int8/integer-edge*/compiled/output
+      - argmin/*int8/ties*/compiled/output
+      - argmax/*int8/ties*/compiled/output
+      - argmin/*int8/vector-tail*/compiled/output
+      - argmax/*int8/vector-tail*/compiled/output
     outcomes: [wrong]
     severity: major
     symptom: [values]
