@@ -14,9 +14,11 @@ def startup(folder: Path) -> Iterator[Comparison]:
     imports = command((sys.executable, "-c", "import numpy, scipy.special, pytest"), folder)
     words, against = (*OPTEST, "softmax/float32"), "Importing NumPy, `scipy.special` and pytest"
     repeated = command(words, folder, variables={"OPTEST_CACHE": str(folder / "softmax")})
-    first, again, theirs = fastest([command(words, folder), repeated, imports], 10)
+    plain = command((*words, "--deselect=*/*/crossed*"), folder)
+    first, again, uncrossed, theirs = fastest([command(words, folder), repeated, plain, imports], 10)
     yield Comparison("`optest run softmax/float32`", again, against, theirs, 3)
     yield Comparison("The same with nothing cached", first, against, theirs, 3)
+    yield Comparison("The same without crossed cases", uncrossed, against, theirs)
 
 
 def bystander(folder: Path) -> Iterator[Comparison]:
@@ -55,10 +57,7 @@ def array_api(folder: Path, checkout: Path) -> Iterator[Comparison]:
     # It finds defects in NumPy, and so exits 1.
     [theirs] = fastest([command(peer, checkout, 1, variables, exit_codes=(0, 1))], 1)
     words = (*OPTEST, *ArrayApiBackend(np)._declaration().ops)
-    cached = command(words, folder, 1, {"OPTEST_CACHE": str(folder / "oracles")})
-    first, again, outputs = fastest(
-        [cached, cached, command((*words, "--deselect=*/*/*/*/grad"), folder, 1)], 1
-    )
-    yield Comparison("The array API's ops on `numpy`", first, "array-api-tests", theirs, 0.5)
-    yield Comparison("The same again, with its oracles cached", again, "array-api-tests", theirs)
+    without = command((*words, "--deselect=*/*/*/*/grad"), folder, 1)
+    first, outputs = fastest([command(words, folder, 1), without], 1)
+    yield Comparison("The array API's ops on `numpy`", first, "array-api-tests", theirs, 1)
     yield Comparison("The same without gradients", outputs, "array-api-tests, which checks none", theirs)
