@@ -87,6 +87,9 @@ issues:
     patterns:
       - arange/float16/long-axis*/*/output
       - arange/float16/crossed*/*/output
+      - arange/bfloat16/long-axis*/*/output
+      - arange/bfloat16/*start=100*/*/output
+      - arange/float*/crossed*/*/output
     outcomes: [wrong]
     severity: major
     symptom: [values]
@@ -102,4 +105,4 @@ issues:
     outcomes: [wrong]
     severity: critical
     symptom: [values]
-    gives: [number]
+    gives: [zero, number]

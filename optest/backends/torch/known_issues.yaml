@@ -905,8 +905,8 @@ issues:
     patterns:
       - logit/*float16/worked-small-eps/eager/output
       - logit/*float16/worked-small-eps/graph/output
-      - logit/bfloat16/worked-small-eps/eager/grad
-      - logit/bfloat16/worked-small-eps/graph/grad
+      - logit/*float16/worked-small-eps/eager/grad
+      - logit/*float16/worked-small-eps/graph/grad
     outcomes: [wrong]
     severity: critical
     symptom: [values]

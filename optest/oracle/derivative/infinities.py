@@ -113,8 +113,10 @@ def slopes_of_the_teeth(subject: Subject, leaf: int) -> tuple[Array, Array]:
             point[other] = np.where(mask, nearer, point[other])
         step = _WITHIN_ANY_TOOTH * np.where(point[leaf] == 0, 1, point[leaf])
         up, down = point[leaf] + step, point[leaf] - step
-        rise = subject.vector_at(replaced(point, leaf, up)) - subject.vector_at(replaced(point, leaf, down))
-        return np.asarray(rise / (up - down).ravel())
+        above, here, below = (subject.vector_at(replaced(point, leaf, x)) for x in (up, point[leaf], down))
+        # An operand of zero is not moved nearer, and may lie right on a jump, as on atan2's branch cut.
+        jumps = np.abs(above + below - 2 * here) > np.abs(above - below) / 2 + _LEAST_JUMP * np.abs(here)
+        return np.where(jumps, np.nan, (above - below) / (up - down).ravel())
 
     near, wide = (np.array([slope(octaves) for _ in range(_TEETH)]) for octaves in (1, _OCTAVES))
     slopes = np.concatenate([near, wide])

@@ -15,7 +15,8 @@ from optest.oracle.subject import Subject
 # The flat gradient of one input at a point.
 GradientAt = Callable[[Sequence[Array]], Array]
 
-_POINTS = 64
+# Each point costs a gradient, so a large case gets fewer.
+_POINTS, _FEWEST_POINTS, _MOST_ELEMENTS = 64, 8, 2**21
 # Far below any rounding of a half type, so that a difference stays on its own side of the kink.
 _STEP_SHARE = 2.0**-14
 
@@ -44,5 +45,6 @@ def _nearby_points(subject: Subject, eps: float) -> Iterator[list[Array]]:
         shape = tuple(extent if rng.random() < 0.5 else 1 for extent in array.shape)
         return np.asarray(array * (1 + eps * scales.signed_noise(rng, shape, 0.5, 1.5)))
 
-    for _ in range(_POINTS):
+    size = max(array.size for array in (subject.vector, *subject.point))
+    for _ in range(min(_POINTS, max(_FEWEST_POINTS, _MOST_ELEMENTS // max(size, 1)))):
         yield [moved(array) if leaf in subject.movable else array for leaf, array in enumerate(subject.point)]
