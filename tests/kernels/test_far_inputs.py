@@ -95,7 +95,7 @@ def test_so_is_that_of_a_sawtooth():
 def test_a_branch_cut_beside_a_far_operand_is_not_taken_for_a_slope():
     def vjp(g, x1, x2):
         length = np.hypot(wide(x1), wide(x2))
-        return tuple((g * top / length / length).astype(x1.dtype) for top in (x2, -x1))
+        return tuple((wide(top) / length / length * g).astype(x1.dtype) for top in (x2, -x1))
 
     [result] = results(backend_with("atan2", np.atan2, vjp), "atan2/float32/magnitude-mixed/eager/grad")
     assert result.outcome == "pass"
