@@ -1449,7 +1449,7 @@ issues:
       seventeen 127s is 0, not 127.
     patterns: [amin/*int8/*/compiled/output, amax/int8/*/compiled/output]
     outcomes: [wrong]
-    severity: major
+    severity: critical
     symptom: [values]
     gives: [zero]
 
@@ -1465,7 +1465,11 @@ issues:
       - argmax/*int8/ties*/compiled/output
       - argmin/*int8/vector-tail*/compiled/output
       - argmax/*int8/vector-tail*/compiled/output
+      - argmin/uint8/ordinary*/compiled/output
+      - argmin/uint8/layout*/compiled/output
+      - argmin/uint8/long-axis*/compiled/output
+      - argmin/uint8/zero-dim*/compiled/output
     outcomes: [wrong]
-    severity: major
+    severity: critical
     symptom: [values]
     gives: [zero, number]
