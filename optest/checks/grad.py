@@ -24,7 +24,7 @@ from optest.judge import Terms, judge_run
 from optest.judge.severity import MAJOR
 from optest.model import BACKWARD, Case, Expected, Feed, Finding, Observed, Op, Run, Target, Trait, Verdict
 from optest.oracle.cotangents import fitted, random_cotangents
-from optest.oracle.derivative.screen import Screen
+from optest.oracle.derivative.screen import SUSPECTS, Screen
 from optest.oracle.derivative.shortcuts import NotADerivative, much_the_same
 from optest.oracle.derivative.sketch import Sketch
 from optest.oracle.expectations import Expectations
@@ -32,7 +32,7 @@ from optest.oracle.literals import literal_gradients
 from optest.oracle.truth import NoTruth
 from optest.values import Value, leaf_names, leaves, map_leaves, owners, with_leaves
 
-_SMALL, _WORST = 512, 3
+_SMALL = 512
 
 
 def _applies(op: Op, case: Case, mode: str) -> bool:
@@ -118,7 +118,7 @@ def _worst_first(trial: Trial, request: Request, observed: Observed) -> Conclusi
 def _worst_elements(target: Target, got: Array) -> Array:
     with np.errstate(all="ignore"):
         excess = (np.abs(dtypes.widen(got) - target.values) - target.slack) / target.scale
-    return np.argsort(np.where(target.judged, excess, -np.inf), axis=None)[-_WORST:]
+    return np.argsort(np.where(target.judged, excess, -np.inf), axis=None)[-SUSPECTS:]
 
 
 def _compared_at(

@@ -144,8 +144,8 @@ class Directional:
     def _hidden_slopes(self) -> Array | float:
         """An elementwise op's Jacobian is its gradient over again, so the same terms cancel in it."""
         subject = self.subject
-        alike = [leaf for leaf in self.directions if subject.point[leaf].size == self.weights.size]
         if subject.elementwise:
+            alike = [leaf for leaf in self.directions if subject.point[leaf].size == self.weights.size]
             return sum(map(self.hidden_grad, alike), 0.0)
         # Any other forward rule reuses intermediates, which a half type has rounded.
         stated = scales.hidden_magnitude(subject) if any(own.half for own in subject.formats) else None
